@@ -1,0 +1,1 @@
+//! The example set and the standard definitions, embedded.

@@ -1,0 +1,1 @@
+//! Compile trading-card text and play it.

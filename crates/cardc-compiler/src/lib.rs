@@ -1,0 +1,1 @@
+//! Card text to IR, and IR back to English.

@@ -1,0 +1,1 @@
+//! Readers of set files, scenarios and decks.

@@ -1,0 +1,1 @@
+//! Runs effect IR against any game's engine.

@@ -1,0 +1,1 @@
+//! The typed effect IR and the pool format.

@@ -1,0 +1,1 @@
+//! Scenarios, bots and staged trials.

@@ -1,0 +1,1 @@
+//! Files as text, spans and diagnostics.

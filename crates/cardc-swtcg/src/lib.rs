@@ -1,0 +1,1 @@
+//! The rules engine of the Star Wars TCG.
