@@ -1,0 +1,35 @@
+use cardc_source::Span;
+
+/// The most copies of one card that a list may hold in one entry.
+pub const MAX_COPIES: u32 = 999;
+
+/// The most cards that a list may hold, over all its sections.
+pub const MAX_DECK_CARDS: u32 = 10_000;
+
+/// A deck as its file lists it. Names are not looked up, and no deck rule is applied.
+#[derive(Clone, Debug, Default)]
+pub struct DeckList {
+    pub entries: Vec<DeckEntry>,
+}
+
+/// A line of a text list, or the copies of a card that follow one another in a `.dek` file.
+#[derive(Clone, Debug)]
+pub struct DeckEntry {
+    pub section: Section,
+    /// From 1 to [`MAX_COPIES`].
+    pub count: u32,
+    /// As written, so with any `{SET}` tag.
+    pub name: String,
+    /// The `set` element of a `.dek` file.
+    pub set: Option<String>,
+    /// The place of the name.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Main,
+    Supply,
+    Sideboard,
+    Outside,
+}

@@ -1,0 +1,91 @@
+use cardc_source::{Diagnostic, Excerpt};
+
+use crate::Scenario;
+
+/// All that a set file holds.
+#[derive(Clone, Debug, Default)]
+pub struct SetFile {
+    /// The value of a `game:` line. A LackeyCCG set file has none.
+    pub game: Option<Excerpt>,
+    /// A card whose row or block is broken is not here, but has an error with its name in `card`.
+    pub cards: Vec<CardRecord>,
+    pub keywords: Vec<KeywordRecord>,
+    pub errata: Vec<ErrataRecord>,
+    pub scenarios: Vec<Scenario>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// One card's fields: trimmed and unquoted, but not interpreted. An empty field is `None`.
+#[derive(Clone, Debug)]
+pub struct CardRecord {
+    pub name: Excerpt,
+    pub set: String,
+    pub side: Option<Excerpt>,
+    pub card_type: Option<Excerpt>,
+    pub subtype: Option<Excerpt>,
+    pub cost: Option<Excerpt>,
+    pub speed: Option<Excerpt>,
+    pub power: Option<Excerpt>,
+    pub health: Option<Excerpt>,
+    /// The whole text box, with ` | ` between abilities.
+    pub text: Excerpt,
+    /// Every other field that is not empty, by its name in lower case.
+    pub others: Vec<(String, Excerpt)>,
+}
+
+/// A `keyword` block.
+#[derive(Clone, Debug)]
+pub struct KeywordRecord {
+    /// Such as `Salvage X` or `Bounty: [effect]`.
+    pub header: Excerpt,
+    pub copies: Option<Excerpt>,
+    /// The cost that is assumed when a card prints the keyword with none.
+    pub cost: Option<Excerpt>,
+    pub text: Excerpt,
+}
+
+/// An `errata` block: the text to compile in place of a card's printed text.
+#[derive(Clone, Debug)]
+pub struct ErrataRecord {
+    pub name: Excerpt,
+    pub text: Excerpt,
+}
+
+impl CardRecord {
+    /// A card with no text and no other field.
+    pub fn named(name: Excerpt, set: impl Into<String>) -> Self {
+        Self {
+            text: name.slice(0..0),
+            name,
+            set: set.into(),
+            side: None,
+            card_type: None,
+            subtype: None,
+            cost: None,
+            speed: None,
+            power: None,
+            health: None,
+            others: Vec::new(),
+        }
+    }
+
+    /// Files a value under the lower-case name of its column.
+    pub(crate) fn fill(&mut self, column: &str, value: Excerpt) {
+        if value.is_empty() {
+            return;
+        }
+        match column {
+            "name" => self.name = value,
+            "set" => self.set = value.text().to_owned(),
+            "side" => self.side = Some(value),
+            "type" => self.card_type = Some(value),
+            "subtype" => self.subtype = Some(value),
+            "cost" => self.cost = Some(value),
+            "speed" => self.speed = Some(value),
+            "power" => self.power = Some(value),
+            "health" => self.health = Some(value),
+            "text" => self.text = value,
+            _ => self.others.push((column.to_owned(), value)),
+        }
+    }
+}
