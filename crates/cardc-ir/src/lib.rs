@@ -1,1 +1,26 @@
-//! The typed effect IR and the pool format.
+//! The typed effect IR, each game's vocabulary and the pool format.
+//!
+//! The IR holds meaning only: no source text, no spans, no game state. The doc comment of a node is its
+//! specification, for the compiler that writes it and the engine that runs it.
+
+mod ability;
+mod amount;
+mod condition;
+mod continuous;
+mod effect;
+mod game;
+mod keyword;
+mod pool;
+mod selector;
+pub mod swtcg;
+pub mod walk;
+
+pub use ability::{Ability, AbilityKind, Played, Triggered};
+pub use amount::{Amount, Comparison, Rounding};
+pub use condition::Condition;
+pub use continuous::{Change, Continuous, Duration, Loss, Modifier};
+pub use effect::{Choice, Count, Effect};
+pub use game::{Game, Node};
+pub use keyword::{Argument, Copies, Definition, Keyword, KeywordDefinition, Parameter};
+pub use pool::{Card, FORMAT, Pool, Repair};
+pub use selector::{Player, Reference, Selector, Slot};

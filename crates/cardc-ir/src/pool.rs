@@ -1,0 +1,57 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Ability, Game, KeywordDefinition};
+
+/// The version of the pool format.
+pub const FORMAT: u32 = 1;
+
+/// Compiled cards, with all that is needed to play them or to compile them again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Pool<G: Game> {
+    pub format: u32,
+    /// [`Game::NAME`].
+    pub game: String,
+    pub setting: G::Setting,
+    /// Sorted by name.
+    pub keywords: Vec<KeywordDefinition<G>>,
+    /// Sorted by set, then name.
+    pub cards: Vec<Card<G>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Card<G: Game> {
+    /// As the source spells it, with version and tags.
+    pub name: String,
+    pub set: String,
+    /// The printed text box, with ` | ` between its lines.
+    pub text: String,
+    /// The text that was compiled in place of `text`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub errata: Option<String>,
+    /// The source's other fields as written, by lower-case name.
+    pub fields: BTreeMap<String, String>,
+    pub face: G::Face,
+    pub abilities: Vec<Ability<G>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub repairs: Vec<Repair>,
+    /// Text in parentheses that was left out because it only restates a rule.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reminders: Vec<String>,
+}
+
+/// A slip in the printed text, and the words that were compiled in its place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Repair {
+    pub printed: String,
+    pub read_as: String,
+}
+
+impl<G: Game> Pool<G> {
+    pub fn keyword(&self, name: &str) -> Option<&KeywordDefinition<G>> {
+        self.keywords.iter().find(|keyword| keyword.name == name)
+    }
+}

@@ -1,0 +1,20 @@
+//! Visits every node of one type, at any depth, in the order of the fields.
+
+use derive_visitor::{Drive, DriveMut, visitor_enter_fn, visitor_enter_fn_mut};
+
+/// Calls `visit` on each `T` in `root`, outer before inner.
+pub fn each<T: 'static>(root: &impl Drive, visit: impl FnMut(&T)) {
+    root.drive(&mut visitor_enter_fn(visit));
+}
+
+/// Calls `visit` on each `T` in `root`, and then goes into what it has left there.
+pub fn each_mut<T: 'static>(root: &mut impl DriveMut, visit: impl FnMut(&mut T)) {
+    root.drive_mut(&mut visitor_enter_fn_mut(visit));
+}
+
+/// Whether any `T` in `root` passes `test`.
+pub fn any<T: 'static>(root: &impl Drive, mut test: impl FnMut(&T) -> bool) -> bool {
+    let mut found = false;
+    each(root, |node| found = found || test(node));
+    found
+}
