@@ -1,4 +1,4 @@
-use cardc_source::Span;
+use cardc_source::{Diagnostic, Span};
 
 /// The most copies of one card that a list may hold in one entry.
 pub const MAX_COPIES: u32 = 999;
@@ -32,4 +32,22 @@ pub enum Section {
     Supply,
     Sideboard,
     Outside,
+}
+
+impl Section {
+    /// Reads a heading of a text list, or the name of a `superzone`.
+    pub(super) fn from_name(name: &str) -> Option<Self> {
+        match crate::spelling::squeezed(name).as_str() {
+            "deck" | "main" | "maindeck" => Some(Self::Main),
+            "supply" => Some(Self::Supply),
+            "sideboard" => Some(Self::Sideboard),
+            "outsidethegame" => Some(Self::Outside),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn unknown_section(name: &str, span: Span) -> Diagnostic {
+    Diagnostic::error("unknown-deck-section", span, format!("a deck has no section {}", crate::spelling::quoted(name)))
+        .help("the sections are Deck, Supply, Sideboard and Outside the game")
 }

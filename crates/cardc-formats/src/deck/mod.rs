@@ -1,3 +1,42 @@
-mod list;
+//! Deck lists, as text or as LackeyCCG's `.dek` files.
 
+mod dek;
+mod list;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use cardc_source::{Diagnostic, FileId, Sources, Span};
+
+use crate::{FileKind, file_kind};
+pub(crate) use dek::is_xml;
 pub use list::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section};
+pub(crate) use text::is_like_entry;
+
+/// Reads a deck. With an error among the diagnostics, the list lacks something and must not be played.
+pub fn read_deck(sources: &Sources, file: FileId) -> (DeckList, Vec<Diagnostic>) {
+    let start = Span::new(file, 0..0);
+    let mut diagnostics = Vec::new();
+    let mut entries = if sources.text(file).trim_start().starts_with('<') {
+        dek::read(sources, file, &mut diagnostics)
+    } else if matches!(file_kind(sources, file), FileKind::Lackey | FileKind::Cards) {
+        diagnostics.push(Diagnostic::error("not-a-deck", start, "this is a set file, not a deck list"));
+        Vec::new()
+    } else {
+        text::read(sources, file, &mut diagnostics)
+    };
+    let mut total = 0;
+    let past_limit = entries.iter().position(|entry| {
+        total += entry.count;
+        total > MAX_DECK_CARDS
+    });
+    if let Some(index) = past_limit {
+        let message = format!("this list holds more than {MAX_DECK_CARDS} cards");
+        diagnostics.push(Diagnostic::error("oversized-deck", entries[index].span, message));
+        entries.truncate(index);
+    }
+    if entries.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
+        diagnostics.push(Diagnostic::error("empty-deck", start, "this deck lists no cards"));
+    }
+    (DeckList { entries }, diagnostics)
+}

@@ -1,6 +1,7 @@
 use cardc_source::{Excerpt, Span};
 
-/// A `scenario` block. Its `given` lines come before all lines but `dice`, and an `expect` follows an `until`.
+/// A `scenario` block. Its `given` lines come before all lines but `dice`, and no `expect` comes without an `until`
+/// since the last move.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub name: Excerpt,

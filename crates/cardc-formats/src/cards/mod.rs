@@ -1,0 +1,78 @@
+//! `.cards` files.
+
+mod block;
+mod body;
+mod card;
+#[cfg(test)]
+mod tests;
+
+use cardc_source::{Diagnostic, Excerpt, FileId, Sources};
+
+use crate::spelling::{nearest, plain, quoted};
+use crate::{ErrataRecord, KeywordRecord, SetFile, scenario};
+use block::{BLOCK_WORDS, Block, Kind};
+use body::Body;
+
+pub(crate) use block::opens_like_cards;
+
+pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
+    let blocks = block::split(sources, file);
+    let first_code = blocks.iter().find(|block| block.kind == Kind::Set && !block.title.is_empty());
+    let mut code = first_code.map_or(stem, |block| block.title.text());
+    let mut set = SetFile::default();
+    for block in &blocks {
+        if block.title.is_empty() && block.kind != Kind::Unknown {
+            let message = format!("{} needs a name after it", quoted(block.word.text()));
+            set.diagnostics.push(Diagnostic::error("missing-name", block.word.span(), message));
+            continue;
+        }
+        match block.kind {
+            Kind::Game => read_game(block, &mut set),
+            Kind::Set => code = block.title.text(),
+            Kind::Card => match card::read(block, code) {
+                Ok(card) => set.cards.push(card),
+                Err(faults) => set.diagnostics.extend(faults.into_iter().map(|fault| fault.card(block.title.text()))),
+            },
+            Kind::Keyword => match Body::read(block, &["copies", "cost"]).sound() {
+                Ok(body) => {
+                    let (copies, cost) = (body.field("copies").cloned(), body.field("cost").cloned());
+                    set.keywords.push(KeywordRecord { header: block.title.clone(), copies, cost, text: body.text });
+                }
+                Err(faults) => set.diagnostics.extend(faults),
+            },
+            Kind::Errata => match Body::read(block, &[]).sound() {
+                Ok(body) => set.errata.push(ErrataRecord { name: block.title.clone(), text: body.text }),
+                Err(faults) => set.diagnostics.extend(faults),
+            },
+            Kind::Scenario => {
+                let lines = block.lines.iter().map(|line| &line.text);
+                set.scenarios.push(scenario::read(&block.title, lines, &mut set.diagnostics));
+            }
+            Kind::Unknown => set.diagnostics.push(unknown_block(&block.word, &block.title)),
+        }
+    }
+    set
+}
+
+fn read_game(block: &Block, set: &mut SetFile) {
+    match &set.game {
+        Some(game) if plain(game.text()) != plain(block.title.text()) => {
+            let message = format!("this file is already for the game {}", quoted(game.text()));
+            set.diagnostics.push(Diagnostic::error("second-game", block.title.span(), message));
+        }
+        Some(_) => {}
+        None => set.game = Some(block.title.clone()),
+    }
+}
+
+fn unknown_block(word: &Excerpt, title: &Excerpt) -> Diagnostic {
+    let error =
+        Diagnostic::error("unknown-block", word.span(), format!("no block starts with {}", quoted(word.text())));
+    match nearest(word.text(), BLOCK_WORDS.map(|(word, _)| word)) {
+        Some(meant) => {
+            let error = error.help(format!("did you mean \"{meant}\"?")).fix(word.span(), meant);
+            if meant == "card" && !title.is_empty() { error.card(title.text()) } else { error }
+        }
+        None => error.help("a block starts with card, keyword, errata or scenario, and a comment with //"),
+    }
+}

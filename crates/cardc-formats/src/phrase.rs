@@ -1,0 +1,70 @@
+//! Cutting an excerpt at words. Fixed words match in any letter case, and every part comes back trimmed.
+
+use cardc_source::Excerpt;
+
+pub(crate) trait Phrase: Sized {
+    /// What stands before and after `length` bytes at `offset`.
+    fn around(&self, offset: usize, length: usize) -> (Self, Self);
+    fn split_at_first(&self, separator: char) -> Option<(Self, Self)>;
+    /// The first word and the rest.
+    fn first_word(&self) -> (Self, Self);
+    /// The rest and the last word.
+    fn last_word(&self) -> (Self, Self);
+    /// What stands before these closing words.
+    fn before_ending(&self, words: &str) -> Option<Self>;
+    /// The content of a cell in spreadsheet quoting: quotes around it, and each quote within it doubled.
+    fn unquoted(&self) -> Option<Self>;
+    /// Appends `next`, with `separator` standing for all that lies between the two in the file.
+    fn join(&mut self, separator: &str, next: &Self);
+}
+
+impl Phrase for Excerpt {
+    fn around(&self, offset: usize, length: usize) -> (Self, Self) {
+        (self.slice(0..offset).trim(), self.slice(offset + length..self.text().len()).trim())
+    }
+
+    fn split_at_first(&self, separator: char) -> Option<(Self, Self)> {
+        self.text().find(separator).map(|offset| self.around(offset, separator.len_utf8()))
+    }
+
+    fn first_word(&self) -> (Self, Self) {
+        self.around(self.text().find(char::is_whitespace).unwrap_or(self.text().len()), 0)
+    }
+
+    fn last_word(&self) -> (Self, Self) {
+        self.around(self.text().rfind(char::is_whitespace).unwrap_or(0), 0)
+    }
+
+    fn before_ending(&self, words: &str) -> Option<Self> {
+        words.rsplit(' ').try_fold(self.clone(), |rest, word| {
+            let (rest, last) = rest.last_word();
+            last.text().eq_ignore_ascii_case(word).then_some(rest)
+        })
+    }
+
+    fn unquoted(&self) -> Option<Self> {
+        let inner = self.text().strip_prefix('"')?.strip_suffix('"')?;
+        let mut content = self.slice(1..1);
+        let mut offset = 1;
+        for part in inner.split("\"\"") {
+            if part.contains('"') {
+                return None;
+            }
+            content.push(&self.slice(offset..offset + part.len()));
+            offset += part.len() + 2;
+            if offset < self.text().len() {
+                content.push(&Excerpt::standing_for(self.span_of(offset - 2..offset), "\""));
+            }
+        }
+        Some(content.trim())
+    }
+
+    fn join(&mut self, separator: &str, next: &Self) {
+        if !self.is_empty() && !next.is_empty() {
+            let mut between = self.span();
+            (between.start, between.end) = (between.end, next.span().start);
+            self.push(&Excerpt::standing_for(between, separator));
+        }
+        self.push(next);
+    }
+}
