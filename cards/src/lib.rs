@@ -1,1 +1,38 @@
 //! The example set and the standard definitions, embedded.
+
+/// A file under `cards/`.
+#[derive(Clone, Copy, Debug)]
+pub struct File {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! file {
+    ($name:literal) => {
+        File { name: $name, text: include_str!(concat!("../", $name)) }
+    };
+}
+
+/// The keywords that both editions of the TCG's rules share.
+pub const KEYWORDS: File = file!("swtcg/standard/keywords.cards");
+/// The keywords as only the Battle of Hoth rulebook has them.
+pub const HOTH_KEYWORDS: File = file!("swtcg/standard/keywords-hoth.cards");
+/// The keywords as only today's rules have them.
+pub const CURRENT_KEYWORDS: File = file!("swtcg/standard/keywords-current.cards");
+
+pub const SUBTYPES: File = file!("swtcg/standard/subtypes.txt");
+pub const VEHICLES: File = file!("swtcg/standard/vehicles.txt");
+pub const EQUIVALENT_NAMES: File = file!("swtcg/standard/equivalent-names.txt");
+pub const REMINDERS: File = file!("swtcg/standard/reminders.txt");
+
+/// The files of the example set.
+pub const EXAMPLE_SET: &[File] = &[];
+/// A legal Dark Side deck and a legal Light Side deck from the example set.
+pub const EXAMPLE_DECKS: &[File] = &[];
+
+impl File {
+    /// The lines of a table, without blank lines and comments.
+    pub fn rows(self) -> impl Iterator<Item = &'static str> {
+        self.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"))
+    }
+}
