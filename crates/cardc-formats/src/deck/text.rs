@@ -16,7 +16,7 @@ pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagno
     let mut lines = sources.lines(file).map(|(start, line)| Excerpt::new(file, start, line).trim()).peekable();
     while let Some(line) = lines.next() {
         let text = line.text();
-        if text.is_empty() || text.starts_with("//") || text.starts_with('#') || is_column_header(text) {
+        if text.is_empty() || text.starts_with("//") || is_hash_comment(text) || is_column_header(text) {
             continue;
         }
         if let Some((count, name_offset)) = split_count(text) {
@@ -31,6 +31,7 @@ pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagno
                 Diagnostic::error("csv-file", line.span(), "this line is in CSV form, which cardc does not read");
             diagnostics.push(error.help("put a tab or a space between the count and the name"));
         } else if is_first
+            && !text.contains('\t')
             && lines.peek().is_some_and(|next| next.is_empty() || Section::from_name(next.text()).is_some())
         {
             let message = format!("{} has no count, and is read as the deck's title", quoted(text));
@@ -45,6 +46,11 @@ pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagno
         is_first = false;
     }
     entries
+}
+
+/// A spreadsheet's `#N/A` in place of a count is no comment.
+fn is_hash_comment(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|word| word.chars().all(|c| c == '#')) && !line.contains('\t')
 }
 
 fn is_column_header(line: &str) -> bool {
@@ -69,7 +75,7 @@ fn entry(section: Section, count: &str, line: &Excerpt, name_offset: usize) -> R
     })?;
     let unquoted = |cell: Excerpt| cell.unquoted().unwrap_or(cell);
     let (name, set) = rest.split_at_first('\t').map_or((rest, None), |(name, set)| (name, Some(unquoted(set))));
-    if let Some(set) = set.as_ref().filter(|set| set.text().contains('\t')) {
+    if let Some(set) = set.as_ref().filter(|set| set.text().contains(['\t', '"'])) {
         return Err(Diagnostic::error("extra-cells", set.span(), "only a set's code may follow the name").into());
     }
     let name = unquoted(name);

@@ -40,15 +40,15 @@ impl<'a> Layout<'a> {
     }
 
     pub fn fault(&self, row: &Row) -> Option<Diagnostic> {
-        self.incomplete(row)
-            .or_else(|| self.misplaced_value(row))
+        self.misplaced_value(row)
+            .or_else(|| self.incomplete(row))
             .or_else(|| self.spilled_text(row))
             .or_else(|| self.text_too_early(row))
     }
 
     fn incomplete(&self, row: &Row) -> Option<Diagnostic> {
-        (row.cells.len() <= self.header.index("type")?).then(|| {
-            Diagnostic::error("incomplete-row", row.span, "this row ends before its Type column")
+        self.header.cell(row, "type").is_none().then(|| {
+            Diagnostic::error("incomplete-row", row.span, "this row has no Type")
                 .help("each card is one line, with a tab between its cells")
         })
     }
