@@ -1,0 +1,146 @@
+//! Names for cards, places and steps.
+
+use cardc_ir::swtcg::{Arena, Side};
+use serde::{Deserialize, Serialize};
+
+/// One physical card in one game.
+///
+/// It is the card's index in [`Setup::cards`](crate::Setup::cards), or in the Dark deck followed by the Light deck.
+/// A stack goes by the id of its top card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CardId(pub u16);
+
+/// A printed ability of one card. A granted ability goes by the printed ability that granted it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Source {
+    pub card: CardId,
+    /// An index into the card's `abilities`.
+    pub ability: usize,
+}
+
+/// Exactly where a card is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Position {
+    Deck,
+    Hand,
+    Discard,
+    /// Face down in the build zone.
+    PartiallyBuilt,
+    /// Face up in the build zone.
+    BuildZone,
+    Arena(Arena),
+    /// A Pilot on that unit.
+    Piloting(CardId),
+    /// Equipment on that unit.
+    Attached(CardId),
+    /// In the stack that has that card on top.
+    Beneath(CardId),
+    /// Face down under that unit, and not in play.
+    Under(CardId),
+    /// Played, deployed or completed, and waiting to take effect.
+    Resolving,
+    SetAside,
+    OutOfGame,
+}
+
+/// The zone that a card is in. A Pilot, Equipment or stacked card is where its unit is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Zone {
+    Deck,
+    Hand,
+    Discard,
+    /// Face up or partially built.
+    BuildZone,
+    Arena(Arena),
+    /// Played, deployed or completed, and waiting to take effect.
+    Resolving,
+    /// Removed, set aside, or face down under a unit.
+    OutOfGame,
+}
+
+/// The steps of a game, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Step {
+    /// The mulligans, and putting units into battle.
+    Setup,
+    /// The whole ready phase.
+    Ready,
+    Build(Side),
+    Retreat(Side),
+    /// The start of the battle phase, before the Space battle step.
+    BattleStart,
+    Battle(Arena),
+    /// The end of the battle phase and of the turn.
+    TurnEnd,
+}
+
+/// Each is `None` if the card prints none, or while its `*` is unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats {
+    pub speed: Option<i32>,
+    pub power: Option<i32>,
+    pub health: Option<i32>,
+}
+
+/// One value for each player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PerSide<T> {
+    pub dark: T,
+    pub light: T,
+}
+
+impl CardId {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+impl Position {
+    /// The card that this position is on, in or under.
+    pub fn host(self) -> Option<CardId> {
+        match self {
+            Self::Piloting(host) | Self::Attached(host) | Self::Beneath(host) | Self::Under(host) => Some(host),
+            _ => None,
+        }
+    }
+}
+
+impl Step {
+    pub fn is_battle_phase(self) -> bool {
+        matches!(self, Self::BattleStart | Self::Battle(_) | Self::TurnEnd)
+    }
+}
+
+impl std::fmt::Display for Step {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Setup => f.write_str("setup"),
+            Self::Ready => f.write_str("ready phase"),
+            Self::Build(side) => write!(f, "{} build step", side.name()),
+            Self::Retreat(side) => write!(f, "{} retreat step", side.name()),
+            Self::BattleStart => f.write_str("battle phase"),
+            Self::Battle(arena) => write!(f, "{} battle step", arena.name()),
+            Self::TurnEnd => f.write_str("end of turn"),
+        }
+    }
+}
+
+impl<T> std::ops::Index<Side> for PerSide<T> {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        match side {
+            Side::Dark => &self.dark,
+            Side::Light => &self.light,
+        }
+    }
+}
+
+impl<T> std::ops::IndexMut<Side> for PerSide<T> {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        match side {
+            Side::Dark => &mut self.dark,
+            Side::Light => &mut self.light,
+        }
+    }
+}
