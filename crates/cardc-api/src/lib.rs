@@ -1,1 +1,63 @@
 //! Compile trading-card text and play it.
+//!
+//! This is the one public library of cardc. It does no IO: a front end hands over each file as an [`Input`], and gets
+//! plain data back.
+//!
+//! ```
+//! use cardc_api::{Input, Project};
+//!
+//! let text = "
+//! card Rim Picket
+//!   side: Dark
+//!   type: Space - Starfighter
+//!   cost: 3
+//!   stats: 50/2/2
+//!   | Critical Hit 1
+//! ";
+//! let project = Project::compile(&[Input::new("rim.cards", text)], None)?;
+//! assert!(!project.has_errors());
+//! assert_eq!(project.explain(&["Rim Picket"])?.cards[0].english, ["Critical Hit 1"]);
+//! # Ok::<(), cardc_api::InputError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | compile files | [`Project::compile`], then [`Project::diagnostics`], [`Project::summary`], [`Project::pool`] |
+//! | compile one text box | [`TextBox::check`] |
+//! | see what was understood | [`Project::explain`] |
+//! | run scenarios | [`Project::test`] |
+//! | read and check a deck | [`Project::deck`] |
+//! | play | [`Game::new`] |
+//! | compare two versions | [`Diff::new`] |
+//!
+//! Faults come in two kinds. A [`Diagnostic`] is a fault within a file, and the work goes on around it. An
+//! [`InputError`] is a file or an argument that can't be used at all.
+
+mod deck;
+mod diagnostic;
+mod diff;
+mod explain;
+mod face;
+mod game;
+mod input;
+mod keyword;
+mod pool;
+mod project;
+mod scenario;
+mod select;
+mod summary;
+mod table;
+mod text_box;
+
+pub use cardc_ir::swtcg::{Edition, Side};
+pub use cardc_source::Severity;
+pub use deck::{Deck, DeckFault};
+pub use diagnostic::{Diagnostic, Place};
+pub use diff::{CardChange, CardVersion, Diff, FieldChange};
+pub use explain::{AbilityExplanation, CardExplanation, Explanation, KeywordExplanation, Repair};
+pub use game::{Ending, Game, GameOptions, Prompt};
+pub use input::{Input, InputError};
+pub use project::{Project, Refusal, RefusedCard};
+pub use scenario::{ScenarioFailure, ScenarioResult, TestRun};
+pub use summary::{BlockingPhrase, SetSummary, Summary, Tally};
+pub use text_box::{CheckedText, TextBox};

@@ -70,7 +70,7 @@ impl CardRecord {
     }
 
     /// Files a value under the lower-case name of its column.
-    pub(crate) fn fill(&mut self, column: &str, value: Excerpt) {
+    pub fn fill(&mut self, column: &str, value: Excerpt) {
         if value.is_empty() {
             return;
         }

@@ -1,1 +1,62 @@
-fn main() {}
+//! The `cardc` command. It reads files, hands them to `cardc-api`, and prints what comes back.
+
+mod commands;
+mod files;
+mod options;
+mod render;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::{Command, Verdict};
+use crate::terminal::Terminal;
+
+/// Compiles the printed text of trading cards, and plays it.
+#[derive(Parser)]
+#[command(name = "cardc", version, arg_required_else_help = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cardc play                                   Watch a game of the example set
+  cardc check rim.txt                          Find the faults in a set
+  cardc check --text \"Pay 2 Force -> Evade 2\"  Check one text box
+  cardc explain rim.txt --card \"Kessa Vane\"    See how a card is understood
+
+Exit status:
+  0  all is well
+  1  errors in the cards or decks, or failed scenarios
+  2  a wrong call, or a file that can't be read or written";
+
+/// Windows gives the main thread only 1 MB.
+const STACK_BYTES: usize = 64 << 20;
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || run(command));
+    match worker.map(std::thread::JoinHandle::join) {
+        Ok(Ok(code)) => code,
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(error) => failure(&error),
+    }
+}
+
+fn run(command: Command) -> ExitCode {
+    let mut terminal = Terminal::new();
+    let result = command.run(&mut terminal);
+    match (result, terminal.finish()) {
+        (Err(error), _) | (_, Err(error)) => failure(&error),
+        (Ok(Verdict::Fine), Ok(())) => ExitCode::SUCCESS,
+        (Ok(Verdict::Faults), Ok(())) => ExitCode::from(1),
+    }
+}
+
+fn failure(error: &dyn std::error::Error) -> ExitCode {
+    terminal::complain(&error.to_string());
+    ExitCode::from(2)
+}

@@ -1,0 +1,126 @@
+//! Diagnostics as plain data, which need no source file to be shown.
+
+use std::ops::Range;
+
+use cardc_source::{Severity, Sources, Span};
+use serde::Serialize;
+
+/// A fault in a user's file, told in a card designer's words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Kebab-case, and named for the fault.
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    #[serde(flatten)]
+    pub place: Place,
+    /// The card at fault, as the source spells its name.
+    pub card: Option<String>,
+    /// A few words to show at the place.
+    pub label: Option<String>,
+    pub help: Option<String>,
+}
+
+/// Some words in a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// The words themselves. Very many are cut short with `…`.
+    pub words: String,
+    /// The line, cut with `…` to what a terminal can show.
+    #[serde(skip)]
+    pub excerpt: String,
+    /// The characters of `excerpt` to underline.
+    #[serde(skip)]
+    pub marked: Range<usize>,
+}
+
+const EXCERPT_WIDTH: usize = 100;
+const MARKED_WIDTH: usize = 70;
+/// A message may quote the user's text, which can be of any length.
+const MESSAGE_WIDTH: usize = 400;
+
+impl Diagnostic {
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub(crate) fn new(found: &cardc_source::Diagnostic, sources: &Sources) -> Self {
+        let brief = |text: &String| shortened(text, MESSAGE_WIDTH);
+        Self {
+            code: found.code,
+            severity: found.severity,
+            message: brief(&found.message),
+            place: Place::new(found.span, sources),
+            card: found.card.clone(),
+            label: found.label.as_ref().map(brief),
+            help: found.help.as_ref().map(brief),
+        }
+    }
+}
+
+impl Place {
+    pub(crate) fn new(span: Span, sources: &Sources) -> Self {
+        let text = sources.text(span.file);
+        let position = sources.position(span);
+        let (head, tail) = text.split_at_checked(span.start).unwrap_or((text, ""));
+        let words = text.get(span.range()).unwrap_or_default();
+        let (excerpt, marked) = excerpt(head, words, tail);
+        let (file, words) = (sources.name(span.file).to_owned(), shortened(words, MESSAGE_WIDTH));
+        Self { file, line: position.line, column: position.column, words, excerpt, marked }
+    }
+}
+
+/// `tail` starts with `words`.
+fn excerpt(head: &str, words: &str, tail: &str) -> (String, Range<usize>) {
+    let on_line = |c: &char| !matches!(c, '\r' | '\n');
+    let before: Vec<char> = head.chars().rev().take_while(on_line).take(EXCERPT_WIDTH + 1).collect();
+    let onward: Vec<char> = tail.chars().take_while(on_line).take(EXCERPT_WIDTH + 1).collect();
+    let marked = words.chars().take_while(on_line).take(MARKED_WIDTH).count();
+    // What comes before the words says more about them than what follows.
+    let least_after = (onward.len() - marked).min((EXCERPT_WIDTH - marked) / 2);
+    let kept_before = before.len().min(EXCERPT_WIDTH - marked - least_after);
+    let kept_onward = onward.len().min(EXCERPT_WIDTH - kept_before);
+
+    let mut line: Vec<char> = (kept_before < before.len()).then_some('…').into_iter().collect();
+    line.extend(before[..kept_before].iter().rev());
+    let start = line.len();
+    line.extend(&onward[..kept_onward]);
+    line.extend((kept_onward < onward.len()).then_some('…'));
+    (line.into_iter().collect(), start..start + marked)
+}
+
+pub(crate) fn shortened(text: &str, width: usize) -> String {
+    text.char_indices().nth(width).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn place(text: &str, range: Range<usize>) -> Place {
+        let mut sources = Sources::new();
+        let file = sources.add_text("a", text);
+        Place::new(Span::new(file, range), &sources)
+    }
+
+    #[test]
+    fn an_excerpt_is_the_line_on_which_the_words_start() {
+        let place = place("one\r\ntwö three\r\nfour", 10..20);
+        assert_eq!((place.line, place.column, place.words.as_str()), (2, 5, "three\r\nfou"));
+        assert_eq!((place.excerpt.as_str(), place.marked), ("twö three", 4..9));
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_words() {
+        let place = place(&format!("{}xy{}", "a".repeat(5000), "b".repeat(5000)), 5000..5002);
+        assert_eq!(place.excerpt, format!("…{}xy{}…", "a".repeat(49), "b".repeat(49)));
+        assert_eq!((place.column, place.marked), (5001, 50..52));
+    }
+}

@@ -1,0 +1,109 @@
+//! What the compiler understood of a card.
+
+use cardc_compiler::{details, english_of_card};
+use cardc_ir::swtcg::{Card, Pool};
+use serde::Serialize;
+
+use crate::{InputError, Project, RefusedCard, face, keyword};
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    pub cards: Vec<CardExplanation>,
+    /// The cards that were asked for by name, and did not compile.
+    pub refused: Vec<RefusedCard>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CardExplanation {
+    pub name: String,
+    pub set: String,
+    /// The side, type line, cost and stats, each after its name.
+    #[serde(serialize_with = "face::serialize")]
+    pub face: Vec<(&'static str, String)>,
+    /// The printed text box, with ` | ` between its lines.
+    pub text: String,
+    /// The text that was compiled in place of `text`.
+    pub errata: Option<String>,
+    /// One string for each ability, written from its meaning alone.
+    pub english: Vec<String>,
+    /// One for each string of `english`.
+    pub abilities: Vec<AbilityExplanation>,
+    pub repairs: Vec<Repair>,
+    /// Text in parentheses that was left out because it only restates a rule.
+    pub reminders: Vec<String>,
+    pub keywords: Vec<KeywordExplanation>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AbilityExplanation {
+    /// When it can be played.
+    pub window: Option<String>,
+    /// How often it can be played.
+    pub limit: Option<String>,
+    /// Where the card must be for it to work.
+    pub works: Option<String>,
+    pub targets: Vec<String>,
+}
+
+/// A slip in the printed text, and the words that were compiled in its place.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Repair {
+    pub printed: String,
+    pub read_as: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct KeywordExplanation {
+    /// Such as `Evade X`.
+    pub keyword: String,
+    /// `cumulative`, `layered` or `isolated`.
+    pub copies: &'static str,
+    pub definition: String,
+}
+
+impl Project {
+    /// Explains the named cards, or with no names every card that compiled.
+    ///
+    /// A name stands for all cards that have it, and one without a version letter for all versions. `Name {SET}` keeps
+    /// to one set. A name that no card has is an error.
+    pub fn explain(&self, names: &[impl AsRef<str>]) -> Result<Explanation, InputError> {
+        let selection = self.select(names)?;
+        let cards = selection.cards.iter().map(|&card| CardExplanation::new(&self.pool.cards[card], &self.pool));
+        Ok(Explanation { cards: cards.collect(), refused: selection.refused })
+    }
+}
+
+impl CardExplanation {
+    pub(crate) fn new(card: &Card, pool: &Pool) -> Self {
+        let abilities = card.abilities.iter().map(|ability| details(ability, pool)).map(|details| AbilityExplanation {
+            window: details.window,
+            limit: details.limit,
+            works: details.works,
+            targets: details.targets,
+        });
+        let repairs =
+            card.repairs.iter().cloned().map(|repair| Repair { printed: repair.printed, read_as: repair.read_as });
+        let keywords = keyword::used_in(&card.abilities, pool).into_iter().map(|used| KeywordExplanation {
+            keyword: keyword::header(used),
+            copies: keyword::copies(used),
+            definition: used.text.clone(),
+        });
+        Self {
+            name: card.name.clone(),
+            set: card.set.clone(),
+            face: face::fields(&card.face).into_iter().filter_map(|(name, value)| Some((name, value?))).collect(),
+            text: card.text.clone(),
+            errata: card.errata.clone(),
+            english: english_of_card(card, pool),
+            abilities: abilities.collect(),
+            repairs: repairs.collect(),
+            reminders: card.reminders.clone(),
+            keywords: keywords.collect(),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The cards that some typed names stand for.
+
+use std::collections::BTreeSet;
+
+use cardc_playtest::names::{self, is_spelling_of};
+
+use crate::diagnostic::shortened;
+use crate::{InputError, Project, RefusedCard};
+
+pub(crate) struct Selection {
+    /// Indices into the pool's `cards`.
+    pub cards: Vec<usize>,
+    pub refused: Vec<RefusedCard>,
+}
+
+impl Project {
+    /// With no names, every card that compiled.
+    pub(crate) fn select(&self, typed: &[impl AsRef<str>]) -> Result<Selection, InputError> {
+        let compiled = self.pool.cards.len();
+        if typed.is_empty() {
+            return Ok(Selection { cards: (0..compiled).collect(), refused: Vec::new() });
+        }
+        let (mut selection, mut seen) = (Selection { cards: Vec::new(), refused: Vec::new() }, BTreeSet::new());
+        for name in typed {
+            for index in self.named(name.as_ref().trim())?.into_iter().filter(|index| seen.insert(*index)) {
+                match index.checked_sub(compiled) {
+                    Some(index) => selection.refused.push(self.refused()[index].clone()),
+                    None => selection.cards.push(index),
+                }
+            }
+        }
+        Ok(selection)
+    }
+
+    /// Indices into the compiled cards, followed by the refused ones.
+    fn named(&self, typed: &str) -> Result<Vec<usize>, InputError> {
+        let compiled = self.pool.cards.iter().map(|card| (card.name.as_str(), card.set.as_str()));
+        let all = compiled.chain(self.refused().iter().map(|card| (card.name.as_str(), card.set.as_str())));
+        let matching = |part: fn(&str) -> &str| -> Vec<usize> {
+            let is_meant = |(name, set)| answers_to(typed, part(name), set);
+            all.clone().enumerate().filter(|(_, card)| is_meant(*card)).map(|(index, _)| index).collect()
+        };
+        let parts: [fn(&str) -> &str; 2] = [|name| name, title];
+        match parts.into_iter().map(matching).find(|found| !found.is_empty()) {
+            Some(found) => Ok(found),
+            None => match names::find(&self.pool, typed) {
+                Ok(index) => Ok(vec![index]),
+                Err(error) => Err(InputError::new("card name", shortened(&error.to_string(), 400))),
+            },
+        }
+    }
+}
+
+/// A card whose row could not be read has no set, and may be of any.
+pub(crate) fn answers_to(typed: &str, name: &str, set: &str) -> bool {
+    let wanted = typed.strip_suffix('}').and_then(|rest| rest.rsplit_once('{')).map(|(_, set)| set.trim());
+    let is_in_set = set.is_empty() || wanted.is_none_or(|wanted| wanted.eq_ignore_ascii_case(set));
+    name == typed || is_in_set && is_spelling_of(typed, name)
+}
+
+/// A name without its version and tags.
+fn title(name: &str) -> &str {
+    name.split_once('(').map_or(name, |(title, _)| title)
+}

@@ -1,0 +1,47 @@
+//! A player's view of a game, in English.
+
+use cardc_ir::swtcg::{Arena, Pool, Side};
+use cardc_swtcg::{CardView, Position, View};
+
+pub(crate) fn lines(view: &View, pool: &Pool) -> Vec<String> {
+    [view.side.opponent(), view.side].into_iter().flat_map(|side| of_side(view, pool, side)).collect()
+}
+
+fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {
+    let (force, points) = (view.force[side], view.build_points[side]);
+    let (hand, deck) = (view.hand_size[side], view.deck_size[side]);
+    let mut lines = vec![format!("{}: Force {force}, build points {points}, hand {hand}, deck {deck}", side.name())];
+    let arenas = Arena::ALL.map(|arena| (arena.name(), Position::Arena(arena)));
+    let others = [
+        ("Build zone", Position::BuildZone),
+        ("Partially built", Position::PartiallyBuilt),
+        ("Hand", Position::Hand),
+        ("Discard pile", Position::Discard),
+    ];
+    for (name, position) in arenas.into_iter().chain(others) {
+        let seen = view.cards.iter().filter(|card| card.controller == side && card.position == position);
+        let unseen = view.face_down.iter().filter(|card| card.owner == side && card.position == position);
+        let unseen = unseen.map(|card| format!("a face-down card [build counters {}]", card.build_counters));
+        let cards: Vec<_> = seen.map(|card| describe(card, view, pool)).chain(unseen).collect();
+        if !cards.is_empty() {
+            lines.push(format!("  {name}: {}", cards.join("; ")));
+        }
+    }
+    lines
+}
+
+fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
+    let name = |card: &CardView| pool.cards[card.card].name.as_str();
+    let mut notes = Vec::new();
+    if let (Some(speed), Some(power), Some(health)) = (card.stats.speed, card.stats.power, card.stats.health) {
+        notes.push(format!("{speed}/{power}/{health}"));
+    }
+    notes.extend(card.tapped.then(|| "tapped".to_owned()));
+    let counts = [("damage".to_owned(), card.damage), ("build counters".to_owned(), card.build_counters)];
+    let counts =
+        counts.into_iter().chain(card.counters.iter().map(|(kind, count)| (format!("{kind} counters"), *count)));
+    notes.extend(counts.filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what} {count}")));
+    let carried = view.cards.iter().filter(|other| other.position.host() == Some(card.id));
+    notes.extend(carried.map(|other| format!("with {}", name(other))));
+    if notes.is_empty() { name(card).to_owned() } else { format!("{} [{}]", name(card), notes.join(", ")) }
+}

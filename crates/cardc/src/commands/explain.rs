@@ -1,0 +1,91 @@
+use cardc_api::{CardExplanation, Explanation};
+use clap::Args;
+use serde_json::json;
+
+use super::{Outcome, Verdict};
+use crate::options::Cards;
+use crate::render;
+use crate::terminal::{BOLD, FAINT, PLAIN, Terminal};
+
+/// Show how cards are understood
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Explain {
+    #[command(flatten)]
+    cards: Cards,
+    /// A card to explain; give it again for another [default: all that compile]
+    #[arg(long, value_name = "NAME")]
+    card: Vec<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cardc explain rim.txt
+  cardc explain rim.txt --card \"Kessa Vane (A)\"
+  cardc explain sets --card \"Hull Plating {RIM}\" --format json";
+
+impl Explain {
+    pub fn run(self, terminal: &mut Terminal) -> Outcome {
+        let project = self.cards.compile(terminal)?;
+        let Explanation { cards, refused, .. } = project.explain(&self.card)?;
+        let errors: Vec<_> = refused.iter().flat_map(|card| &card.errors).collect();
+        if self.cards.json() {
+            terminal.json(&json!({ "cards": cards, "refused": refused, "diagnostics": errors }));
+        } else {
+            cards.iter().for_each(|card| explain(terminal, card));
+            render::diagnostics(terminal, errors);
+            for card in &refused {
+                terminal.line(format!("{} does not compile.", render::full_name(&card.name, &card.set)));
+            }
+        }
+        if self.card.is_empty() {
+            render::note_errors(terminal, &project);
+        }
+        Ok(Verdict::fine_if(refused.is_empty()))
+    }
+}
+
+fn explain(terminal: &mut Terminal, card: &CardExplanation) {
+    terminal.styled(&[(BOLD, &render::full_name(&card.name, &card.set))]);
+    let field = |(name, value): &(&str, String)| {
+        if matches!(*name, "side" | "type") { value.clone() } else { format!("{name} {value}") }
+    };
+    terminal.line(format!("  {}", card.face.iter().map(field).collect::<Vec<_>>().join(", ")));
+    for (title, text) in
+        [("Printed", Some(&card.text).filter(|text| !text.is_empty())), ("Errata", card.errata.as_ref())]
+    {
+        section(terminal, title, text.into_iter().flat_map(|text| text.split(" | ")).map(|line| format!("| {line}")));
+    }
+    abilities(terminal, card);
+    section(
+        terminal,
+        "Repairs",
+        card.repairs.iter().map(|slip| format!("\"{}\" is read as \"{}\"", slip.printed, slip.read_as)),
+    );
+    section(terminal, "Reminders left out", card.reminders.iter().cloned());
+    let keywords =
+        card.keywords.iter().map(|used| format!("{} = {} (copies: {})", used.keyword, used.definition, used.copies));
+    section(terminal, "Keywords", keywords);
+    terminal.line("");
+}
+
+pub fn abilities(terminal: &mut Terminal, card: &CardExplanation) {
+    terminal.styled(&[(FAINT, if card.english.is_empty() { "  No abilities" } else { "  Understood as" })]);
+    for (index, (english, ability)) in card.english.iter().zip(&card.abilities).enumerate() {
+        terminal.line(format!("  {:>3}. {english}", index + 1));
+        let details = [("window", &ability.window), ("limit", &ability.limit), ("works", &ability.works)];
+        let details = details.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+        for (name, value) in details.chain(ability.targets.iter().map(|target| ("target", target))) {
+            terminal.styled(&[(FAINT, &format!("         {name}: ")), (PLAIN, value)]);
+        }
+    }
+}
+
+fn section(terminal: &mut Terminal, title: &str, lines: impl Iterator<Item = String>) {
+    for (index, line) in lines.enumerate() {
+        if index == 0 {
+            terminal.styled(&[(FAINT, "  "), (FAINT, title)]);
+        }
+        terminal.line(format!("    {line}"));
+    }
+}

@@ -1,0 +1,53 @@
+//! One file for each command.
+
+mod build;
+mod check;
+mod deck;
+mod diff;
+mod explain;
+mod play;
+mod test;
+
+use cardc_api::InputError;
+use clap::Subcommand;
+
+use crate::terminal::Terminal;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Check(check::Check),
+    Build(build::Build),
+    Explain(explain::Explain),
+    Test(test::Test),
+    Play(play::Play),
+    Deck(deck::Deck),
+    Diff(diff::Diff),
+}
+
+/// What a command that could do its work has found.
+pub enum Verdict {
+    Fine,
+    Faults,
+}
+
+pub type Outcome = Result<Verdict, InputError>;
+
+impl Command {
+    pub fn run(self, terminal: &mut Terminal) -> Outcome {
+        match self {
+            Self::Check(command) => command.run(terminal),
+            Self::Build(command) => command.run(terminal),
+            Self::Explain(command) => command.run(terminal),
+            Self::Test(command) => command.run(terminal),
+            Self::Play(command) => command.run(terminal),
+            Self::Deck(command) => command.run(terminal),
+            Self::Diff(command) => command.run(terminal),
+        }
+    }
+}
+
+impl Verdict {
+    fn fine_if(fine: bool) -> Self {
+        if fine { Self::Fine } else { Self::Faults }
+    }
+}

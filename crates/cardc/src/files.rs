@@ -1,0 +1,130 @@
+//! Reading the paths of a call, and writing a result.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use cardc_api::{Input, InputError};
+use walkdir::{DirEntry, WalkDir};
+
+/// The files that the paths stand for: each once, in the order of the paths and, within a folder, of their names.
+pub fn gather(paths: &[PathBuf]) -> Result<Vec<Input>, InputError> {
+    // A file that is named outright must be usable, even if a folder among the paths holds it too.
+    let named: BTreeSet<PathBuf> = paths.iter().map(|path| identity(path)).collect();
+    let mut seen = BTreeSet::new();
+    let mut inputs = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            let is_new = |file: PathBuf| !named.contains(&file) && seen.insert(file);
+            inputs.extend(folder(path, is_new)?);
+        } else if seen.insert(identity(path)) {
+            inputs.push(read(path)?);
+        }
+    }
+    Ok(inputs)
+}
+
+pub fn read(path: &Path) -> Result<Input, InputError> {
+    Ok(Input::new(name(path), bytes(path)?))
+}
+
+fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Input>, InputError> {
+    // Spreadsheets and editors leave lock files and drafts under such names.
+    let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '~']);
+    let (mut inputs, mut has_set) = (Vec::new(), false);
+    for entry in
+        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry))
+    {
+        let file = match entry {
+            Ok(entry) if entry.file_type().is_file() && Input::may_be_set(&name(entry.path())) => entry.into_path(),
+            Ok(_) => continue,
+            Err(error) => match (error.path().unwrap_or(path), error.io_error()) {
+                (at, Some(cause)) if at.is_dir() || Input::may_be_set(&name(at)) => {
+                    return Err(failed(name(at), cause));
+                }
+                // A link that leads nowhere, or back to a folder that is being read.
+                _ => continue,
+            },
+        };
+        let input = Input::in_folder(name(&file), bytes(&file)?);
+        has_set = has_set || input.is_set();
+        if is_new(identity(&file)) {
+            inputs.push(input);
+        }
+    }
+    let cause = "this folder holds no set file (a .cards file, or a sheet saved as tab-separated text)";
+    if has_set { Ok(inputs) } else { Err(InputError::new(name(path), cause)) }
+}
+
+/// One byte past the limit is enough for the file to be refused.
+fn bytes(path: &Path) -> Result<Vec<u8>, InputError> {
+    if path.is_dir() {
+        return Err(InputError::new(name(path), "this is a folder, not a file"));
+    }
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(Input::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| failed(name(path), &error))
+}
+
+/// Refuses to put a result in place of an input, or of any other set file or deck.
+pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), InputError> {
+    let cause = if output.is_dir() {
+        "this is a folder; name a file in it"
+    } else if !folder_of(output).is_dir() {
+        "its folder does not exist"
+    } else if inputs.iter().any(|input| identity(input) == identity(output)) {
+        "this file is an input, and is not overwritten; give the output another name"
+    } else if output.is_file() && read(output)?.is_source() {
+        "this is a set file or a deck, and is not overwritten; give the output another name"
+    } else if fs::metadata(output).is_ok_and(|file| file.permissions().readonly()) {
+        "this file is read-only"
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(name(output), cause))
+}
+
+/// Writes beside the file and then renames, so that it is never seen half written.
+pub fn write(output: &Path, bytes: &[u8]) -> Result<(), InputError> {
+    let write = || {
+        // Renaming would replace a device or a pipe instead of writing to it.
+        if output.exists() && !output.is_file() {
+            return fs::write(output, bytes);
+        }
+        let target = identity(output);
+        let mut draft = tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
+        draft.write_all(bytes)?;
+        if let Ok(old) = fs::metadata(&target) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| InputError::new(name(output), format!("this file can't be written: {}", cause(&error))))
+}
+
+pub fn failed(subject: impl Into<String>, error: &io::Error) -> InputError {
+    InputError::new(subject, cause(error))
+}
+
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".into(),
+        io::ErrorKind::PermissionDenied => "permission is denied".into(),
+        _ => error.to_string(),
+    }
+}
+
+pub fn name(path: &Path) -> String {
+    path.display().to_string()
+}
+
+/// The same for all paths that lead to one file.
+fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,88 @@
+//! Options that several commands take.
+
+use std::path::PathBuf;
+
+use cardc_api::{Deck, Edition, Input, InputError, Project};
+use clap::{Args, ValueEnum};
+
+use crate::files;
+use crate::terminal::Terminal;
+
+/// The cards to work on.
+#[derive(Args)]
+pub struct Cards {
+    /// Set files, .cards files, pools or folders, which form one pool [default: the example set]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// The edition of the rules [default: current, or that of a pool]
+    #[arg(long, value_enum, ignore_case = true, display_order = 100)]
+    rules: Option<Rules>,
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value = "human", display_order = 101)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Rules {
+    Hoth,
+    Current,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Human,
+    Json,
+}
+
+impl Cards {
+    pub fn compile(&self, terminal: &mut Terminal) -> Result<Project, InputError> {
+        if self.paths.is_empty() {
+            terminal.note("note: no path is given, so this is the example set");
+            return Project::example(self.common.edition());
+        }
+        self.common.compile(&self.paths)
+    }
+
+    /// With neither paths nor decks, the example set and its decks.
+    pub fn compile_with_decks(
+        &self,
+        decks: &[PathBuf],
+        terminal: &mut Terminal,
+    ) -> Result<(Project, Vec<Deck>), InputError> {
+        let lists = match (decks, &self.paths[..]) {
+            ([], []) => Input::example_decks(),
+            ([], _) => return Err(InputError::new("--deck", "name a deck, as in --deck dark.txt")),
+            _ => decks.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?,
+        };
+        let project = self.compile(terminal)?;
+        let decks = lists.iter().map(|list| project.deck(list)).collect::<Result<_, _>>()?;
+        Ok((project, decks))
+    }
+
+    pub fn json(&self) -> bool {
+        self.common.json()
+    }
+}
+
+impl Common {
+    pub fn compile(&self, paths: &[PathBuf]) -> Result<Project, InputError> {
+        Project::compile(&files::gather(paths)?, self.edition())
+    }
+
+    pub fn edition(&self) -> Option<Edition> {
+        self.rules.map(|rules| match rules {
+            Rules::Hoth => Edition::Hoth,
+            Rules::Current => Edition::Current,
+        })
+    }
+
+    pub fn json(&self) -> bool {
+        self.format == Format::Json
+    }
+}

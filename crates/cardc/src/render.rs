@@ -1,0 +1,124 @@
+//! Diagnostics and counts for people to read.
+
+use anstyle::Style;
+use ariadne::{Config, Label, Report, ReportKind, Source};
+use cardc_api::{Diagnostic, Place, Project};
+
+use crate::terminal::{BOLD, FAINT, PLAIN, RED, Terminal, YELLOW, printable};
+
+/// So many errors, and as many warnings, are drawn in their lines. Each further one takes a single line.
+const DRAWN: usize = 100;
+
+pub fn diagnostics<'d>(terminal: &mut Terminal, all: impl IntoIterator<Item = &'d Diagnostic>) {
+    let (mut drawn, mut rest) = ([0, 0], Vec::new());
+    for diagnostic in all {
+        let drawn = &mut drawn[usize::from(diagnostic.is_error())];
+        *drawn += 1;
+        if *drawn <= DRAWN { in_full(terminal, diagnostic) } else { rest.push(diagnostic) }
+    }
+    if !rest.is_empty() {
+        terminal.styled(&[(BOLD, &format!("{} more, in brief:", rest.len()))]);
+        rest.into_iter().for_each(|diagnostic| in_brief(terminal, diagnostic));
+        terminal.line("");
+    }
+}
+
+fn in_full(terminal: &mut Terminal, diagnostic: &Diagnostic) {
+    let (style, title) = title(diagnostic);
+    terminal.styled(&[(style, &title), (BOLD, ": "), (BOLD, &diagnostic.message)]);
+    let margin = place(terminal, &diagnostic.place, diagnostic.card.as_deref(), diagnostic.label.as_deref(), style);
+    if let Some(help) = &diagnostic.help {
+        terminal.styled(&[(FAINT, &margin), (BOLD, "Help: "), (PLAIN, help)]);
+    }
+    terminal.line("");
+}
+
+fn in_brief(terminal: &mut Terminal, diagnostic: &Diagnostic) {
+    let (style, title) = title(diagnostic);
+    let card = diagnostic.card.as_ref().map(|card| format!("{}: ", cut(card))).unwrap_or_default();
+    let help = diagnostic.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+    let rest = format!(": {card}{}{help}", diagnostic.message);
+    terminal.styled(&[(PLAIN, &position(&diagnostic.place)), (PLAIN, ": "), (style, &title), (PLAIN, &rest)]);
+}
+
+fn title(diagnostic: &Diagnostic) -> (Style, String) {
+    (if diagnostic.is_error() { RED } else { YELLOW }, format!("{}[{}]", diagnostic.severity, diagnostic.code))
+}
+
+pub fn position(place: &Place) -> String {
+    format!("{}:{}:{}", place.file, place.line, place.column)
+}
+
+/// Draws the line with its words underlined. Returns the margin, for further lines.
+pub fn place(terminal: &mut Terminal, place: &Place, card: Option<&str>, label: Option<&str>, style: Style) -> String {
+    let number = format!("{:>2}", place.line);
+    let indent = " ".repeat(number.len());
+    let card = card.map(|card| format!(" {}", cut(card))).unwrap_or_default();
+    terminal.styled(&[(FAINT, &format!("{indent} ╭─[ ")), (PLAIN, &position(place)), (FAINT, " ]"), (PLAIN, &card)]);
+    let margin = format!("{indent} │ ");
+    if let Some((line, marks)) = drawing(place, label).split_first() {
+        terminal.styled(&[(FAINT, &format!("{number} │ ")), (PLAIN, line)]);
+        marks.iter().for_each(|mark| terminal.styled(&[(FAINT, &margin), (style, mark)]));
+    }
+    margin
+}
+
+/// The excerpt, and the rows below it. ariadne sees only the excerpt, so its margin, which would give a wrong line and
+/// column, is cut off.
+fn drawing(place: &Place, label: Option<&str>) -> Vec<String> {
+    if place.excerpt.trim().is_empty() {
+        return Vec::new();
+    }
+    // ariadne draws nothing under white space at the end of a line, nor under an empty span.
+    let excerpt = printable(&place.excerpt);
+    let last = excerpt.trim_end().chars().count();
+    let start = place.marked.start.min(last.saturating_sub(1));
+    let marked = start..place.marked.end.min(last).max(start + 1);
+    let report = Report::build(ReportKind::Error, marked.clone())
+        .with_config(Config::new().with_color(false))
+        .with_label(Label::new(marked).with_message(printable(label.unwrap_or_default())))
+        .finish();
+    let mut drawn = Vec::new();
+    if report.write(Source::from(excerpt.as_str()), &mut drawn).is_err() {
+        return vec![excerpt];
+    }
+    let drawn = String::from_utf8_lossy(&drawn);
+    let rows = drawn.lines().filter_map(|row| Some(row.split_once("│ ")?.1.trim_end())).filter(|row| !row.is_empty());
+    match label {
+        Some(_) => rows.map(str::to_owned).collect(),
+        None => rows
+            .take(2)
+            .enumerate()
+            .map(|(index, row)| if index == 0 { row.into() } else { row.replace('┬', "─") })
+            .collect(),
+    }
+}
+
+/// A name can be of any length.
+pub fn cut(name: &str) -> String {
+    name.char_indices().nth(80).map_or_else(|| name.to_owned(), |(end, _)| format!("{}…", &name[..end]))
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Such as "2 errors, 1 warning".
+pub fn tally(diagnostics: &[Diagnostic]) -> String {
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    format!("{}, {}", count(errors, "error"), count(diagnostics.len() - errors, "warning"))
+}
+
+/// For a command that goes on in spite of errors.
+pub fn note_errors(terminal: &mut Terminal, project: &Project) {
+    let errors = project.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).count();
+    if errors > 0 {
+        let (errors, refused) = (count(errors, "error"), count(project.refused().len(), "card"));
+        terminal.note(format!("note: {errors} in the files, and {refused} left out; `cardc check` shows why"));
+    }
+}
+
+/// Such as "Kessa Vane (A) {RIM}", which any command takes as a card's name.
+pub fn full_name(name: &str, set: &str) -> String {
+    if set.is_empty() { cut(name) } else { format!("{} {{{}}}", cut(name), cut(set)) }
+}
