@@ -1,1 +1,34 @@
-//! Runs effect IR against any game's engine.
+//! Runs the shared effect IR against any game's engine.
+//!
+//! A pool is lowered once into [`Code`], whose nodes have ids, so that all that is suspended is plain data. The engine
+//! answers questions about its state as a [`Host`], and drives a [`Run`], which returns a [`Request`] whenever a player
+//! must choose or the game must act. Nothing here changes a game.
+
+mod choice;
+mod code;
+mod evaluate;
+mod generator;
+mod held;
+mod host;
+mod lasting;
+mod lower;
+mod reach;
+mod run;
+mod scope;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub use code::{
+    AbilityCode, AbilityId, ChangeCode, Code, ContinuousCode, ContinuousId, Form, KeywordId, ModifierCode, OpId,
+    PlayedCode, TriggerCode, TriggerId,
+};
+pub use evaluate::Evaluate;
+pub use generator::Generator;
+pub use held::{Held, expand_keywords};
+pub use host::{Dialect, Host, Mode};
+pub use lasting::{Delayed, Lasting};
+pub use reach::{each_action, leading_options};
+pub use run::{Acted, Reply, Request, Run};
+pub use scope::{Context, Key, Marks, Object, Origin, Scope, Seat, Value};
+pub use trial::{can_pay, can_play};
