@@ -20,6 +20,8 @@ pub enum DecodeError {
     Spreadsheet,
     #[error("this UTF-16 text is damaged or cut short; save it again, as UTF-8 if you can")]
     DamagedUtf16,
+    #[error("line {line} holds a NUL character, which text never does; the file may be damaged")]
+    Nul { line: usize },
 }
 
 /// The first bytes of xlsx and ods files, and of xls files.
@@ -36,7 +38,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding), DecodeError> {
         }
         None => decode_bytewise(bytes),
     };
-    if is_binary(&text) { Err(DecodeError::Binary) } else { Ok((text, encoding)) }
+    match text.split_once('\0') {
+        _ if is_binary(&text) => Err(DecodeError::Binary),
+        Some((before, _)) => {
+            Err(DecodeError::Nul { line: before.replace("\r\n", "\n").matches(['\r', '\n']).count() + 1 })
+        }
+        None => Ok((text, encoding)),
+    }
 }
 
 /// Without a byte order mark, UTF-16 shows in the zero half of its ASCII characters.
@@ -70,10 +78,10 @@ fn decode_bytewise(bytes: &[u8]) -> (String, Encoding) {
     (text, encoding)
 }
 
-/// A stray control character is a slip in a text file; a zero, or one in every twenty bytes, is not.
+/// A stray control character is a slip in a text file; one in every twenty bytes is not.
 fn is_binary(text: &str) -> bool {
     let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
-    text.contains('\0') || (controls > 2 && controls > text.len() / 20)
+    controls > 2 && controls > text.len() / 20
 }
 
 #[cfg(test)]
@@ -105,6 +113,7 @@ mod tests {
     #[test]
     fn what_is_not_text_is_refused() {
         assert_eq!(decode(b"\xFF\xFEa\0b"), Err(DecodeError::DamagedUtf16));
+        assert_eq!(decode(b"one\r\ntwo\rthr\0ee\n"), Err(DecodeError::Nul { line: 3 }));
         assert_eq!(decode(b"PK\x03\x04\x14\0"), Err(DecodeError::Spreadsheet));
         assert_eq!(decode(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"), Err(DecodeError::Binary));
         assert_eq!(decode(&(1..=255).collect::<Vec<u8>>()), Err(DecodeError::Binary));
