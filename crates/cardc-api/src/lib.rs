@@ -26,6 +26,7 @@
 //! | compile one text box | [`TextBox::check`] |
 //! | see what was understood | [`Project::explain`] |
 //! | run scenarios | [`Project::test`] |
+//! | see each ability at work | [`Project::try_cards`] |
 //! | read and check a deck | [`Project::deck`] |
 //! | play | [`Game::new`] |
 //! | compare two versions | [`Diff::new`] |
@@ -48,6 +49,7 @@ mod select;
 mod summary;
 mod table;
 mod text_box;
+mod trial;
 
 pub use cardc_ir::swtcg::{Edition, Side};
 pub use cardc_source::Severity;
@@ -61,3 +63,4 @@ pub use project::{Project, Refusal, RefusedCard};
 pub use scenario::{ScenarioFailure, ScenarioResult, TestRun};
 pub use summary::{BlockingPhrase, SetSummary, Summary, Tally};
 pub use text_box::{CheckedText, TextBox};
+pub use trial::{AbilityTrial, CardTrial, Trials};

@@ -27,10 +27,11 @@ Examples:
   cardc check rim.txt                          Find the faults in a set
   cardc check --text \"Pay 2 Force -> Evade 2\"  Check one text box
   cardc explain rim.txt --card \"Kessa Vane\"    See how a card is understood
+  cardc try rim.txt --card \"Kessa Vane\"        See its abilities at work
 
 Exit status:
   0  all is well
-  1  errors in the cards or decks, or failed scenarios
+  1  errors in the cards or decks, a failed scenario, or an ability that never fired
   2  a wrong call, or a file that can't be read or written";
 
 /// Windows gives the main thread only 1 MB.

@@ -1,8 +1,10 @@
 //! Diagnostics and counts for people to read.
 
+use std::fmt::Display;
+
 use anstyle::Style;
 use ariadne::{Config, Label, Report, ReportKind, Source};
-use cardc_api::{Diagnostic, Place, Project};
+use cardc_api::{Diagnostic, Place, Project, RefusedCard};
 
 use crate::terminal::{BOLD, FAINT, PLAIN, RED, Terminal, YELLOW, printable};
 
@@ -91,6 +93,26 @@ fn drawing(place: &Place, label: Option<&str>) -> Vec<String> {
             .enumerate()
             .map(|(index, row)| if index == 0 { row.into() } else { row.replace('┬', "─") })
             .collect(),
+    }
+}
+
+/// Why some cards that were asked for by name are missing from a result.
+pub fn refused(terminal: &mut Terminal, cards: &[RefusedCard]) {
+    diagnostics(terminal, errors_of(cards));
+    cards.iter().for_each(|card| terminal.line(format!("{} does not compile.", full_name(&card.name, &card.set))));
+}
+
+pub fn errors_of(cards: &[RefusedCard]) -> Vec<&Diagnostic> {
+    cards.iter().flat_map(|card| &card.errors).collect()
+}
+
+/// Indented lines under a title, or nothing if there are none.
+pub fn section(terminal: &mut Terminal, title: &str, lines: impl IntoIterator<Item = impl Display>) {
+    for (index, line) in lines.into_iter().enumerate() {
+        if index == 0 {
+            terminal.styled(&[(FAINT, "  "), (FAINT, title)]);
+        }
+        terminal.line(format!("    {line}"));
     }
 }
 

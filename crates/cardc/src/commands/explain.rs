@@ -28,15 +28,11 @@ impl Explain {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
         let project = self.cards.compile(terminal)?;
         let Explanation { cards, refused, .. } = project.explain(&self.card)?;
-        let errors: Vec<_> = refused.iter().flat_map(|card| &card.errors).collect();
         if self.cards.json() {
-            terminal.json(&json!({ "cards": cards, "refused": refused, "diagnostics": errors }));
+            terminal.json(&json!({ "cards": cards, "refused": refused, "diagnostics": render::errors_of(&refused) }));
         } else {
             cards.iter().for_each(|card| explain(terminal, card));
-            render::diagnostics(terminal, errors);
-            for card in &refused {
-                terminal.line(format!("{} does not compile.", render::full_name(&card.name, &card.set)));
-            }
+            render::refused(terminal, &refused);
         }
         if self.card.is_empty() {
             render::note_errors(terminal, &project);
@@ -54,18 +50,22 @@ fn explain(terminal: &mut Terminal, card: &CardExplanation) {
     for (title, text) in
         [("Printed", Some(&card.text).filter(|text| !text.is_empty())), ("Errata", card.errata.as_ref())]
     {
-        section(terminal, title, text.into_iter().flat_map(|text| text.split(" | ")).map(|line| format!("| {line}")));
+        render::section(
+            terminal,
+            title,
+            text.into_iter().flat_map(|text| text.split(" | ")).map(|line| format!("| {line}")),
+        );
     }
     abilities(terminal, card);
-    section(
+    render::section(
         terminal,
         "Repairs",
         card.repairs.iter().map(|slip| format!("\"{}\" is read as \"{}\"", slip.printed, slip.read_as)),
     );
-    section(terminal, "Reminders left out", card.reminders.iter().cloned());
+    render::section(terminal, "Reminders left out", &card.reminders);
     let keywords =
         card.keywords.iter().map(|used| format!("{} = {} (copies: {})", used.keyword, used.definition, used.copies));
-    section(terminal, "Keywords", keywords);
+    render::section(terminal, "Keywords", keywords);
     terminal.line("");
 }
 
@@ -78,14 +78,5 @@ pub fn abilities(terminal: &mut Terminal, card: &CardExplanation) {
         for (name, value) in details.chain(ability.targets.iter().map(|target| ("target", target))) {
             terminal.styled(&[(FAINT, &format!("         {name}: ")), (PLAIN, value)]);
         }
-    }
-}
-
-fn section(terminal: &mut Terminal, title: &str, lines: impl Iterator<Item = String>) {
-    for (index, line) in lines.enumerate() {
-        if index == 0 {
-            terminal.styled(&[(FAINT, "  "), (FAINT, title)]);
-        }
-        terminal.line(format!("    {line}"));
     }
 }

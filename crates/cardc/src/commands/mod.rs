@@ -7,6 +7,7 @@ mod diff;
 mod explain;
 mod play;
 mod test;
+mod trial;
 
 use cardc_api::InputError;
 use clap::Subcommand;
@@ -19,6 +20,7 @@ pub enum Command {
     Build(build::Build),
     Explain(explain::Explain),
     Test(test::Test),
+    Try(trial::Try),
     Play(play::Play),
     Deck(deck::Deck),
     Diff(diff::Diff),
@@ -39,6 +41,7 @@ impl Command {
             Self::Build(command) => command.run(terminal),
             Self::Explain(command) => command.run(terminal),
             Self::Test(command) => command.run(terminal),
+            Self::Try(command) => command.run(terminal),
             Self::Play(command) => command.run(terminal),
             Self::Deck(command) => command.run(terminal),
             Self::Diff(command) => command.run(terminal),
