@@ -1,1 +1,9 @@
-//! Scenarios, bots and staged trials.
+//! Scenarios, decks, bots, played games and staged trials.
+
+pub mod bot;
+pub mod deck;
+pub mod names;
+pub mod play;
+pub mod scenario;
+#[cfg(test)]
+mod test_pool;

@@ -1,0 +1,148 @@
+//! Finding a card by the name that a person typed.
+
+use cardc_ir::swtcg::{Card, Pool};
+
+/// Why a name stands for no one card.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("no card is named \"{name}\"{}", nearest.as_ref().map_or(String::new(), |near| format!("; did you mean \"{near}\"?")))]
+    Unknown { name: String, nearest: Option<String> },
+    /// Each of `candidates` is a name that finds one of the cards.
+    #[error("several different cards are named \"{name}\"; write one of: {}", candidates.join(", "))]
+    Ambiguous { name: String, candidates: Vec<String> },
+}
+
+/// The index in `pool.cards` of the card with that name, or of `Name {SET}`.
+///
+/// An exact spelling wins; after that, letter case, spacing, accents and the shape of quotes do not count. Of cards
+/// that share a name and mean the same, the first stands for all.
+pub fn find(pool: &Pool, name: &str) -> Result<usize, NameError> {
+    find_preferring(pool, name, None)
+}
+
+/// As [`find`], but a card of `set` wins over its namesakes in other sets.
+pub fn find_preferring(pool: &Pool, name: &str, set: Option<&str>) -> Result<usize, NameError> {
+    let mut found = namesakes(pool, name);
+    let is_preferred = |index: &usize| set.is_some_and(|set| pool.cards[*index].set.eq_ignore_ascii_case(set));
+    if found.iter().any(is_preferred) {
+        found.retain(is_preferred);
+    }
+    let Some(&first) = found.first() else {
+        return Err(unknown(pool, name));
+    };
+    if found.iter().all(|&index| mean_the_same(&pool.cards[first], &pool.cards[index])) {
+        return Ok(first);
+    }
+    let candidates = found.iter().map(|&index| with_set(&pool.cards[index])).collect();
+    Err(NameError::Ambiguous { name: name.to_owned(), candidates })
+}
+
+/// Whether `typed` is a way to write `name`, for a card that is not in a pool. Sets are not compared.
+pub fn is_spelling_of(typed: &str, name: &str) -> bool {
+    fold(split_set(typed).0) == fold(split_set(name).0)
+}
+
+pub(crate) fn unknown(pool: &Pool, name: &str) -> NameError {
+    NameError::Unknown { name: name.to_owned(), nearest: nearest(pool, name) }
+}
+
+pub(crate) fn mean_the_same(a: &Card, b: &Card) -> bool {
+    a.face == b.face && a.abilities == b.abilities
+}
+
+/// What is left of a name without the differences that do not count.
+pub(crate) fn fold(name: &str) -> String {
+    let ascii = deunicode::deunicode(name);
+    ascii.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The cards that the strictest reading of the name finds.
+pub(crate) fn namesakes(pool: &Pool, name: &str) -> Vec<usize> {
+    let (bare, set) = split_set(name);
+    let (folded, folded_bare) = (fold(name), fold(bare));
+    let in_set = |card: &Card| set.is_none_or(|set| card.set.eq_ignore_ascii_case(set));
+    let readings: [&dyn Fn(&Card) -> bool; 4] = [
+        &|card| card.name == name,
+        &|card| in_set(card) && card.name == bare,
+        &|card| fold(&card.name) == folded,
+        &|card| in_set(card) && fold(split_set(&card.name).0) == folded_bare,
+    ];
+    let matches = |test: &dyn Fn(&Card) -> bool| (0..pool.cards.len()).filter(|&at| test(&pool.cards[at])).collect();
+    readings.into_iter().map(matches).find(|found: &Vec<usize>| !found.is_empty()).unwrap_or_default()
+}
+
+/// Splits `Name {SET}`.
+pub(crate) fn split_set(name: &str) -> (&str, Option<&str>) {
+    match name.trim().strip_suffix('}').and_then(|rest| rest.rsplit_once('{')) {
+        Some((bare, set)) => (bare.trim(), Some(set.trim())),
+        None => (name.trim(), None),
+    }
+}
+
+fn with_set(card: &Card) -> String {
+    format!("{} {{{}}}", split_set(&card.name).0, card.set)
+}
+
+fn nearest(pool: &Pool, name: &str) -> Option<String> {
+    let (bare, set) = split_set(name);
+    let typed = fold(bare);
+    let allowed = (typed.len() / 4).clamp(1, 4);
+    let distance = |known: &str| {
+        let known = fold(known);
+        (known.len().abs_diff(typed.len()) <= allowed).then(|| strsim::osa_distance(&typed, &known))
+    };
+    // The title alone finds a card whose version letter was left out.
+    let scored = pool.cards.iter().filter_map(|card| {
+        let least = [split_set(&card.name).0, &card.face.title].into_iter().filter_map(distance).min()?;
+        (least <= allowed).then_some((least, card))
+    });
+    let (_, card) = scored.min_by_key(|(distance, _)| *distance)?;
+    Some(if set.is_some() { with_set(card) } else { card.name.clone() })
+}
+
+#[cfg(test)]
+mod tests {
+    use cardc_ir::swtcg::CardType::Space;
+
+    use super::*;
+    use crate::test_pool::{card, costing, pool};
+
+    fn cards() -> Pool {
+        pool([
+            card("Kessa Vane (A)", "RIM", &[Space]),
+            card("Réva's Skiff", "RIM", &[Space]),
+            card("Picket", "RIM", &[Space]),
+            costing(2, card("Picket", "CORE", &[Space])),
+            card("Barge", "RIM", &[Space]),
+            card("Barge", "CORE", &[Space]),
+        ])
+    }
+
+    #[test]
+    fn case_spacing_accents_and_quotes_do_not_count() {
+        assert_eq!(find(&cards(), "kessa vane(a)"), Ok(0));
+        assert_eq!(find(&cards(), "Reva’s  Skiff"), Ok(1));
+    }
+
+    #[test]
+    fn different_namesakes_need_their_set() {
+        let error = find(&cards(), "Picket").unwrap_err().to_string();
+        assert_eq!(error, "several different cards are named \"Picket\"; write one of: Picket {RIM}, Picket {CORE}");
+        assert_eq!(find(&cards(), "Picket {core}"), Ok(3));
+        assert_eq!(find_preferring(&cards(), "Picket", Some("CORE")), Ok(3));
+        assert_eq!(find_preferring(&cards(), "Picket {RIM}", Some("CORE")), Ok(2));
+    }
+
+    #[test]
+    fn a_reprint_is_the_same_card() {
+        assert_eq!(find(&cards(), "Barge"), Ok(4));
+    }
+
+    #[test]
+    fn an_unknown_name_gets_the_nearest_one() {
+        let message = |name| find(&cards(), name).unwrap_err().to_string();
+        assert_eq!(message("Kessa Vane"), "no card is named \"Kessa Vane\"; did you mean \"Kessa Vane (A)\"?");
+        assert_eq!(message("Brage"), "no card is named \"Brage\"; did you mean \"Barge\"?");
+        assert_eq!(message("Ice Crawler"), "no card is named \"Ice Crawler\"");
+    }
+}
