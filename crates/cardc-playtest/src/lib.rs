@@ -7,3 +7,4 @@ pub mod play;
 pub mod scenario;
 #[cfg(test)]
 mod test_pool;
+pub mod trial;

@@ -5,3 +5,4 @@ mod conformance;
 mod fixture;
 mod random_games;
 mod scenario_reports;
+mod trials;

@@ -1,0 +1,183 @@
+//! A card that is where its ability works, with an occasion for that ability.
+
+use cardc_ir::swtcg::{
+    Ability, AbilityKind, Alteration, CardType, Change, Continuous, Definition, Frame, Keyword, Loss, Mode, Modifier,
+    Played, Triggered, Window, Works,
+};
+use cardc_swtcg::{CardId, Position};
+
+use super::{Errand, Opening, Stage, prop};
+use crate::trial::SUBJECT;
+
+impl Stage<'_> {
+    pub fn ability_on_trial(&mut self) {
+        let (card, tried) = (self.card, self.tried);
+        let ability = &card.abilities[tried];
+        if let AbilityKind::Played(played) = &ability.kind {
+            let mode = played.timing.mode;
+            (self.plan.is_played, self.plan.is_card) = (true, mode != Mode::Activated);
+            self.plan.is_enhanced = mode == Mode::Enhanced;
+        }
+        let is_frame = matches!(ability.kind, AbilityKind::Frame(Frame::Pilot { .. }));
+        if !is_frame && (card.face.is_unit() || !card.face.arenas.is_empty()) && self.open_arenas(SUBJECT).len() == 1 {
+            self.arena_of(SUBJECT);
+        }
+        self.ability(ability);
+        // A card's other abilities may set this one up, or stand in its way until their wishes are met.
+        for (_, other) in card.abilities.iter().enumerate().filter(|(index, _)| *index != tried) {
+            let is_played_card = matches!(&other.kind, AbilityKind::Played(played) if played.timing.mode == Mode::Card);
+            if is_played_card && !self.plan.is_card || self.sometimes(4) {
+                self.within(|scope| scope.slots.clear(), |stage| stage.ability(other));
+                self.plan.errands.extend((is_played_card && !self.plan.is_card).then_some(Errand::Play(SUBJECT)));
+            }
+        }
+    }
+
+    fn ability(&mut self, ability: &Ability) {
+        let this = self.scope.this;
+        match ability.works {
+            Works::InReserve => self[this].wish_position(Position::BuildZone),
+            Works::InHand => self[this].wish_position(Position::Hand),
+            Works::InDiscardPile => self[this].wish_position(Position::Discard),
+            Works::Normally | Works::InPlay | Works::InStack | Works::Unbuilt | Works::Everywhere => {}
+        }
+        match &ability.kind {
+            AbilityKind::Keyword(keyword) => self.keyword(keyword),
+            AbilityKind::Static(effects) => self.one_of(effects).into_iter().for_each(|it| self.continuous(it)),
+            AbilityKind::Triggered(triggered) => self.triggered(triggered),
+            AbilityKind::Played(played) => self.played(played),
+            AbilityKind::Frame(Frame::Pilot { units, changes }) => {
+                let unit = self.add();
+                self.fit(unit, units, true);
+                if changes.is_empty() || self.sometimes(4) {
+                    self.board(this, unit)
+                } else {
+                    self.mount(this, unit)
+                }
+                self.changes(unit, changes);
+            }
+            AbilityKind::Frame(Frame::Switch(modes)) => {
+                let arenas = self[this].types.iter().filter_map(|card_type| card_type.arena());
+                let modes: Vec<_> = arenas.zip(modes).collect();
+                if let Some(&(arena, changes)) = self.one_of(&modes) {
+                    self.stand(this, arena);
+                    self.changes(this, changes);
+                }
+            }
+        }
+        match ability.works {
+            Works::Unbuilt => self.play(this),
+            Works::InStack if self[this].position.is_none() && self.coin() => {
+                let top = self.add();
+                self.make_version(top, this);
+                self[this].wish_position(Position::Beneath(top));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn keyword(&mut self, keyword: &Keyword) {
+        let Some(known) = self.pool.keyword(&keyword.name) else { return };
+        let enter =
+            |scope: &mut super::Scope| (scope.argument, scope.slots) = (keyword.argument.clone(), Default::default());
+        self.within(enter, |stage| match &known.definition {
+            Definition::Abilities(abilities) => stage.one_of(abilities).into_iter().for_each(|it| stage.ability(it)),
+            Definition::Action(played) => stage.played(played),
+        });
+        if let cardc_ir::Argument::Number(amount) = &keyword.argument {
+            self.raise(amount);
+        }
+    }
+
+    /// The card is to have the keyword, and an occasion to use it.
+    pub fn use_keyword(&mut self, card: CardId, name: &str) {
+        let printed = self.card.abilities.iter().find(|ability| ability.keywords().any(|known| known == name));
+        let made = prop::keyword(name, self.pool);
+        let ability = printed.filter(|_| self[card].is_printed).cloned().or(made.clone().map(|(_, ability)| ability));
+        self.give(card, made);
+        if let Some(ability) = ability {
+            self.exercise(card, &ability);
+            self.plan.errands.extend(matches!(ability.kind, AbilityKind::Played(_)).then_some(Errand::Use(card)));
+        }
+    }
+
+    /// Stages an ability that `card` has.
+    fn exercise(&mut self, card: CardId, ability: &Ability) {
+        let you = self.side_of(card);
+        let enter = |scope: &mut super::Scope| (scope.grantor, scope.this, scope.you) = (scope.this, card, you);
+        self.within(enter, |stage| stage.ability(ability));
+    }
+
+    pub fn triggered(&mut self, triggered: &Triggered) {
+        self.event(&triggered.event);
+        triggered.condition.iter().for_each(|condition| self.make(condition, true));
+        self.effect(&triggered.effect);
+    }
+
+    fn played(&mut self, played: &Played) {
+        played.only_if.iter().for_each(|condition| self.make(condition, true));
+        played.cost.iter().for_each(|cost| self.cost(cost));
+        self.effect(&played.effect);
+        let this = self.scope.this;
+        if self[this].is(CardType::Mission) {
+            self.reach(Opening::Build);
+        }
+        match self.one_of(&played.timing.windows) {
+            Some(Window::Attack) => self.fight(None, None),
+            Some(Window::WouldAttack) => _ = self[this].tapped.get_or_insert(false),
+            Some(Window::Discard) if self.defender.is_none() => {
+                let unit = self.fighter();
+                self.doom(None, unit);
+            }
+            Some(Window::Build(_)) => self.reach(Opening::Build),
+            Some(Window::At(moment)) => self.moment(moment),
+            // The action that needs one of these windows has staged its occasion.
+            Some(Window::General | Window::Reroll | Window::Prevention | Window::Disrupt | Window::Discard) | None => {}
+        }
+    }
+
+    pub fn continuous(&mut self, continuous: &Continuous) {
+        match &continuous.modifier {
+            Modifier::Objects { objects, changes } => {
+                let card = self.cast(objects);
+                if let Some(condition) = &continuous.condition {
+                    self.within(|scope| scope.affected = card, |stage| stage.make(condition, true));
+                }
+                self.changes(card, changes);
+            }
+            Modifier::Rule(rule) => {
+                self.rule(rule);
+                continuous.condition.iter().for_each(|condition| self.make(condition, true));
+            }
+        }
+    }
+
+    fn changes(&mut self, card: CardId, changes: &[Change]) {
+        let Some(change) = self.one_of(changes) else { return };
+        self.within(
+            |scope| scope.affected = card,
+            |stage| match change {
+                Change::Grant(ability) => stage.exercise(card, ability),
+                Change::Lose(Loss::Keyword(name)) => stage.use_keyword(card, name),
+                Change::Lose(Loss::Ability(ability)) => {
+                    stage.give(card, Some(("(the ability that is lost)".into(), (**ability).clone())));
+                    stage.exercise(card, ability);
+                }
+                Change::Lose(Loss::AllBut(_)) => stage.give(card, Some(prop::bonus())),
+                Change::Game(Alteration::Add(_, amount) | Alteration::Set(_, amount)) => stage.raise(amount),
+                Change::Game(Alteration::Control(player)) => {
+                    let other = stage.some_player(player).opponent();
+                    stage[card].wish_side(Some(other));
+                }
+                Change::Game(Alteration::UnitType(arena)) => {
+                    stage[card].barred_types.push(arena.unit_type());
+                    if stage.coin() {
+                        stage[card].wish_position(Position::BuildZone);
+                        stage.reach(Opening::Build);
+                    }
+                }
+                Change::Game(Alteration::Subtype(_) | Alteration::ChosenSubtype(_)) => {}
+            },
+        );
+    }
+}
