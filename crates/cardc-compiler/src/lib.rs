@@ -1,1 +1,20 @@
 //! Card text to IR, and IR back to English.
+//!
+//! A text box is lexed into canonical words, parsed a line at a time, and lowered to abilities. A card compiles whole
+//! or is refused.
+
+mod compile;
+mod face;
+mod keywords;
+mod lex;
+mod lower;
+mod parse;
+mod phrasebook;
+mod print;
+mod refusal;
+mod text_box;
+mod vocabulary;
+
+pub use compile::{Compiled, Refused, compile};
+pub use print::{Details, details, english, english_of_card};
+pub use refusal::RefusalKind;

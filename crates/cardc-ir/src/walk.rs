@@ -1,6 +1,7 @@
 //! Visits every node of one type, at any depth, in the order of the fields.
 
-use derive_visitor::{Drive, DriveMut, visitor_enter_fn, visitor_enter_fn_mut};
+pub use derive_visitor::{Drive, DriveMut};
+use derive_visitor::{visitor_enter_fn, visitor_enter_fn_mut};
 
 /// Calls `visit` on each `T` in `root`, outer before inner.
 pub fn each<T: 'static>(root: &impl Drive, visit: impl FnMut(&T)) {

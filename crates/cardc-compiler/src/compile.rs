@@ -1,0 +1,185 @@
+//! Set files to a pool.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cardc_formats::{CardRecord, ErrataRecord, SetFile};
+use cardc_ir::swtcg::{Card, Edition, Face, KeywordDefinition, Pool, Setting, Swtcg};
+use cardc_ir::{FORMAT, Game, Repair};
+use cardc_source::{Diagnostic, Excerpt, Sources};
+
+use crate::lower::{Context, Subject};
+use crate::refusal::RefusalKind;
+use crate::vocabulary::{Vocabulary, fold};
+use crate::{face, keywords, text_box};
+
+#[derive(Debug)]
+pub struct Compiled {
+    /// The cards that compiled.
+    pub pool: Pool,
+    /// The others, those that the readers left out included.
+    pub refused: Vec<Refused>,
+    /// Those of the readers too, in the order of the files.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A card that is not in the pool.
+#[derive(Clone, Debug)]
+pub struct Refused {
+    pub name: String,
+    /// Empty if the card's row could not be read.
+    pub set: String,
+    pub kind: RefusalKind,
+    /// The words at which each of its errors points.
+    pub phrases: Vec<String>,
+}
+
+/// Compiles the files as one pool, so that cards see one another's names. The standard keywords join `sources`.
+pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Compiled {
+    let mut report = Report::default();
+    let standard = standard_files(sources, rules);
+    let files: Vec<&SetFile> = standard.iter().chain(files).filter(|file| report.admit(file)).collect();
+
+    let mut seen = BTreeSet::new();
+    let mut faces = Vec::new();
+    for record in files.iter().flat_map(|file| &file.cards) {
+        match face::read(record) {
+            Ok(face) if seen.insert((&record.set, record.name.text())) => faces.push((record, face)),
+            Ok(_) => {
+                let message = format!("the set {} has a card of this name already", record.set);
+                report.diagnostics.push(Diagnostic::error("duplicate-card", record.name.span(), message).card(record.name.text()));
+            }
+            Err((kind, error)) => report.refuse(record, kind, vec![*error], sources),
+        }
+    }
+    // So that the pool does not depend on the order of the files.
+    faces.sort_by_key(|(record, _)| (&record.set, record.name.text()));
+
+    let mut vocabulary = Vocabulary::new(faces.iter().map(|(_, face)| face));
+    let blocks: Vec<_> = files.iter().flat_map(|file| &file.keywords).collect();
+    let keywords = keywords::define(&blocks, &mut vocabulary, &mut report.diagnostics);
+    let errata = report.errata(&files);
+
+    let mut cards = Vec::new();
+    for (record, face) in faces {
+        let erratum = errata.iter().find(|erratum| corrects(erratum, record)).map(|erratum| &erratum.text);
+        match card(record, erratum, face, &vocabulary, &keywords) {
+            Ok((card, warnings)) => {
+                report.diagnostics.extend(warnings.into_iter().map(|warning| warning.card(&card.name)));
+                cards.push(card);
+            }
+            Err((kind, errors)) => report.refuse(record, kind, errors, sources),
+        }
+    }
+
+    let groups = cardc_cards::EQUIVALENT_NAMES.rows();
+    let setting = Setting { rules, equivalent_names: groups.map(|row| row.split(", ").map(str::to_owned).collect()).collect() };
+    report.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
+    let pool = Pool { format: FORMAT, game: Swtcg::NAME.into(), setting, keywords, cards };
+    Compiled { pool, refused: report.refused, diagnostics: report.diagnostics }
+}
+
+fn standard_files(sources: &mut Sources, rules: Edition) -> [SetFile; 2] {
+    let edition = match rules {
+        Edition::Hoth => cardc_cards::HOTH_KEYWORDS,
+        Edition::Current => cardc_cards::CURRENT_KEYWORDS,
+    };
+    [cardc_cards::KEYWORDS, edition].map(|file| {
+        let id = sources.add_text(file.name, file.text);
+        cardc_formats::read_set(sources, id)
+    })
+}
+
+fn card(
+    record: &CardRecord,
+    erratum: Option<&Excerpt>,
+    face: Face,
+    vocabulary: &Vocabulary,
+    keywords: &[KeywordDefinition],
+) -> Result<(Card, Vec<Diagnostic>), (RefusalKind, Vec<Diagnostic>)> {
+    let text = erratum.unwrap_or(&record.text);
+    let context = Context { vocabulary, keywords, face: Some(&face), subject: Subject::Card };
+    let read = text_box::compile(text.text(), &context).map_err(|refusals| {
+        let kind = refusals.first().map_or(RefusalKind::Mistake, |first| first.kind);
+        (kind, refusals.iter().map(|refusal| refusal.diagnostic(text)).collect())
+    })?;
+    let repairs = read.slips.iter().filter_map(|slip| {
+        Some(Repair { printed: text.text().get(slip.range.clone())?.to_owned(), read_as: slip.read_as.clone()? })
+    });
+    let card = Card {
+        name: record.name.text().to_owned(),
+        set: record.set.clone(),
+        text: record.text.text().to_owned(),
+        errata: erratum.map(|text| text.text().to_owned()),
+        fields: fields(record),
+        repairs: repairs.collect(),
+        face,
+        abilities: read.abilities,
+        reminders: read.reminders,
+    };
+    Ok((card, read.slips.iter().map(|slip| slip.diagnostic(text)).collect()))
+}
+
+fn fields(record: &CardRecord) -> BTreeMap<String, String> {
+    let known = [
+        ("side", &record.side),
+        ("type", &record.card_type),
+        ("subtype", &record.subtype),
+        ("cost", &record.cost),
+        ("speed", &record.speed),
+        ("power", &record.power),
+        ("health", &record.health),
+    ];
+    let known = known.into_iter().filter_map(|(name, field)| Some((name, field.as_ref()?)));
+    let others = record.others.iter().map(|(name, field)| (name.as_str(), field));
+    known.chain(others).map(|(name, field)| (name.to_owned(), field.text().to_owned())).collect()
+}
+
+/// Whether the block names the card, as `Name` or as `Name {SET}`.
+fn corrects(erratum: &ErrataRecord, record: &CardRecord) -> bool {
+    let (wanted, name) = (fold(erratum.name.text()), fold(record.name.text()));
+    wanted == name || erratum.name.text().ends_with('}') && wanted == name + &fold(&record.set)
+}
+
+#[derive(Default)]
+struct Report {
+    refused: Vec<Refused>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Takes in what the file's reader found, and says whether the file is for this game.
+    fn admit(&mut self, file: &SetFile) -> bool {
+        self.diagnostics.extend(file.diagnostics.iter().cloned());
+        let mut unread: Vec<&String> = file.diagnostics.iter().filter(|d| d.is_error()).filter_map(|d| d.card.as_ref()).collect();
+        unread.dedup();
+        let refused = |name: &String| Refused { name: name.clone(), set: String::new(), kind: RefusalKind::Mistake, phrases: Vec::new() };
+        self.refused.extend(unread.into_iter().map(refused));
+        let Some(game) = file.game.as_ref().filter(|game| !game.text().eq_ignore_ascii_case(Swtcg::NAME)) else { return true };
+        let error = Diagnostic::error("unknown-game", game.span(), format!("\"{}\" is not a game that cardc knows", game.text()));
+        self.diagnostics.push(error.help(format!("write `game: {}`", Swtcg::NAME)));
+        false
+    }
+
+    fn errata<'f>(&mut self, files: &[&'f SetFile]) -> Vec<&'f ErrataRecord> {
+        let mut errata: Vec<&ErrataRecord> = Vec::new();
+        for erratum in files.iter().flat_map(|file| &file.errata) {
+            let (span, name) = (erratum.name.span(), erratum.name.text());
+            if errata.iter().any(|earlier| fold(earlier.name.text()) == fold(name)) {
+                self.diagnostics.push(Diagnostic::error("duplicate-errata", span, format!("{name} has errata already")));
+            } else if !files.iter().flat_map(|file| &file.cards).any(|record| corrects(erratum, record)) {
+                self.diagnostics.push(Diagnostic::warning("unused-errata", span, format!("no card is named {name}")));
+            } else {
+                errata.push(erratum);
+            }
+        }
+        errata
+    }
+
+    fn refuse(&mut self, record: &CardRecord, kind: RefusalKind, errors: Vec<Diagnostic>, sources: &Sources) {
+        let name = record.name.text();
+        let phrase = |error: &Diagnostic| sources.text(error.span.file).get(error.span.range()).map(str::to_owned);
+        let phrases = errors.iter().filter_map(phrase).collect();
+        self.refused.push(Refused { name: name.to_owned(), set: record.set.clone(), kind, phrases });
+        self.diagnostics.extend(errors.into_iter().map(|error| error.card(name)));
+    }
+}

@@ -1,0 +1,136 @@
+//! What a card prints outside its text box: name, side, type line and numbers.
+
+use cardc_formats::CardRecord;
+use cardc_ir::swtcg::{Affiliation, Arena, CardType, Face, Printed};
+use cardc_source::{Diagnostic, Excerpt};
+
+use crate::lex::MAX_NUMBER;
+use crate::refusal::RefusalKind;
+
+/// Card types and sides of today's game that the rulebook does not have.
+const LATER: [&str; 7] = ["subordinate", "resource", "event", "mission - trap", "mission - campaign", "y", "yuuzhan vong"];
+
+pub(crate) type Fault = (RefusalKind, Box<Diagnostic>);
+
+pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
+    let (title, version) = title_and_version(record.name.text());
+    let types = types(required(record, &record.card_type, "type")?)?;
+    let line = record.subtype.as_ref().map_or("", Excerpt::text);
+    let mut words = line.split_whitespace().map(|word| word.trim_matches(['-', '–', '—'])).filter(|word| !word.is_empty()).peekable();
+    let is_placed = matches!(types[..], [CardType::Location | CardType::Equipment]);
+    let mut arenas = words.peek().filter(|_| is_placed).and_then(|first| arenas(first)).unwrap_or_default();
+    arenas.sort();
+    let face = Face {
+        title,
+        version,
+        side: side(required(record, &record.side, "side")?)?,
+        types,
+        subtypes: words.skip(usize::from(!arenas.is_empty())).map(str::to_owned).collect(),
+        arenas,
+        cost: number(&record.cost, "cost")?,
+        speed: number(&record.speed, "speed")?,
+        power: number(&record.power, "power")?,
+        health: number(&record.health, "health")?,
+    };
+    check_fields(record, &face)?;
+    Ok(face)
+}
+
+/// Splits `Kessa Vane (Starter) (A) {RIM}` into `Kessa Vane` and `A`.
+fn title_and_version(name: &str) -> (String, Option<String>) {
+    let (mut title, mut version) = (name.trim(), None);
+    while let Some((before, tag)) = title.strip_suffix([')', '}']).and_then(|rest| rest.rsplit_once(['(', '{'])) {
+        let is_version = tag.starts_with(|c: char| c.is_ascii_alphabetic()) && tag.bytes().skip(1).all(|b| b.is_ascii_digit());
+        if is_version && title.ends_with(')') {
+            version = Some(tag.to_uppercase());
+        }
+        title = before.trim_end();
+    }
+    (title.split_whitespace().collect::<Vec<_>>().join(" "), version)
+}
+
+fn side(field: &Excerpt) -> Result<Affiliation, Fault> {
+    match field.text().to_lowercase().trim_end_matches(" side") {
+        "d" | "dark" => Ok(Affiliation::Dark),
+        "l" | "light" => Ok(Affiliation::Light),
+        "n" | "neutral" => Ok(Affiliation::Neutral),
+        _ => Err(unknown(field, "unknown-side", "side", "Light, Dark or Neutral")),
+    }
+}
+
+fn types(field: &Excerpt) -> Result<Vec<CardType>, Fault> {
+    let named = |name: &str| CardType::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
+    let types: Option<Vec<CardType>> = field.text().split('/').map(named).collect();
+    let combine = |types: &Vec<CardType>| {
+        types.len() == 1 || types.iter().enumerate().all(|(index, one)| one.arena().is_some() && !types[..index].contains(one))
+    };
+    let known = "Space, Ground or Character (or several, with slashes), Battle, Mission, Location or Equipment";
+    types.filter(combine).ok_or_else(|| unknown(field, "unknown-type", "card type", known))
+}
+
+fn arenas(word: &str) -> Option<Vec<Arena>> {
+    word.split('/').map(|name| Arena::ALL.into_iter().find(|arena| arena.name().eq_ignore_ascii_case(name))).collect()
+}
+
+fn number(field: &Option<Excerpt>, what: &str) -> Result<Option<Printed>, Fault> {
+    let Some(field) = field else { return Ok(None) };
+    let text = field.text();
+    if ["*", "X", "x"].contains(&text) {
+        return Ok(Some(Printed::Variable));
+    }
+    // Spreadsheets write 4 as 4.0.
+    let whole = text.split_once(['.', ',']).filter(|(_, zeros)| ["0", "00"].contains(zeros)).map_or(text, |(whole, _)| whole);
+    match whole.parse() {
+        Ok(number) if (0..=MAX_NUMBER).contains(&number) => Ok(Some(Printed::Number(number))),
+        _ => {
+            let error = Diagnostic::error("bad-number", field.span(), format!("\"{text}\" can't be a card's {what}"));
+            Err(mistake(error.help(format!("write a whole number from 0 to {MAX_NUMBER}, X or *"))))
+        }
+    }
+}
+
+fn check_fields(record: &CardRecord, face: &Face) -> Result<(), Fault> {
+    let kind = face.types[0].name();
+    let stats = [(&record.speed, "speed"), (&record.power, "power"), (&record.health, "health")];
+    let stray = |field: &Excerpt, what: &str| {
+        Err(mistake(Diagnostic::error("stray-field", field.span(), format!("a {kind} card has no {what}"))))
+    };
+    if face.is(CardType::Mission) && record.cost.is_none() && record.subtype.as_ref().is_some_and(|s| s.text().parse::<f64>().is_ok()) {
+        let error = Diagnostic::error("missing-field", record.name.span(), "this card has no cost, and a number for its subtype");
+        return Err(mistake(error.help("move the number to the Cost column")));
+    }
+    for (field, what) in stats {
+        match field {
+            Some(field) if !face.is_unit() => return stray(field, what),
+            None if face.is_unit() => drop(required(record, field, what)?),
+            _ => {}
+        }
+    }
+    match &record.cost {
+        Some(cost) if face.is(CardType::Battle) => stray(cost, "build cost"),
+        None if !face.is(CardType::Battle) && !face.is(CardType::Location) => required(record, &None, "cost").map(drop),
+        _ if face.is(CardType::Location) && face.arenas.is_empty() => {
+            let error = Diagnostic::error("missing-field", record.name.span(), "this Location names no arena");
+            Err(mistake(error.help("begin its subtype with Space, Ground or Character")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn required<'r>(record: &CardRecord, field: &'r Option<Excerpt>, what: &str) -> Result<&'r Excerpt, Fault> {
+    field.as_ref().ok_or_else(|| mistake(Diagnostic::error("missing-field", record.name.span(), format!("this card has no {what}"))))
+}
+
+fn unknown(field: &Excerpt, code: &'static str, what: &str, known: &str) -> Fault {
+    let text = field.text();
+    if LATER.contains(&text.to_lowercase().as_str()) {
+        let message = format!("the {what} \"{text}\" is later than the rulebook, and the language does not have it");
+        let error = Diagnostic::error(code, field.span(), message).label(RefusalKind::Wording.name());
+        return (RefusalKind::Wording, Box::new(error));
+    }
+    mistake(Diagnostic::error(code, field.span(), format!("\"{text}\" is not a {what}")).help(format!("write {known}")))
+}
+
+fn mistake(error: Diagnostic) -> Fault {
+    (RefusalKind::Mistake, Box::new(error.label(RefusalKind::Mistake.name())))
+}

@@ -1,0 +1,307 @@
+//! A text box to lines of canonical words, each of which remembers where it was written.
+
+mod lines;
+mod names;
+mod reminders;
+mod scan;
+mod slips;
+mod words;
+
+use std::ops::Range;
+
+use cardc_ir::Parameter;
+use cardc_ir::swtcg::Face;
+
+use crate::refusal::{Refusal, Slip};
+use crate::vocabulary::{Vocabulary, fold};
+use names::{Meaning, Name, Names};
+use scan::{Kind, Piece};
+
+/// The most characters in a text box.
+const MAX_TEXT: usize = 4000;
+/// The greatest number that card text can hold.
+pub(crate) const MAX_NUMBER: i32 = 9999;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    /// What the grammar reads.
+    pub word: String,
+    /// The subtype, keyword, title or counter that `word` stands for, or else the word as written.
+    pub value: String,
+    pub range: Range<usize>,
+    /// A plural noun, or a verb in the third person.
+    pub inflected: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Lexed {
+    pub lines: Vec<Vec<Token>>,
+    pub slips: Vec<Slip>,
+    pub reminders: Vec<String>,
+}
+
+/// `face` is that of the card whose text it is; a keyword's definition has none.
+pub(crate) fn lex(text: &str, vocabulary: &Vocabulary, face: Option<&Face>) -> Result<Lexed, Refusal> {
+    if let Some((at, _)) = text.char_indices().nth(MAX_TEXT) {
+        return Err(Refusal::mistake("text-too-long", at..at, format!("a text box holds at most {MAX_TEXT} characters")));
+    }
+    let mut lexer = Lexer {
+        text,
+        pieces: scan::scan(text)?,
+        names: Names { vocabulary, face },
+        tokens: Vec::new(),
+        lexed: Lexed::default(),
+    };
+    let mut index = 0;
+    while index < lexer.pieces.len() {
+        index += lexer.step(index)?;
+    }
+    let mut lexed = lexer.lexed;
+    lexed.lines = lines::split(lexer.tokens, &mut lexed.slips)?;
+    Ok(lexed)
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    pieces: Vec<Piece<'a>>,
+    names: Names<'a>,
+    tokens: Vec<Token>,
+    lexed: Lexed,
+}
+
+impl Lexer<'_> {
+    /// Reads from the piece at `index`, and gives the number of pieces that it took.
+    fn step(&mut self, index: usize) -> Result<usize, Refusal> {
+        let piece = self.pieces[index].clone();
+        let mark = match piece.kind {
+            Kind::Word => return self.word(index),
+            Kind::Mark if piece.text == "(" => return Ok(self.parenthesis(index)),
+            Kind::Mark if piece.text == "[" => return Ok(self.bracket(index)),
+            Kind::Mark if piece.text == "!" => ".",
+            Kind::Mark => piece.text,
+            Kind::Possessive => "'s",
+            Kind::Arrow => "->",
+            Kind::Bullet => "*",
+            Kind::Dash => self.dash(index),
+            Kind::Quote | Kind::Apostrophe => self.quote(index),
+        };
+        self.tokens.push(Token::mark(mark, piece.range));
+        Ok(1)
+    }
+
+    fn dash(&self, index: usize) -> &'static str {
+        let signs = self.pieces.get(index + 1).is_some_and(|next| {
+            self.pieces[index].touches(next) && (next.is_number() || is_variable(next))
+        });
+        let is_bullet = !signs && self.tokens.last().is_some_and(|last| [":", ".", "|"].contains(&last.word.as_str()));
+        if is_bullet { "*" } else { "-" }
+    }
+
+    fn quote(&self, index: usize) -> &'static str {
+        let piece = &self.pieces[index];
+        let follows_space = index == 0 || !self.pieces[index - 1].touches(piece);
+        let follows_opening = self.tokens.last().is_some_and(|last| ["<", "(", "/", ":"].contains(&last.word.as_str()));
+        let leads_on = self.pieces.get(index + 1).is_some_and(|next| piece.touches(next));
+        if leads_on && (follows_space || follows_opening) { "<" } else { ">" }
+    }
+
+    fn parenthesis(&mut self, index: usize) -> usize {
+        let close = self.pieces[index..].iter().position(|piece| piece.text == ")");
+        if let Some(length) = close.map(|close| close + 1) {
+            let range = self.range(index, length);
+            let explained = |token: &&Token| {
+                !(token.word.parse::<i32>().is_ok() || ["$var", "-", "+", "."].contains(&token.word.as_str()))
+            };
+            let follows_keyword = self.tokens.iter().rev().find(explained).is_some_and(|t| t.word.starts_with("$kw"));
+            if follows_keyword || reminders::is_reminder(&self.text[range.clone()]) {
+                self.lexed.reminders.push(self.text[range].to_owned());
+                return length;
+            }
+        }
+        self.tokens.push(Token::mark("(", self.range(index, 1)));
+        1
+    }
+
+    fn bracket(&mut self, index: usize) -> usize {
+        let symbol = match self.pieces.get(index + 1..index + 3) {
+            Some([word, close]) if close.text == "]" => match word.lower().as_str() {
+                "tap" => Some("$tap"),
+                "pilot" => Some("$pilot"),
+                "effect" => Some("$effect"),
+                "cost" => Some("$payment"),
+                _ => None,
+            },
+            _ => None,
+        };
+        let (word, length) = symbol.map_or(("[", 1), |symbol| (symbol, 3));
+        self.tokens.push(Token::mark(word, self.range(index, length)));
+        length
+    }
+
+    fn word(&mut self, index: usize) -> Result<usize, Refusal> {
+        let piece = self.pieces[index].clone();
+        let lower = piece.lower();
+        let next = self.pieces.get(index + 1).map(Piece::lower).unwrap_or_default();
+        if piece.is_number() {
+            let number = piece.text.parse::<i32>().ok().filter(|number| *number <= MAX_NUMBER).ok_or_else(|| {
+                Refusal::mistake("number-too-large", piece.range.clone(), format!("a number can be at most {MAX_NUMBER}"))
+            })?;
+            self.push(&number.to_string(), piece.text, index, 1, false);
+        } else if is_variable(&piece) {
+            self.push("$var", piece.text, index, 1, false);
+        } else if lower == "tap" && ["->", "→", ","].contains(&next.as_str()) {
+            self.push("$tap", piece.text, index, 1, false);
+        } else if ["counter", "counters"].contains(&next.as_str()) && words::canonical(&lower).is_none() {
+            self.counter(index);
+        } else if let Some(name) = self.names.at(&self.pieces, index) {
+            return self.name(index, name);
+        } else if let Some((spelt, meant)) = words::PHRASES.iter().find(|(spelt, _)| self.spells(index, spelt)) {
+            self.push(meant, piece.text, index, spelt.len(), false);
+            return Ok(spelt.len());
+        } else if let Some(meant) = slips::agreement(&self.pieces, index) {
+            self.repair("slip", index, meant)?;
+        } else if let Some((form, inflected)) = words::canonical(&lower) {
+            self.push(form, piece.text, index, 1, inflected);
+        } else {
+            self.strange_word(index)?;
+        }
+        Ok(1)
+    }
+
+    fn counter(&mut self, index: usize) {
+        let piece = self.pieces[index].clone();
+        match slips::misspelling(piece.text, self.names.vocabulary).filter(|meant| meant == "damage" || meant == "build") {
+            Some(meant) => {
+                self.lexed.slips.push(Slip::repaired("misspelling", piece.range, piece.text, &meant));
+                self.push(&meant, piece.text, index, 1, false);
+            }
+            None => self.push("$counter", &piece.lower(), index, 1, false),
+        }
+    }
+
+    /// A word that is not the language's. If it is English, the parser says what could stand in its place.
+    fn strange_word(&mut self, index: usize) -> Result<(), Refusal> {
+        let piece = self.pieces[index].clone();
+        if let Some(meant) = slips::misspelling(piece.text, self.names.vocabulary) {
+            return self.repair("misspelling", index, &meant);
+        }
+        if !slips::is_english(piece.text) && !piece.text.contains(['-', '\'', '’']) {
+            let refusal = Refusal::mistake("misspelling", piece.range, format!("\"{}\" is not a word", piece.text));
+            return Err(match slips::neighbours(piece.text, self.names.vocabulary).as_slice() {
+                [] => refusal,
+                near => refusal.help(format!("did you mean \"{}\"?", near.join("\" or \""))),
+            });
+        }
+        self.push(&piece.lower(), piece.text, index, 1, false);
+        Ok(())
+    }
+
+    /// Reads `meant` in place of the piece at `index`.
+    fn repair(&mut self, code: &'static str, index: usize, meant: &str) -> Result<(), Refusal> {
+        let piece = self.pieces[index].clone();
+        let meant = if piece.is_capitalised() { crate::print::capitalised(meant) } else { meant.to_owned() };
+        self.lexed.slips.push(Slip::repaired(code, piece.range.clone(), piece.text, &meant));
+        let read = lex(&meant, self.names.vocabulary, None).map_err(|refusal| Refusal { range: piece.range.clone(), ..refusal })?;
+        self.tokens.extend(read.lines.into_iter().flatten().map(|token| Token { range: piece.range.clone(), ..token }));
+        Ok(())
+    }
+
+    fn name(&mut self, index: usize, Name { length, meaning }: Name) -> Result<usize, Refusal> {
+        match meaning {
+            Meaning::Own => self.push("$self", "It", index, length, false),
+            Meaning::Keyword(name, parameter) => {
+                let word = match parameter {
+                    Parameter::None => "$kw",
+                    Parameter::Number => "$kwn",
+                    Parameter::Effect => "$kwe",
+                    Parameter::Cost => "$kwc",
+                };
+                self.push(word, &name, index, length, false);
+            }
+            Meaning::Subtype { name, plural } => {
+                // "Non" denies only the subtype that it is joined to.
+                let denied = self.tokens.last().is_some_and(|last| last.word == "non");
+                let first = self.names.subtype(&self.pieces[index..]).filter(|_| denied);
+                let (length, name, plural) = first.unwrap_or((length, name, plural));
+                self.push("$sub", &name, index, length, plural);
+                return Ok(length);
+            }
+            Meaning::Title(title) => self.push("$name", &title, index, length, false),
+            Meaning::Unknown => return self.unknown_name(index, length),
+        }
+        Ok(length)
+    }
+
+    /// Capitalised words that the pool does not know: a slip, another card's nickname, or a card of another pool.
+    fn unknown_name(&mut self, index: usize, length: usize) -> Result<usize, Refusal> {
+        let (range, vocabulary) = (self.range(index, length), self.names.vocabulary);
+        let written = &self.text[range.clone()];
+        let key = fold(written);
+        let is_near = |title: &str| key.len() >= 8 && title.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(title, &key) == 1;
+        if let Some(face) = self.names.face.filter(|face| is_near(&fold(&face.title))) {
+            self.lexed.slips.push(Slip::repaired("misspelling", range, written, &face.title));
+            self.push("$self", "It", index, length, false);
+            return Ok(length);
+        }
+        let known = self.names.subtype(&self.pieces[index..]).map_or(0, |(known, ..)| known);
+        if length == known + 1 && let Some(meant) = slips::misspelling(self.pieces[index + known].text, vocabulary) {
+            if let Some((_, name, plural)) = self.names.subtype(&self.pieces[index..]) {
+                self.push("$sub", &name, index, known, plural);
+            }
+            self.repair("misspelling", index + known, &meant)?;
+            return Ok(length);
+        }
+        let mut bearers: Vec<&String> = vocabulary.nicknames.get(&key).into_iter().flatten().collect();
+        if bearers.iter().any(|title| self.text.contains(title.as_str())) {
+            bearers.retain(|title| self.text.contains(title.as_str()));
+        }
+        let starts_sentence = self.tokens.last().is_none_or(|last| [".", "|", "->", "<", ":", "*"].contains(&last.word.as_str()));
+        match bearers.as_slice() {
+            [title] => self.push("$name", title, index, length, false),
+            [] if length == 1 && starts_sentence && slips::is_english(written) => self.strange_word(index)?,
+            [] => {
+                if let Some((_, title)) = vocabulary.titles.iter().find(|(known, _)| is_near(known)) {
+                    let message = format!("no card is named \"{written}\", but one is named \"{title}\"");
+                    self.lexed.slips.push(Slip { code: "near-name", range, message, read_as: None });
+                }
+                self.push("$name", written, index, length, false);
+            }
+            [first, second, ..] => {
+                let message = format!("\"{written}\" could be {first} or {second}");
+                return Err(Refusal::mistake("ambiguous-name", range, message).help("write the card's whole name"));
+            }
+        }
+        Ok(length)
+    }
+
+    fn spells(&self, index: usize, words: &[&str]) -> bool {
+        let pieces = self.pieces.get(index..index + words.len());
+        pieces.is_some_and(|pieces| pieces.iter().zip(words).all(|(piece, word)| piece.text.eq_ignore_ascii_case(word)))
+    }
+
+    fn push(&mut self, words: &str, value: &str, index: usize, length: usize, inflected: bool) {
+        let range = self.range(index, length);
+        let token = |word: &str| Token { word: word.into(), value: value.into(), range: range.clone(), inflected };
+        self.tokens.extend(words.split(' ').map(token));
+    }
+
+    fn range(&self, index: usize, length: usize) -> Range<usize> {
+        self.pieces[index].range.start..self.pieces[index + length - 1].range.end
+    }
+}
+
+impl Token {
+    fn mark(word: &str, range: Range<usize>) -> Self {
+        Self { word: word.into(), value: word.into(), range, inflected: false }
+    }
+}
+
+/// The letters that can stand for a number.
+pub(crate) const VARIABLES: [&str; 7] = ["X", "Y", "Z", "W", "U", "T", "S"];
+
+/// The words that tell apart several things of one sort.
+pub(crate) const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+fn is_variable(piece: &Piece) -> bool {
+    VARIABLES.contains(&piece.text)
+}

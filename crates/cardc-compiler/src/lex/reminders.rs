@@ -1,0 +1,17 @@
+//! Text in parentheses that only restates a rule.
+
+/// Whether the game's table of reminders has this text.
+pub(super) fn is_reminder(text: &str) -> bool {
+    let text = plain(text);
+    cardc_cards::REMINDERS.rows().any(|pattern| {
+        let parts: Vec<String> = pattern.split("...").map(plain).collect();
+        let [first, middle @ .., last] = parts.as_slice() else { return parts == [text.clone()] };
+        let inner = text.strip_prefix(first.as_str()).and_then(|rest| rest.strip_suffix(last.as_str()));
+        middle.iter().try_fold(inner, |rest, part| Some(Some(rest?.split_once(part.as_str())?.1))).flatten().is_some()
+    })
+}
+
+fn plain(text: &str) -> String {
+    let letters: String = text.to_lowercase().chars().filter(|c| c.is_alphanumeric() || *c == ' ').collect();
+    letters.split_whitespace().collect::<Vec<_>>().join(" ")
+}

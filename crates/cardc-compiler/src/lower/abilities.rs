@@ -1,0 +1,279 @@
+//! Which sentences make up each ability, and what sort of ability that is.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{Ability, AbilityKind, Action, Argument, Condition, Dice, Effect, Event, Keyword, Limit, Mode, Triggered, Works};
+use cardc_ir::walk;
+
+use super::clauses::verb_and_tails;
+use super::lasting::is_continuous;
+use super::restrictions::Restrictions;
+use super::statements::{Scope, after_lead, doomed};
+use super::works::natural_works;
+use super::{Lowered, Lowerer, Mood, Subject, checks, slots};
+use crate::parse::Phrase;
+use crate::refusal::Refusal;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sort {
+    Frame,
+    /// Keywords that stand alone.
+    Keywords,
+    /// A keyword with a colon, and its effect or cost.
+    Headed,
+    Static,
+    Triggered,
+    Played(Mode),
+    /// What follows "Enhance:".
+    Enhancement,
+}
+
+struct Group<'t> {
+    sort: Sort,
+    parts: Vec<Phrase<'t>>,
+}
+
+fn heading<'t>(part: Phrase<'t>, word: &str) -> Option<Phrase<'t>> {
+    part.all(Rule::heading).find(|heading| heading.says(word))
+}
+
+/// The phrases that lead a statement, and the clauses after them.
+fn leads(statement: Phrase) -> (Vec<Phrase>, Phrase) {
+    let (mut leads, mut rest) = (Vec::new(), statement);
+    while let Some((lead, inner)) = after_lead(rest) {
+        leads.extend(lead);
+        rest = inner;
+    }
+    (leads, rest)
+}
+
+/// The words that say when the sentence happens, if it has any of its own.
+fn trigger_of(statement: Phrase) -> Option<Phrase> {
+    let (leads, clauses) = leads(statement);
+    let trailing = clauses.child(Rule::clause).filter(|_| clauses.children().count() == 1).and_then(|c| c.child(Rule::trigger).or(c.child(Rule::draw_step)));
+    leads.into_iter().find(|lead| lead.rule() == Rule::trigger || doomed(*lead).is_some()).or(trailing)
+}
+
+/// Whether the sentence can only go on from the one before.
+fn goes_on(statement: Phrase) -> bool {
+    statement.says("then") || statement.says("also") || statement.has(Rule::if_done) || statement.has(Rule::otherwise)
+}
+
+fn keywords_in(statement: Phrase) -> Option<Vec<Phrase>> {
+    let keyword = |clause: Phrase<'_>| clause.has(Rule::keyword);
+    let clauses: Vec<Phrase> = statement.all(Rule::clause).collect();
+    let only_keywords = !clauses.is_empty() && !statement.has(Rule::statement) && clauses.iter().all(|clause| keyword(*clause));
+    only_keywords.then_some(clauses)
+}
+
+impl Lowerer<'_> {
+    /// Each line is a list of parts.
+    pub(super) fn abilities(&mut self, lines: &[Vec<Phrase>]) -> Lowered<Vec<Ability>> {
+        let groups = self.grouped(lines)?;
+        let mut abilities = Vec::new();
+        for group in &groups {
+            let Some(first) = group.parts.first().copied() else { continue };
+            let base = groups.iter().find(|base| base.sort == Sort::Played(Mode::Card)).filter(|_| group.sort == Sort::Enhancement);
+            let parts: Vec<Phrase> = base.into_iter().chain([group]).flat_map(|group| group.parts.clone()).collect();
+            self.state = self.inherited.clone();
+            self.declare_variables(&parts)?;
+            self.state.asks_for_type = parts.iter().any(|part| part.mentions("that type") || part.mentions("chosen type"));
+            let kinds = match group.sort {
+                Sort::Frame => vec![AbilityKind::Frame(match first.child(Rule::pilot) {
+                    Some(pilot) => self.pilot(pilot)?,
+                    None => self.switch(first.need(Rule::switch)?)?,
+                })],
+                Sort::Keywords => self.keywords(first.need(Rule::statement)?)?,
+                Sort::Headed => vec![AbilityKind::Keyword(self.headed(&parts)?)],
+                Sort::Static => vec![self.in_mood(Mood::Static, |this| this.statics(&parts))?],
+                Sort::Triggered => vec![AbilityKind::Triggered(self.triggered(&parts)?)],
+                Sort::Played(mode) => vec![AbilityKind::Played(self.played(&parts, &[], mode)?)],
+                Sort::Enhancement => match base {
+                    Some(base) => vec![AbilityKind::Played(self.played(&base.parts, &group.parts, Mode::Enhanced)?)],
+                    None => return Err(Refusal::against_rules("wrong-card-type", first.range(), "Enhance follows the effect of a Battle card or Mission")),
+                },
+            };
+            for mut kind in kinds {
+                slots::substitute(&mut kind, &self.state.variables);
+                let stated = heading(first, "reserves").map(|_| Works::InReserve).or(self.state.works.clone());
+                let mut ability = Ability { works: stated.unwrap_or_else(|| natural_works(&kind)), kind };
+                if !self.granted {
+                    checks::check(&ability, &parts)?;
+                    slots::tidy(&mut ability);
+                }
+                abilities.push(ability);
+            }
+        }
+        Ok(abilities)
+    }
+
+    fn grouped<'t>(&self, lines: &[Vec<Phrase<'t>>]) -> Lowered<Vec<Group<'t>>> {
+        let mut groups: Vec<Group> = Vec::new();
+        for line in lines {
+            for (index, part) in line.iter().copied().enumerate() {
+                let open = groups.last().map(|group| group.sort);
+                let sort = self.sort_of(part, open, index == 0)?;
+                let is_card = sort == Some(Sort::Played(Mode::Card));
+                let joined = match sort {
+                    None => groups.last_mut(),
+                    Some(sort) => groups.iter_mut().find(|group| is_card && group.sort == sort),
+                };
+                match (joined, sort) {
+                    (Some(group), _) if part.has(Rule::cost) && group.parts.iter().any(|earlier| earlier.has(Rule::cost) || earlier.has(Rule::statement) && !earlier.contains(Rule::to_complete)) => {
+                        return Err(Refusal::against_rules("second-cost", part.range(), "a Battle card or Mission has one cost, before its effect"));
+                    }
+                    (Some(group), _) => group.parts.push(part),
+                    (None, Some(sort)) => groups.push(Group { sort, parts: vec![part] }),
+                    (None, None) => return Err(Refusal::mistake("no-effect", part.range(), "no ability comes before this for it to go with")),
+                }
+            }
+        }
+        Ok(groups)
+    }
+
+    /// The sort of ability that the part begins, or `None` if it goes on with the `open` one.
+    fn sort_of(&self, part: Phrase, open: Option<Sort>, starts_line: bool) -> Lowered<Option<Sort>> {
+        let has_effect = matches!(open, Some(Sort::Played(_) | Sort::Triggered | Sort::Headed | Sort::Enhancement));
+        if part.has(Rule::pilot) || part.has(Rule::switch) {
+            return Ok(Some(Sort::Frame));
+        } else if heading(part, "$kwe").or(heading(part, "$kwc")).is_some() {
+            return Ok(Some(Sort::Headed));
+        } else if heading(part, "enhance").is_some() {
+            return Ok(Some(Sort::Enhancement));
+        } else if heading(part, "enhanced").is_some() && self.is_spent() {
+            return Ok(Some(Sort::Played(Mode::Enhanced)));
+        }
+        let Some(statement) = part.child(Rule::statement) else {
+            return Ok((self.is_spent() && (!has_effect || starts_line)).then_some(Sort::Played(Mode::Card)));
+        };
+        if let Some(cost) = part.child(Rule::cost) {
+            let stays = !self.is_spent() || cost.contains(Rule::while_in) || cost.descendants(Rule::noun_phrase).iter().any(|noun| noun.has(Rule::this) && (noun.has(Rule::source) || noun.has(Rule::that_is)));
+            return Ok(Some(Sort::Played(if stays { Mode::Activated } else { Mode::Card })));
+        }
+        let (leads, clauses) = leads(statement);
+        let lasts = statement.contains(Rule::duration) || statement.mentions("this turn");
+        let continues = has_effect && !starts_line && !part.has(Rule::heading) && !leads.iter().any(|lead| lead.rule() == Rule::while_in);
+        if goes_on(statement) && open.is_some_and(|open| open != Sort::Frame && open != Sort::Keywords) {
+            return Ok(None);
+        }
+        if keywords_in(statement).is_some() && !(continues && self.is_action(statement)) {
+            return Ok(Some(Sort::Keywords));
+        }
+        let is_own = |phrase: Phrase| phrase.descendants(Rule::noun_phrase).first().is_some_and(|noun| noun.has(Rule::this));
+        if self.is_spent() {
+            let own_cost = clauses.child(Rule::clause).is_some_and(|clause| clause.has(Rule::costs) && is_own(clause));
+            return Ok(match trigger_of(statement) {
+                Some(trigger) if is_own(trigger) && !trigger.contains(Rule::damages) || statement.has(Rule::while_in) => Some(Sort::Triggered),
+                _ if own_cost || statement.has(Rule::while_in) => Some(Sort::Static),
+                _ if continues => None,
+                _ => Some(Sort::Played(Mode::Card)),
+            });
+        }
+        if let Some(trigger) = trigger_of(statement) {
+            let refers_back = trigger.contains(Rule::anaphor) || trigger.contains(Rule::fighter) || trigger.contains(Rule::pronoun);
+            let is_moment = trigger.contains(Rule::period) || trigger.contains(Rule::attack_ends) || trigger.contains(Rule::build_roll);
+            let recurs = open == Some(Sort::Triggered) && trigger.mentions("start") && !statement.contains(Rule::anaphor);
+            let is_timed = leads.iter().any(|lead| lead.rule() == Rule::duration) || trigger.says("turn") || trigger.mentions("next");
+            let waits = is_timed || refers_back || is_moment && !recurs || doomed(trigger).is_some();
+            return Ok(if continues && waits { None } else { Some(Sort::Triggered) });
+        }
+        let is_static = clauses.all(Rule::clause).all(|clause| is_continuous(clause, &Scope::default()));
+        Ok(match open {
+            _ if continues && !(is_static && !lasts && leads.iter().any(|lead| lead.rule() == Rule::as_long_as) && !statement.contains(Rule::anaphor)) => None,
+            Some(Sort::Static) if !starts_line && !part.has(Rule::heading) && !statement.has(Rule::while_in) => None,
+            _ if !is_static && self.context.subject != Subject::Card && !self.granted => Some(Sort::Played(Mode::Activated)),
+            _ => Some(Sort::Static),
+        })
+    }
+
+    /// Whether the statement is a keyword that stands after a cost.
+    fn is_action(&self, statement: Phrase) -> bool {
+        let is_named = |keyword: &&cardc_ir::swtcg::KeywordDefinition| keyword.name == statement.value();
+        self.context.keywords.iter().find(is_named).is_some_and(|keyword| matches!(keyword.definition, cardc_ir::swtcg::Definition::Action(_)))
+    }
+
+    fn keywords(&mut self, statement: Phrase) -> Lowered<Vec<AbilityKind>> {
+        let mut kinds = Vec::new();
+        if let Some(or) = statement.all(Rule::joiner).find(|joiner| joiner.says("or") || joiner.says("then")) {
+            return or.refuse("keywords are joined by commas or \"and\"");
+        }
+        for clause in keywords_in(statement).unwrap_or_default() {
+            let (keyword, tails) = verb_and_tails(clause)?;
+            if clause.nth(0)?.rule() != Rule::keyword {
+                return clause.refuse("a keyword has no subject");
+            }
+            kinds.push(self.in_mood(Mood::Static, |this| this.keyword_ability(keyword))?.kind);
+            for tail in tails {
+                if tail.rule() != Rule::where_is {
+                    return tail.refuse("write \"This unit gets\" before a keyword that depends on something");
+                }
+                self.define_variable(tail)?;
+            }
+        }
+        Ok(kinds)
+    }
+
+    fn headed(&mut self, parts: &[Phrase]) -> Lowered<Keyword> {
+        let (mut name, mut is_cost, mut steps) = (String::new(), false, Vec::new());
+        for part in parts {
+            if let Some(found) = heading(*part, "$kwe").or(heading(*part, "$kwc")) {
+                (name, is_cost) = (found.value().into(), found.says("$kwc"));
+            }
+            match part.child(Rule::statement).filter(|_| !part.has(Rule::cost)) {
+                Some(statement) if is_cost => self.cost(statement, &mut steps)?,
+                Some(statement) => self.sentence(statement, &mut steps)?,
+                None => return part.refuse(&format!("{name} takes a plain effect, with no arrow or restriction")),
+            }
+        }
+        Ok(Keyword { name, argument: Argument::Effect(Box::new(Effect::sequence(steps))) })
+    }
+
+    fn statics(&mut self, parts: &[Phrase]) -> Lowered<AbilityKind> {
+        let mut effects = Vec::new();
+        for part in parts {
+            let Some(statement) = part.child(Rule::statement) else {
+                return Err(Refusal::mistake("no-timing", part.range(), "the ability before this is always in force, and is never played"));
+            };
+            self.static_sentence(statement, &Scope::default(), &mut effects)?;
+        }
+        Ok(AbilityKind::Static(effects))
+    }
+
+    fn triggered(&mut self, parts: &[Phrase]) -> Lowered<Triggered> {
+        let [first, rest @ ..] = parts else { return Err(Refusal::mistake("no-effect", 0..0, "this ability has no effect")) };
+        self.state.standing = true;
+        let mut steps = Vec::new();
+        self.sentence(first.need(Rule::statement)?, &mut steps)?;
+        let (mut trigger, outer) = match Effect::sequence(steps) {
+            Effect::Delayed { trigger, .. } => (*trigger, None),
+            Effect::If { condition, then, otherwise: None } => match *then {
+                Effect::Delayed { trigger, .. } => (*trigger, Some(condition)),
+                _ => return first.refuse("put the trigger at the start of the sentence"),
+            },
+            _ => return first.refuse("put the trigger at the start of the sentence"),
+        };
+        let mut steps = trigger.effect.into_steps();
+        let mut said = Restrictions::default();
+        for part in rest {
+            match part.child(Rule::restriction) {
+                Some(restriction) => self.restriction(restriction, &mut steps, &mut said)?,
+                None => self.sentence(part.need(Rule::statement)?, &mut steps)?,
+            }
+            let is_played = !said.windows.is_empty() || !said.extra_windows.is_empty() || said.undisruptable;
+            if is_played || said.limit.is_some_and(|limit| limit != Limit::OncePerTurn) {
+                return Err(Refusal::against_rules("not-played", part.range(), "a triggered ability happens by itself, and is never played"));
+            }
+        }
+        let (inner, effect) = match Effect::sequence(steps) {
+            Effect::If { condition, then, otherwise: None } => (Some(condition), *then),
+            effect => (None, effect),
+        };
+        trigger.condition = Condition::and([outer, trigger.condition, inner].into_iter().flatten().chain(said.conditions));
+        let rerolls_build = walk::any(&effect, |action: &Action| matches!(action, Action::Reroll { dice: Dice::Build, .. }));
+        let event = match trigger.event {
+            Event::BuildRoll if rerolls_build => Event::Rolled(Dice::Build),
+            Event::Discarded { card, from, cause: None } if self.state.forestalls => Event::WouldDiscard { card, from },
+            event => event,
+        };
+        Ok(Triggered { event, condition: trigger.condition, effect, once_per_turn: said.limit.is_some() })
+    }
+}

@@ -1,0 +1,91 @@
+//! What objects get, lose or become.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{Ability, Alteration, Change, Loss, Measure, Stat};
+
+use super::keywords::keyword_name;
+use super::places::arena_name;
+use super::{Lowered, Lowerer, State, unbound};
+use crate::parse::Phrase;
+
+impl Lowerer<'_> {
+    pub(super) fn changes(&mut self, verb: Phrase) -> Lowered<Vec<Change>> {
+        if let Some(list) = verb.child(Rule::gain_list).or((verb.rule() == Rule::gain_list).then_some(verb)) {
+            return self.gains(list);
+        }
+        let alteration = match verb.rule() {
+            Rule::loses => return self.losses(verb),
+            Rule::stat_is => {
+                let value = self.value(verb.need(Rule::value)?)?;
+                let set = |measure: Phrase| match self.measure(measure)? {
+                    Measure::Stat(stat) | Measure::Printed(stat) => Ok(Change::Game(Alteration::Set(stat, value.clone()))),
+                    _ => measure.refuse("only speed, power and health can be set"),
+                };
+                return verb.all(Rule::measure).map(set).collect();
+            }
+            Rule::take_control => Alteration::Control(self.state.actor.clone()),
+            _ => {
+                let kind = verb.child(Rule::new_kind).unwrap_or(verb);
+                match (kind.child(Rule::subtype), kind.child(Rule::arena_name)) {
+                    (Some(subtype), _) => Alteration::Subtype(subtype.value().into()),
+                    (_, Some(arena)) => Alteration::UnitType(arena_name(arena)),
+                    _ => match self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "subtype") {
+                        Some((_, slot)) => Alteration::ChosenSubtype(*slot),
+                        None => return unbound(kind, "no subtype has been chosen before this point"),
+                    },
+                }
+            }
+        };
+        Ok(vec![Change::Game(alteration)])
+    }
+
+    pub(super) fn gains(&mut self, list: Phrase) -> Lowered<Vec<Change>> {
+        let mut changes = Vec::new();
+        for gained in list.children().filter(|child| child.rule() != Rule::list) {
+            match gained.rule() {
+                Rule::stat_change => changes.push(self.stat_change(gained, 1)?),
+                Rule::keyword => changes.push(Change::Grant(self.keyword_ability(gained)?)),
+                _ => changes.extend(self.granted_abilities(gained)?.into_iter().map(Change::Grant)),
+            }
+        }
+        Ok(changes)
+    }
+
+    /// The abilities whose parts stand in the phrase, as another card has them.
+    pub(super) fn granted_abilities(&mut self, phrase: Phrase) -> Lowered<Vec<Ability>> {
+        self.as_granted(|this| this.abilities(&[phrase.all(Rule::part).collect()]))
+    }
+
+    /// Reads text that belongs to another card. It can still speak of what the granting effect has picked.
+    pub(super) fn as_granted<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        let mut inherited = State { variables: self.state.variables.clone(), mentions: self.state.mentions.clone(), ..State::default() };
+        inherited.mentions.objects.retain(|mention| mention.role.is_some());
+        inherited.mentions.objects.iter_mut().for_each(|mention| mention.salient = false);
+        let outer = (std::mem::replace(&mut self.inherited, inherited.clone()), std::mem::replace(&mut self.state, inherited), std::mem::replace(&mut self.granted, true));
+        let lowered = lower(self);
+        (self.inherited, self.state, self.granted) = outer;
+        lowered
+    }
+
+    fn stat_change(&mut self, phrase: Phrase, sign: i32) -> Lowered<Change> {
+        let stat = phrase.pick(&[("speed", Stat::Speed), ("power", Stat::Power)]).unwrap_or(Stat::Health);
+        let signed = phrase.nth(0)?;
+        let sign = if signed.says("-") { 1 } else { sign };
+        Ok(Change::Game(Alteration::Add(stat, self.term(signed)?.times(sign))))
+    }
+
+    fn losses(&mut self, verb: Phrase) -> Lowered<Vec<Change>> {
+        let names: Vec<String> = verb.child(Rule::keyword_names).into_iter().flat_map(|names| names.all(Rule::keyword_name)).map(keyword_name).collect();
+        if verb.says("text") || verb.says("all") {
+            return Ok(vec![Change::Lose(Loss::AllBut(names))]);
+        }
+        let mut changes: Vec<Change> = names.into_iter().map(|name| Change::Lose(Loss::Keyword(name))).collect();
+        for stat in verb.all(Rule::stat_change) {
+            changes.push(self.stat_change(stat, -1)?);
+        }
+        if let Some(quoted) = verb.child(Rule::quoted) {
+            changes.extend(self.granted_abilities(quoted)?.into_iter().map(|ability| Change::Lose(Loss::Ability(Box::new(ability)))));
+        }
+        Ok(changes)
+    }
+}

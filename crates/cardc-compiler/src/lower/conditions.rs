@@ -1,0 +1,199 @@
+//! Conditions.
+
+use cardc_grammar::Rule;
+use cardc_ir::{Comparison, walk};
+use cardc_ir::swtcg::{Amount, Arena, ArenaRef, Condition, Count, Fact, Period, Place, Player, Quantity, Reference, Resource, Role, Selector, Trait};
+
+use super::amounts::{comparison, number};
+use super::nouns::{Noun, Position, Quantifier, Range, controlled_by, is_alternatives, lies_out_of_play};
+use super::targets::is_nowhere;
+use super::{Lowered, Lowerer};
+use crate::parse::Phrase;
+
+fn compare(left: Amount, comparison: Comparison, right: Amount) -> Condition {
+    Condition::Compare { left, comparison, right }
+}
+
+/// Any of `parts`, or all of them.
+fn joined(parts: Vec<Condition>, any: bool) -> Condition {
+    let nested = |part| match part {
+        Condition::Or(inner) if any => inner,
+        Condition::And(inner) if !any => inner,
+        other => vec![other],
+    };
+    match <[Condition; 1]>::try_from(parts.into_iter().flat_map(nested).collect::<Vec<_>>()) {
+        Ok([only]) => only,
+        Err(parts) if any => Condition::Or(parts),
+        Err(parts) => Condition::And(parts),
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn condition(&mut self, phrase: Phrase) -> Lowered<Condition> {
+        let any = phrase.all(Rule::conjunction).any(|word| word.says("or"));
+        if any && phrase.all(Rule::conjunction).any(|word| word.says("and")) {
+            return phrase.refuse("\"and\" and \"or\" together can be read in two ways; put [brackets] around one part");
+        }
+        let parts = phrase.children().filter(|child| child.rule() != Rule::conjunction).map(|part| self.simple_condition(part));
+        Ok(joined(parts.collect::<Lowered<_>>()?, any))
+    }
+
+    fn simple_condition(&mut self, phrase: Phrase) -> Lowered<Condition> {
+        Ok(match phrase.rule() {
+            Rule::negation => self.simple_condition(phrase.nth(0)?)?.negated(),
+            Rule::there_is => match phrase.child(Rule::counters_held) {
+                Some(counters) => {
+                    let holder = self.noun(phrase.need(Rule::noun_phrase)?, Range::Play, Position::Subject)?;
+                    let test = self.counters_held(counters)?;
+                    self.said_of(holder, test)?
+                }
+                None => self.there_are(phrase.need(Rule::objects)?, None)?,
+            },
+            Rule::player_has => {
+                let controller = controlled_by(self.player(phrase.need(Rule::player)?)?);
+                let has = self.there_are(phrase.need(Rule::objects)?, controller)?;
+                if phrase.says("not") { has.negated() } else { has }
+            }
+            Rule::has_resource => self.has_resource(phrase)?,
+            Rule::outnumbers => self.outnumbers(phrase)?,
+            Rule::states => self.states(phrase)?,
+            Rule::compared => {
+                let left = self.value(phrase.nth(0)?)?;
+                let (comparison, right) = match phrase.child(Rule::bound) {
+                    Some(bound) => self.bound(bound)?,
+                    None => (comparison(phrase.nth(1)?), self.value(phrase.nth(2)?)?),
+                };
+                compare(left, comparison, right)
+            }
+            Rule::past => Condition::at_least_one(Amount::Times(Box::new(self.past_event(phrase.nth(0)?)?))),
+            Rule::rolled => {
+                let roll = self.tally_by_verb("rolled", phrase)?;
+                if let Some(bound) = phrase.child(Rule::bound) {
+                    let (comparison, amount) = self.bound(bound)?;
+                    return Ok(compare(roll, comparison, amount));
+                }
+                let faces = phrase.all(Rule::number).map(|face| compare(roll.clone(), Comparison::Equal, Amount::Number(number(face))));
+                joined(faces.collect(), true)
+            }
+            Rule::controls_arena => self.controls_arena(phrase)?,
+            Rule::tapped_to_attack => match self.reference(phrase.nth(0)?)? {
+                Reference::This | Reference::Role(Role::Attacker) => Condition::Fact(Fact::TappedToAttack),
+                _ => return phrase.refuse("only the attacking unit can be asked about here"),
+            },
+            Rule::it_is_time => Condition::Fact(Fact::During(match phrase.child(Rule::period) {
+                Some(period) => self.period(period)?,
+                None => Period::BeforeAttackDice,
+            })),
+            _ => self.condition(phrase)?,
+        })
+    }
+
+    fn there_are(&mut self, list: Phrase, controller: Option<Selector>) -> Lowered<Condition> {
+        let mut nouns = list.all(Rule::noun_phrase).map(|item| self.noun(item, Range::Play, Position::Object)).collect::<Lowered<Vec<_>>>()?;
+        // In "a Jedi and a Sith in any arena", the place is that of both.
+        let is_place = |test: &&Selector| walk::any(*test, |_: &Place| true);
+        let place: Vec<Selector> = nouns.last().into_iter().flat_map(|last| last.selector.conjuncts()).filter(is_place).cloned().collect();
+        for noun in &mut nouns {
+            let unplaced = !noun.selector.conjuncts().iter().any(|test| is_place(&test));
+            let shared = place.iter().filter(|_| unplaced).cloned().chain(controller.clone());
+            noun.selector = Selector::and(shared.chain([noun.selector.clone()]));
+        }
+        Ok(joined(nouns.into_iter().map(|noun| self.counted(noun, false)).collect::<Lowered<_>>()?, is_alternatives(list)))
+    }
+
+    /// That there are as many such objects as the noun says.
+    fn counted(&mut self, noun: Noun, salient: bool) -> Lowered<Condition> {
+        if is_nowhere(&noun.selector) {
+            return noun.phrase.refuse("say where these cards are, as in \"in your hand\"");
+        }
+        let count = Amount::Count(Box::new(noun.selector.clone()));
+        if noun.per_arena {
+            let here = |arena| Selector::Has(Trait::In(Place::Arena(ArenaRef::Named(arena))));
+            let in_arena = |arena| Noun { selector: Selector::and([noun.selector.clone(), here(arena)]), per_arena: false, ..noun.clone() };
+            return Ok(joined(Arena::ALL.map(in_arena).into_iter().map(|noun| self.counted(noun, salient)).collect::<Lowered<_>>()?, false));
+        }
+        Ok(match noun.quantifier {
+            Quantifier::Known | Quantifier::Every | Quantifier::One => {
+                self.mention_vaguely(noun.selector.clone(), salient);
+                Condition::exists(noun.selector)
+            }
+            Quantifier::No => Condition::exists(noun.selector).negated(),
+            Quantifier::Number(n) | Quantifier::Count(Count::AtLeast(n)) => compare(count, Comparison::AtLeast, n),
+            Quantifier::MoreThan(n) => compare(count, Comparison::Greater, n),
+            Quantifier::Count(Count::Exactly(n)) => compare(count, Comparison::Equal, n),
+            Quantifier::Count(Count::UpTo(n)) => compare(count, Comparison::AtMost, n),
+            Quantifier::Count(Count::Between(low, high)) => {
+                Condition::And(vec![compare(count.clone(), Comparison::AtLeast, low), compare(count, Comparison::AtMost, high)])
+            }
+        })
+    }
+
+    fn states(&mut self, phrase: Phrase) -> Lowered<Condition> {
+        let subject = phrase.need(Rule::subject)?;
+        let range = if phrase.all(Rule::state).any(lies_out_of_play) { Range::Cards } else { Range::Play };
+        let mut parts = Vec::new();
+        for item in subject.all(Rule::noun_phrase) {
+            let noun = self.noun(item, range, Position::Subject)?;
+            if noun.quantifier == Quantifier::Known {
+                self.mention(&noun, noun.selector.clone(), None);
+            }
+            let tests = phrase.all(Rule::state).map(|state| self.predicate(state, &noun.selector));
+            let test = Selector::and(tests.collect::<Lowered<Vec<_>>>()?);
+            self.state.mentions.note_arenas(&test);
+            parts.push(self.said_of(noun, test)?);
+        }
+        Ok(joined(parts, is_alternatives(subject)))
+    }
+
+    fn said_of(&mut self, noun: Noun, test: Selector) -> Lowered<Condition> {
+        let is_universal = ["each", "all", "every", "both"].contains(&noun.phrase.first_word());
+        match &noun.selector {
+            Selector::Is(subject) if noun.quantifier == Quantifier::Known => Ok(Condition::Is { subject: subject.clone(), test }),
+            all if is_universal => Ok(Condition::exists(Selector::and([all.clone(), test.negated()])).negated()),
+            some => self.counted(Noun { selector: Selector::and([some.clone(), test]), ..noun.clone() }, true),
+        }
+    }
+
+    fn has_resource(&mut self, phrase: Phrase) -> Lowered<Condition> {
+        let resource = super::actions::resource(phrase.need(Rule::resource)?);
+        let total = |player| Amount::Quantity(if resource == Resource::Force { Quantity::Force(player) } else { Quantity::BuildPoints(player) });
+        let players = phrase.all(Rule::player).map(|player| self.player(player)).collect::<Lowered<Vec<_>>>()?;
+        if players.contains(&Player::Anyone) {
+            return phrase.refuse("say which player");
+        }
+        let (comparison, right) = match (phrase.child(Rule::bound), phrase.child(Rule::comparison), players.get(1)) {
+            (Some(bound), ..) => match self.bound(bound)? {
+                (Comparison::Equal, amount) if amount != Amount::Number(0) => (Comparison::AtLeast, amount),
+                bound => bound,
+            },
+            (_, Some(words), _) => (comparison(words), self.count(phrase)?),
+            (.., Some(other)) => (comparison(phrase), total(other.clone())),
+            _ => (Comparison::Equal, Amount::Number(0)),
+        };
+        Ok(compare(total(players.first().cloned().unwrap_or(Player::You)), comparison, right))
+    }
+
+    fn outnumbers(&mut self, phrase: Phrase) -> Lowered<Condition> {
+        let nominals: Vec<Phrase> = phrase.all(Rule::nominal).collect();
+        let mut counts = Vec::new();
+        for (player, nominal) in phrase.all(Rule::player).zip(nominals.iter().cycle()) {
+            let controller = controlled_by(self.player(player)?);
+            let counted = self.nominal(*nominal, Range::Play)?.selector;
+            counts.push(Amount::Count(Box::new(Selector::and(controller.into_iter().chain([counted])))));
+        }
+        match <[Amount; 2]>::try_from(counts) {
+            Ok([left, right]) => Ok(compare(left, comparison(phrase), right)),
+            Err(_) => phrase.refuse("two players must be compared"),
+        }
+    }
+
+    fn controls_arena(&mut self, phrase: Phrase) -> Lowered<Condition> {
+        let player = self.player(phrase.need(Rule::player)?)?;
+        let arenas = phrase.need(Rule::arenas)?;
+        let (list, any) = match arenas.child(Rule::arena) {
+            Some(arena) => (self.arena_list(arena)?, is_alternatives(arena)),
+            None => (Arena::ALL.map(ArenaRef::Named).to_vec(), ["any", "a", "1"].contains(&arenas.first_word())),
+        };
+        Ok(joined(list.into_iter().map(|arena| Condition::Fact(Fact::Controls { player: player.clone(), arena })).collect(), any))
+    }
+}

@@ -1,0 +1,272 @@
+//! The events that triggers wait for.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{Amount, Cause, Condition, Dice, Event, Kind, Place, Player, Quantity, Reference, Role, Selector, Trait};
+
+use super::actions::resource;
+use super::amounts::number;
+use super::keywords::keyword_name;
+use super::mentions::Mention;
+use super::nouns::{Noun, Position, Range, controlled_by, lies_out_of_play};
+use super::qualifiers::any_unit;
+use super::slots::without_memory;
+use super::{Lowered, Lowerer};
+use crate::parse::Phrase;
+use crate::refusal::Refusal;
+
+/// An event, and what its words also ask of the game.
+pub(super) type Occasion = (Event, Option<Condition>);
+
+fn either(events: Vec<Event>) -> Event {
+    let flat = events.into_iter().flat_map(|event| if let Event::Either(inner) = event { inner } else { vec![event] });
+    match <[Event; 1]>::try_from(flat.collect::<Vec<_>>()) {
+        Ok([only]) => only,
+        Err(events) => Event::Either(events),
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn trigger(&mut self, trigger: Phrase) -> Lowered<Occasion> {
+        if let Some(moment) = trigger.child(Rule::moment) {
+            return Ok((Event::At(self.moment(moment)?), None));
+        }
+        let mut occasions = trigger.all(Rule::event).map(|event| self.event(event)).collect::<Lowered<Vec<_>>>()?;
+        if occasions.len() == 1 {
+            return Ok(occasions.remove(0));
+        }
+        if occasions.iter().any(|(_, condition)| condition.is_some()) {
+            return trigger.refuse("this event can't be one of several");
+        }
+        Ok((either(occasions.into_iter().map(|(event, _)| event).collect()), None))
+    }
+
+    /// An event of this turn, of which nothing is remembered.
+    pub(super) fn past_event(&mut self, phrase: Phrase) -> Lowered<Event> {
+        let before = self.state.mentions.clone();
+        let (mut event, condition) = self.event(phrase)?;
+        self.state.mentions = before;
+        without_memory(&mut event);
+        condition.map_or(Ok(event), |_| phrase.refuse("the language can't look back on this event"))
+    }
+
+    /// "If NOUN would be discarded", where it is a trigger and no test.
+    pub(super) fn would_be_discarded(&mut self, states: Phrase) -> Lowered<Event> {
+        let card = self.participant(states.need(Rule::subject)?, Range::Play, "discarded", Position::Subject)?;
+        self.discard_event(card, states.need(Rule::state)?.child(Rule::source), |card, from| Event::WouldDiscard { card, from })
+    }
+
+    fn event(&mut self, event: Phrase) -> Lowered<Occasion> {
+        let first = event.nth(0)?;
+        let plain = match first.rule() {
+            Rule::build_roll => Event::BuildRoll,
+            Rule::turning => Event::At(self.moment(first)?),
+            Rule::caused_discard => self.caused_discard(first)?,
+            Rule::attack_ends => Event::AttackEnds { attacker: self.attacker(first)? },
+            Rule::player => self.player_event(first, event.nth(1)?)?,
+            _ => return self.object_event(first, event.nth(1)?),
+        };
+        Ok((plain, None))
+    }
+
+    /// An object that takes part in an event, which later words can call by `role`.
+    fn participant(&mut self, phrase: Phrase, range: Range, role: &'static str, position: Position) -> Lowered<Selector> {
+        let noun = match phrase.rule() {
+            Rule::noun_phrase => self.noun(phrase, range, position)?,
+            _ => self.merged(phrase, range, position)?,
+        };
+        let noun = Noun { selector: noun.clone().pattern()?, plural: false, ..noun };
+        let selector = self.remembered(&noun, role);
+        if let Some(mention) = self.state.mentions.objects.last_mut() {
+            mention.salient = position == Position::Subject;
+        }
+        Ok(selector)
+    }
+
+    fn optional_participant(&mut self, phrase: Option<Phrase>, role: &'static str) -> Lowered<Option<Selector>> {
+        phrase.map(|phrase| self.participant(phrase, Range::Play, role, Position::Object)).transpose()
+    }
+
+    /// The unit in "its attack" or "an attack by a unit".
+    fn attacker(&mut self, phrase: Phrase) -> Lowered<Selector> {
+        match (phrase.child(Rule::owned), phrase.child(Rule::noun_phrase)) {
+            (Some(owned), _) => {
+                let attacker = self.owned(owned)?;
+                self.state.mentions.objects.push(Mention::new(attacker.clone(), attacker.clone()));
+                Ok(attacker)
+            }
+            (_, Some(by)) => self.participant(by, Range::Play, "triggering", Position::Subject),
+            _ => Ok(any_unit()),
+        }
+    }
+
+    fn object_event(&mut self, subject: Phrase, verb: Phrase) -> Lowered<Occasion> {
+        let says = |word| verb.says(word);
+        let role = match verb.rule() {
+            Rule::is_attacked => "attacked",
+            Rule::damages | Rule::would_damage => "damaging",
+            Rule::would_be | Rule::is_verbed => ["damaged", "discarded", "deployed", "retreated"].into_iter().find(|word| says(word)).unwrap_or("triggering"),
+            _ => "triggering",
+        };
+        let source = verb.child(Rule::source);
+        let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
+        let unit = self.participant(subject, range, role, Position::Subject)?;
+        let (objects, by) = (verb.child(Rule::objects), verb.child(Rule::noun_phrase));
+        if source.is_some() && role != "discarded" {
+            return verb.refuse("only a discard can say from where");
+        }
+        let event = match (verb.rule(), role) {
+            (Rule::would_attack, _) => Event::WouldAttack { unit },
+            (Rule::untaps, _) => Event::Untaps { unit },
+            (Rule::attacks, _) if says("damage") || says("damaged") => return self.attack_outcome(unit, verb),
+            (Rule::attacks, _) => Event::Attacks { attacker: unit, defender: self.optional_participant(objects, "attacked")? },
+            (Rule::is_attacked, _) => {
+                Event::Attacks { attacker: self.optional_participant(by, "triggering")?.unwrap_or_else(any_unit), defender: Some(unit) }
+            }
+            (Rule::would_damage | Rule::damages, _) => {
+                let target = self.participant(verb.need(Rule::objects)?, Range::Play, "damaged", Position::Object)?;
+                match by {
+                    Some(_) => Event::Discarded { card: target, from: Place::Play, cause: Some(Cause::Damage(unit)) },
+                    None if verb.rule() == Rule::damages => Event::Damages { source: Some(unit), target },
+                    None => Event::WouldDamage { source: Some(unit), target },
+                }
+            }
+            (Rule::rolls_natural, _) => self.natural(unit, verb)?,
+            (Rule::would_be, "damaged") => {
+                let source = match verb.child(Rule::player) {
+                    Some(player) => Some(self.cards_of(player)?),
+                    None => self.optional_participant(by, "damaging")?,
+                };
+                Event::WouldDamage { source, target: unit }
+            }
+            (Rule::would_be, _) => self.discard_event(unit, source, |card, from| Event::WouldDiscard { card, from })?,
+            (_, "damaged") => Event::Damages { source: self.optional_participant(by, "damaging")?, target: unit },
+            (_, "deployed") => Event::Deploys { player: Player::Anyone, unit, to: None, using: None },
+            (_, "retreated") => Event::Retreats { player: Player::Anyone, unit },
+            _ => self.discard_event(unit, source, |card, from| Event::Discarded { card, from, cause: None })?,
+        };
+        Ok((event, None))
+    }
+
+    /// "Attacks but does no damage", which is known as the attack ends.
+    fn attack_outcome(&mut self, attacker: Selector, verb: Phrase) -> Lowered<Occasion> {
+        let damaged = Condition::at_least_one(Amount::Quantity(Quantity::AttackDamage));
+        let mut conditions = vec![if verb.says("but") { damaged.negated() } else { damaged }];
+        let defender = Reference::Role(Role::Defender);
+        let test = self.optional_tests(verb.child(Rule::objects), Range::Test)?;
+        let described = test.clone().unwrap_or_else(any_unit);
+        self.state.mentions.objects.push(Mention { salient: false, ..Mention::new(Selector::Is(defender.clone()), described) });
+        conditions.extend(test.map(|test| Condition::Is { subject: defender, test }));
+        Ok((Event::AttackEnds { attacker }, Condition::and(conditions)))
+    }
+
+    fn natural(&mut self, attacker: Selector, verb: Phrase) -> Lowered<Event> {
+        let defender = self.optional_participant(verb.child(Rule::noun_phrase), "attacked")?;
+        let Some(face) = verb.child(Rule::number) else {
+            let says_more = defender.is_some() || verb.says("before");
+            return if says_more { verb.refuse("hits are counted once, after rerolls") } else { Ok(Event::HitsCounted { attacker }) };
+        };
+        let defender = defender.unwrap_or_else(any_unit);
+        Ok(Event::Natural { attacker, defender, face: die_face(face)?, before_rerolls: verb.says("before") })
+    }
+
+    fn discard_event(&mut self, card: Selector, source: Option<Phrase>, event: impl Fn(Selector, Place) -> Event) -> Lowered<Event> {
+        let Some(source) = source else {
+            // A noun takes the place that follows it as its own.
+            let place = card.conjuncts().iter().find_map(|test| if let Selector::Has(Trait::In(place)) = test { Some(place.clone()) } else { None });
+            let from = place.unwrap_or(Place::Play);
+            let here = Selector::Has(Trait::In(from.clone()));
+            return Ok(event(revised(card, |tests| tests.retain(|test| *test != here)), from));
+        };
+        let places = self.places(source.nth(0)?)?;
+        if let [(Place::Arena(arena), _)] = places.as_slice() {
+            self.state.mentions.arenas.push(arena.clone());
+        }
+        let of = |whose: Player| match card {
+            Selector::Is(Reference::This) if whose == Player::You => card.clone(),
+            _ => revised(card.clone(), |tests| tests.extend(controlled_by(whose))),
+        };
+        Ok(either(places.into_iter().map(|(from, whose)| event(of(whose), from)).collect()))
+    }
+
+    fn caused_discard(&mut self, phrase: Phrase) -> Lowered<Event> {
+        let agent = phrase.nth(0)?;
+        let cause = match agent.rule() {
+            Rule::effect_of => Cause::EffectOf(self.possessor(agent.nth(0)?)?),
+            Rule::player => Cause::EffectOf(self.player(agent)?),
+            _ => {
+                let source = self.participant(agent, Range::Play, "damaging", Position::Subject)?;
+                if phrase.says("attack") { Cause::Attack(source) } else { Cause::Damage(source) }
+            }
+        };
+        let loser = phrase.nth(1).ok().filter(|second| second.rule() == Rule::player).map(|player| self.player(player)).transpose()?;
+        let source = phrase.child(Rule::source);
+        let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
+        let noun = phrase.all(Rule::noun_phrase).next_back().unwrap_or(agent);
+        let card = self.participant(noun, range, "discarded", Position::Object)?;
+        let card = revised(card, |tests| tests.extend(loser.and_then(controlled_by)));
+        self.discard_event(card, source, |card, from| Event::Discarded { card, from, cause: Some(cause.clone()) })
+    }
+
+    fn player_event(&mut self, who: Phrase, verb: Phrase) -> Lowered<Event> {
+        let player = self.player(who)?;
+        if player == Player::Anyone {
+            self.state.mentions.players.push(Player::Triggering);
+        }
+        let object = |this: &mut Self, range, role| this.participant(verb.need(Rule::noun_phrase)?, range, role, Position::Subject);
+        Ok(match (verb.rule(), verb.first_word()) {
+            (Rule::deploys, _) => {
+                let unit = object(self, Range::Play, "deployed")?;
+                let using = verb.child(Rule::keyword_name).map(keyword_name);
+                let places = verb.child(Rule::places).map(|places| self.places(places)).transpose()?;
+                let places = places.map_or(vec![None], |places| places.into_iter().map(|(place, _)| Some(place)).collect());
+                either(places.into_iter().map(|to| Event::Deploys { player: player.clone(), unit: unit.clone(), to, using: using.clone() }).collect())
+            }
+            (Rule::plays, "put") => Event::Plays { player, card: Selector::THIS },
+            (Rule::plays, _) if self.context.face.is_some_and(|face| face.is_unit()) && verb.nth(0)?.has(Rule::this) => {
+                Event::Deploys { player, unit: object(self, Range::Play, "deployed")?, to: None, using: None }
+            }
+            (Rule::plays, _) => Event::Plays { player, card: object(self, Range::Cards, "played")? },
+            (Rule::rolls_attack, _) => {
+                let attacker = self.attacker(verb)?;
+                let own = controlled_by(player).filter(|_| !matches!(attacker, Selector::Is(_)));
+                let defender = self.optional_participant(verb.child(Rule::attack_target).and_then(|on| on.child(Rule::noun_phrase)), "attacked")?;
+                Event::Rolled(Dice::Attack { attacker: revised(attacker, |tests| tests.extend(own)), defender: defender.unwrap_or_else(any_unit) })
+            }
+            (Rule::handles, "retreat" | "retreated") => Event::Retreats { player, unit: object(self, Range::Play, "retreated")? },
+            (Rule::handles, "reveal" | "revealed") => Event::Reveals { player, card: object(self, Range::Cards, "revealed")? },
+            (Rule::handles, "activate") => Event::Activates { player, unit: object(self, Range::Play, "triggering")? },
+            (Rule::handles, _) => {
+                let equipment = object(self, Range::Play, "moved")?;
+                Event::Attaches { player, equipment, unit: self.participant(verb.nth(1)?, Range::Play, "triggering", Position::Object)? }
+            }
+            (Rule::draws, _) => Event::Draws { player, card: object(self, Range::Cards, "drawn")? },
+            (Rule::prevents, _) => Event::Prevents { player, target: object(self, Range::Play, "triggering")? },
+            (Rule::gains_resource, _) => Event::Gains { player, resource: resource(verb.nth(0)?) },
+            _ => {
+                let target = self.participant(verb.need(Rule::objects)?, Range::Play, "damaged", Position::Subject)?;
+                Event::WouldDamage { source: Some(self.cards_of(who)?), target }
+            }
+        })
+    }
+
+    /// A player does damage through a card.
+    fn cards_of(&mut self, player: Phrase) -> Lowered<Selector> {
+        let whose = controlled_by(self.player(player)?);
+        Ok(Selector::and(whose.into_iter().chain([Selector::Has(Trait::Kind(Kind::Card))])))
+    }
+}
+
+pub(super) fn die_face(phrase: Phrase) -> Lowered<u8> {
+    let face = u8::try_from(number(phrase)).ok().filter(|face| (1..=6).contains(face));
+    face.ok_or_else(|| Refusal::against_rules("no-such-face", phrase.range(), "a die shows 1 to 6"))
+}
+
+/// The selector with its tests changed, and still remembered if it was.
+fn revised(selector: Selector, revise: impl FnOnce(&mut Vec<Selector>)) -> Selector {
+    let mut tests = selector.conjuncts().to_vec();
+    revise(&mut tests);
+    match selector {
+        Selector::Remember { slot, .. } => Selector::Remember { selector: Box::new(Selector::and(tests)), slot },
+        _ => Selector::and(tests),
+    }
+}

@@ -1,0 +1,177 @@
+//! Trees to IR. This pass binds "it", "that much", "X" and "if you do", and works out windows and use limits.
+
+mod abilities;
+mod actions;
+mod amounts;
+mod changes;
+mod checks;
+mod choices;
+mod clauses;
+mod conditions;
+mod damage;
+mod deeds;
+mod events;
+mod groups;
+mod keywords;
+mod lasting;
+mod mentions;
+mod movement;
+mod nouns;
+mod places;
+mod played;
+mod players;
+mod qualifiers;
+mod references;
+mod restrictions;
+mod rules;
+mod scaling;
+mod sentences;
+mod slots;
+mod statements;
+mod statics;
+mod targets;
+mod time;
+mod works;
+
+use cardc_ir::swtcg::{Ability, Amount, CardType, Effect, Event, Face, KeywordDefinition, Player, Selector, Works};
+use cardc_ir::{Parameter, Slot};
+
+use crate::parse::{Line, Phrase};
+use crate::refusal::{Refusal, Slip};
+use crate::vocabulary::Vocabulary;
+use mentions::Mentions;
+
+pub(crate) use actions::tally_verb;
+pub(crate) use played::default_windows;
+pub(crate) use works::natural_works;
+
+type Lowered<T> = Result<T, Refusal>;
+
+/// What a text is read against.
+pub(crate) struct Context<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub keywords: &'a [KeywordDefinition],
+    pub face: Option<&'a Face>,
+    pub subject: Subject,
+}
+
+/// Whose text it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Card,
+    Keyword(Parameter),
+}
+
+pub(crate) fn lower(lines: &[Line], context: &Context) -> Lowered<(Vec<Ability>, Vec<Slip>)> {
+    let mut lowerer = Lowerer::new(context);
+    let lines: Vec<Vec<Phrase>> = lines.iter().map(|line| line.parts().collect()).collect();
+    let abilities = lowerer.abilities(&lines)?;
+    Ok((abilities, lowerer.slips))
+}
+
+struct Lowerer<'a> {
+    context: &'a Context<'a>,
+    slips: Vec<Slip>,
+    next_slot: u16,
+    /// Whether the text stands in quotes or among a Pilot's bullets, and so belongs to another card.
+    granted: bool,
+    /// What each ability starts with: nothing, or what the effect that grants it has said.
+    inherited: State,
+    state: State,
+}
+
+/// What the text of one ability has said so far.
+#[derive(Clone)]
+struct State {
+    mentions: Mentions,
+    /// Who carries out the clause.
+    actor: Player,
+    /// The clause's grammatical subject, which an object pronoun does not mean.
+    subject: Option<Selector>,
+    /// Choices that the clause's phrases call for, to be made before it acts.
+    hoisted: Vec<Effect>,
+    variables: Vec<Variable>,
+    /// The event of the latest trigger.
+    event: Option<Event>,
+    mood: Mood,
+    /// Whether the next trigger is the ability's own, and so needs no duration.
+    standing: bool,
+    durations_used: usize,
+    /// The last clause said "instead" of an earlier step.
+    replaces: bool,
+    /// A clause said "instead of discarding", so the trigger comes before the discard.
+    forestalls: bool,
+    /// The ability says "that type", so "choose Space or Ground" picks no arena.
+    asks_for_type: bool,
+    works: Option<Works>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mood {
+    Plain,
+    /// After "may" or "unless", where a player can name the amount.
+    Optional,
+    Cost,
+    /// Nothing can be chosen.
+    Static,
+}
+
+/// A letter that stands for a number. Its slot is a placeholder if a "where" clause gives its value.
+#[derive(Clone)]
+struct Variable {
+    letter: String,
+    slot: Slot,
+    value: Option<Amount>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            mentions: Mentions::default(),
+            actor: Player::You,
+            subject: None,
+            hoisted: Vec::new(),
+            variables: Vec::new(),
+            event: None,
+            mood: Mood::Plain,
+            standing: false,
+            durations_used: 0,
+            replaces: false,
+            forestalls: false,
+            asks_for_type: false,
+            works: None,
+        }
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(context: &'a Context<'a>) -> Self {
+        Self { context, slips: Vec::new(), next_slot: 0, granted: false, inherited: State::default(), state: State::default() }
+    }
+
+    fn slot(&mut self) -> Slot {
+        self.next_slot = self.next_slot.saturating_add(1);
+        Slot(self.next_slot)
+    }
+
+    /// Whether the text is the card's own, and the card has this type.
+    fn is_on(&self, card_type: CardType) -> bool {
+        !self.granted && self.context.face.is_some_and(|face| face.is(card_type))
+    }
+
+    /// Whether the card is played once and then discarded.
+    fn is_spent(&self) -> bool {
+        self.is_on(CardType::Battle) || self.is_on(CardType::Mission)
+    }
+
+    fn in_mood<T>(&mut self, mood: Mood, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.state.mood, mood);
+        let lowered = lower(self);
+        self.state.mood = before;
+        lowered
+    }
+}
+
+fn unbound<T>(phrase: Phrase, message: &str) -> Lowered<T> {
+    Err(Refusal::mistake("unbound-reference", phrase.range(), message))
+}

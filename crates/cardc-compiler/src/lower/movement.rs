@@ -1,0 +1,198 @@
+//! The verbs that move cards or show them.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{Action, Amount, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector, StackPosition, Trait};
+use cardc_ir::walk;
+
+use super::nouns::{Noun, Position, Quantifier, Range};
+use super::references::as_reference;
+use super::targets::is_nowhere;
+use super::{Lowered, Lowerer};
+use crate::parse::Phrase;
+use crate::refusal::Refusal;
+
+/// A card that is discarded or revealed from nowhere in particular comes from the player's hand.
+pub(super) fn from_hand(noun: &mut Noun, player: &Player) {
+    if is_nowhere(&noun.selector) {
+        let is_owned = noun.selector.conjuncts().iter().any(|test| matches!(test, Selector::ControlledBy(_)));
+        let owner = (!is_owned).then(|| Selector::ControlledBy(player.clone()));
+        noun.selector = Selector::and(owner.into_iter().chain([noun.selector.clone(), Selector::Has(Trait::In(Place::Hand))]));
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn handle_cards(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let player = self.state.actor.clone();
+        let own = |noun: &mut Noun| from_hand(noun, &player);
+        let action = match (verb.rule(), verb.child(Rule::objects)) {
+            (Rule::search, _) => return self.search(verb),
+            (Rule::shuffle, objects) => return self.shuffle(verb, objects),
+            (Rule::discard, Some(objects)) => {
+                let carrier = self.carrier(verb)?;
+                let cards = self.target_with(objects, Range::Play, "discarded", |noun| {
+                    carried_by(noun, &carrier);
+                    own(noun);
+                })?;
+                Action::Discard { cards }
+            }
+            (Rule::look, Some(objects)) => Action::Look { cards: self.target(objects, "revealed")?, player },
+            (Rule::reveal, Some(objects)) => {
+                let audience = verb.child(Rule::player).map(|who| self.player(who)).transpose()?;
+                if audience.or(verb.says("opponent").then_some(Player::Opponent)) == Some(player.clone()) {
+                    return verb.refuse("a player can show cards only to the other player");
+                }
+                Action::Reveal { cards: self.target_with(objects, Range::Play, "revealed", own)?, player }
+            }
+            _ => return self.movement(verb),
+        };
+        Ok(vec![self.act(action)])
+    }
+
+    fn search(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let phrase = verb.need(Rule::places)?;
+        let (places, owners): (Vec<Place>, Vec<Player>) = self.places(phrase)?.into_iter().unzip();
+        let owner = owners.first().filter(|first| **first != Player::Anyone && owners.iter().all(|owner| owner == *first));
+        let Some(owner) = owner.cloned() else { return phrase.refuse("a search is of one player's hand, deck or discard pile") };
+        let there = Selector::or(places.iter().map(|place| Selector::Has(Trait::In(place.clone()))));
+        let there = Selector::and([there, Selector::ControlledBy(owner.clone())]);
+        let mut steps = vec![Effect::Do(Action::Search { player: self.state.actor.clone(), owner, places })];
+        if let Some(objects) = verb.child(Rule::objects) {
+            let found = self.settled_list(objects, Range::Cards, Position::Object, |noun| {
+                noun.selector = Selector::and([noun.selector.clone(), there.clone()]);
+                if noun.quantifier == Quantifier::Every && !noun.plural {
+                    noun.quantifier = Quantifier::One;
+                }
+            })?;
+            if self.state.hoisted.is_empty() || !matches!(found.selector, Selector::Is(_)) {
+                self.mention(&found, found.selector.clone(), None);
+            }
+            steps.append(&mut self.state.hoisted);
+        }
+        Ok(steps)
+    }
+
+    fn shuffle(&mut self, verb: Phrase, objects: Option<Phrase>) -> Lowered<Vec<Effect>> {
+        let mut steps = Vec::new();
+        if let Some(objects) = objects {
+            let cards = self.target(objects, "moved")?;
+            steps.push(self.act(Action::Move { player: self.state.actor.clone(), cards, to: Destination::Deck(DeckPosition::Top), tapped: None }));
+        }
+        let whose = verb.need(Rule::possessor)?;
+        let player = self.one_player(whose)?;
+        if objects.is_some() {
+            self.check_owner(whose, &player)?;
+        }
+        steps.push(Effect::Do(Action::Shuffle { player }));
+        Ok(steps)
+    }
+
+    /// The unit that a Pilot or Equipment is taken from, as a test of that card.
+    fn carrier(&mut self, verb: Phrase) -> Lowered<Option<Selector>> {
+        let Some(carrier) = verb.child(Rule::carrier) else { return Ok(None) };
+        let noun = self.noun(carrier.nth(0)?, Range::Play, Position::Object)?;
+        let unit = self.settled(noun)?;
+        Ok(Some(Selector::Has(Trait::On(Box::new(unit.selector)))))
+    }
+
+    fn movement(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let mut player = self.state.actor.clone();
+        let objects = verb.need(Rule::objects)?;
+        let is_known = objects.all(Rule::noun_phrase).all(|noun| !noun.has(Rule::nominal));
+        let carrier = if is_known { None } else { self.carrier(verb)? };
+        let cards = self.target_with(objects, Range::Play, "moved", |noun| carried_by(noun, &carrier))?;
+        let described = self.state.mentions.objects.last().map(|mention| mention.described.clone());
+        if is_known && let Some(carrier) = verb.child(Rule::carrier) {
+            self.reference(carrier.nth(0)?)?;
+        }
+        let tapped = verb.child(Rule::posture).map(|posture| posture.says("tapped"));
+        let outer = self.state.subject.replace(if let Selector::Remember { slot, .. } = &cards { Selector::slot(*slot) } else { cards.clone() });
+        let destinations = match verb.child(Rule::destination) {
+            Some(destination) => self.destinations(verb, destination, described.as_ref(), &mut player)?,
+            None if verb.says("game") => vec![Some(Destination::OutOfGame)],
+            None if verb.says("aside") => vec![Some(Destination::SetAside)],
+            None => vec![Some(Destination::BuildZone)],
+        };
+        self.state.subject = outer;
+        let action = |to: Option<Destination>| match to {
+            Some(to) => Action::Move { player: player.clone(), cards: cards.clone(), to, tapped },
+            None => Action::Discard { cards: cards.clone() },
+        };
+        let options: Vec<Effect> = destinations.into_iter().map(|to| self.act(action(to))).collect();
+        Ok(if options.len() == 1 { options } else { vec![Effect::OneOf { player: self.state.actor.clone(), options }] })
+    }
+
+    /// The places among which the player picks. `None` is the discard pile.
+    fn destinations(&mut self, verb: Phrase, phrase: Phrase, described: Option<&Selector>, player: &mut Player) -> Lowered<Vec<Option<Destination>>> {
+        if let Some(unit) = phrase.child(Rule::noun_phrase) {
+            let noun = self.noun(unit, Range::Play, Position::Object)?;
+            let unit = self.settled(noun)?.selector;
+            return Ok(vec![Some(match (phrase.says("under"), verb.first_word()) {
+                (true, "stack") => Destination::Stack(as_reference(&unit, phrase)?, StackPosition::Bottom),
+                (true, _) => Destination::Under(as_reference(&unit, phrase)?),
+                (false, "stack") => Destination::Stack(as_reference(&unit, phrase)?, StackPosition::Top),
+                (false, _) => Destination::Onto(unit),
+            })]);
+        }
+        if phrase.says("stack") {
+            let unit = match phrase.child(Rule::owned) {
+                Some(owned) => as_reference(&self.owned(owned)?, owned)?,
+                None => Reference::This,
+            };
+            return Ok(vec![Some(Destination::Stack(unit, if phrase.says("bottom") { StackPosition::Bottom } else { StackPosition::Top }))]);
+        }
+        if !phrase.has(Rule::place) {
+            if let Some(whose) = phrase.child(Rule::possessor) {
+                let owner = self.possessor(whose)?;
+                self.check_owner(whose, &owner)?;
+            }
+            return Ok(vec![Some(Destination::Deck(if phrase.says("bottom") { DeckPosition::Bottom } else { DeckPosition::Top }))]);
+        }
+        let out_of_play = described.is_some_and(|described| {
+            described.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Kind(Kind::Card) | Trait::Top { .. } | Trait::TopUntil { .. })))
+        });
+        let built = phrase.child(Rule::built_up).map(|built| self.quantity(built.child(Rule::quantity), None, built)).transpose()?;
+        let mut destinations = Vec::new();
+        for (place, whose) in self.places(phrase)? {
+            if built.is_some() && place != Place::BuildZone {
+                return phrase.refuse("only a card in the build zone has build counters");
+            }
+            self.check_owner(phrase, &whose)?;
+            destinations.push(match place {
+                Place::Arena(arena) => Some(Destination::Arena(arena)),
+                Place::AnyArena | Place::Play => Some(Destination::OwnArena),
+                Place::Hand => Some(Destination::Hand),
+                Place::DiscardPile => None,
+                Place::Deck => return phrase.refuse("say where in the deck, or write \"shuffle it into your deck\""),
+                Place::BuildZone => {
+                    let face_down = built.is_some() || phrase.says("down") || out_of_play && !phrase.says("up");
+                    if whose != Player::Anyone {
+                        *player = whose;
+                    }
+                    Some(if face_down { Destination::PartiallyBuilt(built.clone().unwrap_or(Amount::Number(0))) } else { Destination::BuildZone })
+                }
+            });
+        }
+        Ok(destinations)
+    }
+
+    /// A card only ever goes to its owner's zones, so the text must not say otherwise.
+    fn check_owner(&self, phrase: Phrase, whose: &Player) -> Lowered<()> {
+        let moved = self.state.mentions.latest(|m| m.role == Some("moved") || m.later_roles.contains(&"moved"));
+        let names = |player: Player| moved.is_some_and(|m| walk::any(&m.described, |found: &Player| *found == player));
+        let is_own = moved.is_some_and(|m| m.is_own_card());
+        let is_wrong = match whose {
+            Player::You => names(Player::Opponent) && !names(Player::You),
+            Player::Opponent => is_own || !names(Player::Opponent) && self.state.actor != Player::Opponent,
+            _ => false,
+        };
+        if is_wrong {
+            let refusal = Refusal::against_rules("wrong-owner", phrase.range(), "a card can go only to its owner's hand, deck or discard pile");
+            return Err(refusal.help("write \"its owner's\""));
+        }
+        Ok(())
+    }
+}
+
+fn carried_by(noun: &mut Noun, carrier: &Option<Selector>) {
+    noun.selector = Selector::and(carrier.clone().into_iter().chain([noun.selector.clone()]));
+}

@@ -1,0 +1,256 @@
+//! Noun phrases: which objects, and how many of them.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{Amount, Count, Player, Selector};
+
+use super::amounts::ONE;
+use super::mentions::{Grip, Mention};
+use super::references::is_reference;
+use super::{Lowered, Lowerer, unbound};
+use crate::parse::Phrase;
+
+#[derive(Clone)]
+pub(super) struct Noun<'t> {
+    pub phrase: Phrase<'t>,
+    pub selector: Selector,
+    /// What the text has said of known objects.
+    pub described: Option<Selector>,
+    pub quantifier: Quantifier,
+    pub plural: bool,
+    pub at_random: bool,
+    pub chooser: Option<Player>,
+    /// So many are picked in each arena.
+    pub per_arena: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Quantifier {
+    /// Objects that the ability already knows.
+    Known,
+    /// "Each", "all", or a bare plural.
+    Every,
+    /// "A" or "one of": a pick in an effect, and any such object in a pattern.
+    One,
+    No,
+    /// A bare number, which in a condition means at least so many.
+    Number(Amount),
+    MoreThan(Amount),
+    Count(Count),
+}
+
+/// What a noun ranges over when it names no place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Range {
+    Play,
+    /// Cards, wherever they are.
+    Cards,
+    /// The phrase only tests objects that something else has found.
+    Test,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Position {
+    Subject,
+    Object,
+}
+
+impl<'t> Noun<'t> {
+    pub fn new(phrase: Phrase<'t>, selector: Selector, quantifier: Quantifier) -> Self {
+        Self { phrase, selector, described: None, quantifier, plural: false, at_random: false, chooser: None, per_arena: false }
+    }
+
+    pub fn of(phrase: Phrase<'t>, mention: &Mention) -> Self {
+        let quantifier = if mention.grip == Grip::Vague { Quantifier::One } else { Quantifier::Known };
+        let described = Some(mention.described.clone());
+        Self { plural: mention.plural, described, ..Self::new(phrase, mention.selector.clone(), quantifier) }
+    }
+
+    /// How many a player picks, if the phrase calls for a pick.
+    pub fn count(&self) -> Option<Count> {
+        match &self.quantifier {
+            Quantifier::Known | Quantifier::Every | Quantifier::No => None,
+            Quantifier::One => Some(Count::Exactly(ONE)),
+            Quantifier::Number(amount) => Some(Count::Exactly(amount.clone())),
+            Quantifier::MoreThan(amount) => Some(Count::AtLeast(super::amounts::plus(amount.clone(), ONE))),
+            Quantifier::Count(count) => Some(count.clone()),
+        }
+    }
+
+    /// The phrase as a pattern, in which "a unit" and "units" both mean any unit.
+    pub fn pattern(self) -> Lowered<Selector> {
+        if self.at_random || self.chooser.is_some() {
+            return self.phrase.refuse("nothing is chosen here");
+        }
+        match self.quantifier {
+            Quantifier::Known | Quantifier::Every | Quantifier::One => Ok(self.selector),
+            _ => self.phrase.refuse("a number of objects has no meaning here"),
+        }
+    }
+}
+
+/// Any of `parts`, with what they all share taken out in front.
+pub(super) fn union(parts: Vec<Selector>) -> Selector {
+    let shared = |test: &&Selector| parts.iter().all(|part| part.conjuncts().contains(test));
+    let mut common: Vec<Selector> = parts.first().map_or(&[][..], Selector::conjuncts).iter().filter(shared).cloned().collect();
+    let rest = |part: &Selector| part.conjuncts().iter().filter(|test| !common.contains(test)).cloned().collect();
+    let rests: Vec<Vec<Selector>> = parts.iter().map(rest).collect();
+    if rests.iter().all(|rest| !rest.is_empty()) {
+        common.push(Selector::or(rests.into_iter().map(Selector::and)));
+    }
+    Selector::and(common)
+}
+
+/// Whether the items of a list are joined by "or".
+pub(super) fn is_alternatives(phrase: Phrase) -> bool {
+    phrase.all(Rule::list).any(|list| list.says("or"))
+}
+
+/// Whether the phrase itself, and not one inside it, names a place that is out of play.
+pub(super) fn lies_out_of_play(qualifier: Phrase) -> bool {
+    let state = qualifier.child(Rule::state).unwrap_or(qualifier);
+    let places = state.child(Rule::places).into_iter().flat_map(|places| places.all(Rule::place));
+    qualifier.rule() == Rule::under || places.into_iter().any(|place| ["hand", "deck", "pile"].iter().any(|word| place.says(word)))
+}
+
+impl Lowerer<'_> {
+    pub(super) fn noun<'t>(&mut self, phrase: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
+        if let Some(subject) = phrase.child(Rule::subject) {
+            return self.merged(subject, range, position);
+        }
+        let determiner = phrase.child(Rule::determiner);
+        let other = match determiner.filter(|determiner| determiner.says("another")) {
+            Some(determiner) => Some(self.other(determiner)?),
+            None => None,
+        };
+        let mut noun = match phrase.children().find(is_reference) {
+            Some(reference) => self.narrowed_reference(phrase, reference, range, position)?,
+            None => {
+                let nominal = phrase.need(Rule::nominal)?;
+                let groups = bare_groups(nominal).filter(|_| determiner.is_some_and(|d| d.says("the")));
+                match groups {
+                    Some(groups) => return Ok(Noun::of(phrase, &self.latest_such(phrase, &groups)?)),
+                    None => self.nominal(nominal, range)?,
+                }
+            }
+        };
+        noun.phrase = phrase;
+        noun.selector = Selector::and(other.into_iter().chain([noun.selector]));
+        if let Some(determiner) = determiner {
+            let quantifier = self.quantifier(determiner)?;
+            if !(quantifier == Quantifier::Every && noun.quantifier == Quantifier::Known) {
+                noun.plural = !matches!(quantifier, Quantifier::One | Quantifier::Count(Count::UpTo(ONE)));
+                noun.quantifier = quantifier;
+            }
+        }
+        Ok(noun)
+    }
+
+    /// A list of noun phrases as one.
+    pub(super) fn merged<'t>(&mut self, list: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
+        let mut nouns = list.all(Rule::noun_phrase).map(|item| self.noun(item, range, position)).collect::<Lowered<Vec<_>>>()?;
+        if nouns.len() == 1 {
+            return Ok(nouns.remove(0));
+        }
+        let picks = is_alternatives(list) && nouns.iter().all(|noun| !noun.plural || noun.quantifier == Quantifier::One);
+        let quantifier = if picks { Quantifier::One } else { Quantifier::Every };
+        let selector = union(nouns.into_iter().map(Noun::pattern).collect::<Lowered<_>>()?);
+        Ok(Noun { plural: !picks, ..Noun::new(list, selector, quantifier) })
+    }
+
+    /// A noun phrase as a pattern.
+    pub(super) fn test(&mut self, phrase: Phrase, range: Range) -> Lowered<Selector> {
+        self.noun(phrase, range, Position::Object)?.pattern()
+    }
+
+    /// A list of noun phrases as a pattern.
+    pub(super) fn tests(&mut self, list: Phrase, range: Range) -> Lowered<Selector> {
+        self.merged(list, range, Position::Object)?.pattern()
+    }
+
+    pub(super) fn optional_tests(&mut self, list: Option<Phrase>, range: Range) -> Lowered<Option<Selector>> {
+        list.map(|list| self.tests(list, range)).transpose()
+    }
+
+    pub(super) fn nominal<'t>(&mut self, nominal: Phrase<'t>, range: Range) -> Lowered<Noun<'t>> {
+        let mut noun = Noun::new(nominal, Selector::THIS, Quantifier::Every);
+        let controller = nominal.child(Rule::possessor).map(|possessor| self.possessor(possessor)).transpose()?;
+        let branches = nominal.all(Rule::branch).map(|branch| self.branch(branch, range, &mut noun));
+        let selector = union(branches.collect::<Lowered<_>>()?);
+        noun.selector = Selector::and(controller.and_then(controlled_by).into_iter().chain([selector]));
+        noun.plural = true;
+        Ok(noun)
+    }
+
+    /// Groups of words with their qualifiers. What the qualifiers say of the picking goes into `noun`.
+    pub(super) fn branch(&mut self, branch: Phrase, range: Range, noun: &mut Noun) -> Lowered<Selector> {
+        let groups: Vec<Phrase> = branch.all(Rule::group).collect();
+        let qualifiers: Vec<Phrase> = branch.children().filter(|c| ![Rule::group, Rule::list].contains(&c.rule())).collect();
+        let range = match range {
+            _ if branch.has(Rule::among) => Range::Test,
+            Range::Play if qualifiers.iter().copied().any(lies_out_of_play) => Range::Cards,
+            range => range,
+        };
+        let mut tests = vec![self.groups(&groups, range)?];
+        for qualifier in qualifiers {
+            let test = self.qualifier(qualifier, &Selector::and(tests.clone()), noun)?;
+            tests.extend(test);
+        }
+        Ok(Selector::and(tests))
+    }
+
+    /// What "other" leaves out: the last single object that the text has named, or else this card.
+    pub(super) fn other(&self, phrase: Phrase) -> Lowered<Selector> {
+        let is_single = |m: &Mention| m.grip == Grip::Firm && (!m.plural || m.role == Some("chosen"));
+        match self.state.mentions.latest(is_single) {
+            Some(mention) => Ok(mention.selector.clone().negated()),
+            None if self.is_spent() => unbound(phrase, "nothing comes before this for it to differ from"),
+            None => Ok(Selector::THIS.negated()),
+        }
+    }
+
+    fn narrowed_reference<'t>(&mut self, phrase: Phrase<'t>, reference: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
+        let narrowings: Vec<Phrase> = phrase.children().skip_while(|child| !is_reference(child)).skip(1).collect();
+        let range = if range == Range::Play && narrowings.iter().copied().any(lies_out_of_play) { Range::Cards } else { range };
+        let mut noun = self.referent(reference, range, position)?;
+        for narrowing in narrowings {
+            let so_far = noun.selector.clone();
+            let test = self.qualifier(narrowing, &so_far, &mut noun)?;
+            noun.selector = Selector::and(test.into_iter().chain([so_far]));
+        }
+        Ok(noun)
+    }
+
+    pub(super) fn quantifier(&mut self, determiner: Phrase) -> Lowered<Quantifier> {
+        let counts = self.counts(determiner)?;
+        let says = |word| determiner.says(word);
+        Ok(match counts.as_slice() {
+            [] if says("no") => Quantifier::No,
+            [] if says("number") => Quantifier::Count(Count::AtLeast(Amount::Number(0))),
+            [] if says("a") || says("any") || says("another") => Quantifier::One,
+            [] => Quantifier::Every,
+            [n] if says("up") || says("less") => Quantifier::Count(Count::UpTo(n.clone())),
+            [n] if says("than") => Quantifier::MoreThan(n.clone()),
+            [n] if says("least") || says("more") => Quantifier::Count(Count::AtLeast(n.clone())),
+            [n] if says("exactly") || says("only") => Quantifier::Count(Count::Exactly(n.clone())),
+            [ONE] => Quantifier::One,
+            [n] => Quantifier::Number(n.clone()),
+            [first, .., last] if says("to") || is_a_run(&counts) => Quantifier::Count(Count::Between(first.clone(), last.clone())),
+            _ => return determiner.refuse("these numbers must follow one another"),
+        })
+    }
+}
+
+/// Every object is controlled by some player, so that needs no test.
+pub(super) fn controlled_by(player: Player) -> Option<Selector> {
+    (player != Player::Anyone).then_some(Selector::ControlledBy(player))
+}
+
+/// The groups of a nominal that has nothing else.
+fn bare_groups(nominal: Phrase) -> Option<Vec<Phrase>> {
+    let [branch] = nominal.children().collect::<Vec<_>>()[..] else { return None };
+    branch.children().all(|c| [Rule::group, Rule::list].contains(&c.rule())).then(|| branch.all(Rule::group).collect())
+}
+
+fn is_a_run(counts: &[Amount]) -> bool {
+    counts.windows(2).all(|pair| matches!(pair, [Amount::Number(a), Amount::Number(b)] if a + 1 == *b))
+}

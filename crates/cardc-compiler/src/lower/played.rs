@@ -1,0 +1,127 @@
+//! Abilities that a player plays on purpose: their costs, their effects and Enhance.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Timing, Window, natural_limit, natural_windows};
+
+use super::amounts::plus;
+use super::choices::constrain;
+use super::restrictions::Restrictions;
+use super::sentences::are_alike;
+use super::statements::{Scope, after_lead};
+use super::{Lowered, Lowerer, Mood, slots};
+use crate::parse::Phrase;
+use crate::refusal::Refusal;
+
+/// When something is played whose card does not say.
+pub(crate) fn default_windows(effect: &Effect, is_mission: bool, keywords: &[KeywordDefinition]) -> Vec<Window> {
+    if is_mission { vec![Window::Build(Player::You)] } else { natural_windows(effect, keywords) }
+}
+
+impl Lowerer<'_> {
+    /// `enhancement` is the parts that follow "Enhance:", if this is the enhanced way to play the card.
+    pub(super) fn played(&mut self, parts: &[Phrase], enhancement: &[Phrase], mode: Mode) -> Lowered<Played> {
+        let (mut cost, mut steps) = (Vec::new(), Vec::new());
+        for part in parts {
+            if let Some(phrase) = part.child(Rule::cost) {
+                self.cost(phrase.nth(0)?, &mut cost)?;
+            }
+            match part.child(Rule::statement).map(|statement| (statement, after_lead(statement))) {
+                Some((_, Some((Some(lead), rest)))) if lead.rule() == Rule::to_complete => self.cost(rest, &mut cost)?,
+                Some((statement, _)) => self.sentence(statement, &mut steps)?,
+                None => {}
+            }
+        }
+        for part in enhancement {
+            self.enhance(*part, &mut cost, &mut steps)?;
+        }
+        let Some(first) = parts.first().filter(|_| !steps.is_empty()) else {
+            let range = parts.first().map_or(0..0, |part| part.range());
+            return Err(Refusal::mistake("no-effect", range, "this card or ability has no effect"));
+        };
+        let mut said = Restrictions::default();
+        for restriction in parts.iter().chain(enhancement).filter_map(|part| part.child(Rule::restriction)) {
+            self.restriction(restriction, &mut steps, &mut said)?;
+        }
+        let parts = said.conditions.into_iter().flat_map(|condition| if let Condition::And(parts) = condition { parts } else { vec![condition] });
+        let only_if = Condition::and(parts.filter(|part| !constrain(&mut steps, part) && !constrain(&mut cost, part)).collect::<Vec<_>>());
+        if only_if.as_ref().is_some_and(|condition| slots::read(condition).iter().any(|slot| self.state.variables.iter().all(|v| v.slot != *slot))) {
+            return first.refuse("a restriction can't ask about what the effect will find");
+        }
+        let effect = Effect::sequence(steps);
+        let keywords = self.context.keywords;
+        let is_mission = mode != Mode::Activated && self.is_on(CardType::Mission);
+        let mut windows = if said.windows.is_empty() { default_windows(&effect, is_mission, keywords) } else { said.windows };
+        windows.extend(said.extra_windows);
+        windows.sort();
+        windows.dedup();
+        let usual = if mode == Mode::Activated { natural_limit(&effect, &windows, keywords) } else { Limit::Unlimited };
+        let timing = Timing { mode, windows, limit: said.limit.unwrap_or(usual), disruptable: !said.undisruptable };
+        Ok(Played { cost: (!cost.is_empty()).then(|| Effect::sequence(cost)), only_if, effect, timing })
+    }
+
+    pub(super) fn cost(&mut self, statement: Phrase, cost: &mut Vec<Effect>) -> Lowered<()> {
+        let start = cost.len();
+        self.in_mood(Mood::Cost, |this| this.sentence(statement, cost))?;
+        let is_payable = |step: &Effect| !matches!(step, Effect::Delayed { .. } | Effect::Keyword(_) | Effect::Instead);
+        if !cost.iter().skip(start).all(is_payable) {
+            return Err(Refusal::against_rules("not-a-cost", statement.range(), "this can't be paid as a cost"));
+        }
+        Ok(())
+    }
+
+    fn enhance(&mut self, part: Phrase, cost: &mut Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
+        let mut more = Vec::new();
+        match part.child(Rule::cost) {
+            Some(phrase) => self.cost(phrase.nth(0)?, &mut more)?,
+            None if part.has(Rule::heading) => return Err(Refusal::mistake("keyword-needs-cost", part.range(), "Enhance needs a cost")),
+            None => {}
+        }
+        for step in more {
+            let same = |earlier: &&mut Effect| matches!((earlier.action(), step.action()), (Some(Action::Pay { resource: a, .. }), Some(Action::Pay { resource: b, .. })) if a == b);
+            match (cost.iter_mut().find(same), step.action()) {
+                (Some(Effect::Tally { action: Action::Pay { amount, .. }, .. }), Some(Action::Pay { amount: extra, .. })) => *amount = plus(amount.clone(), extra.clone()),
+                _ => cost.push(step),
+            }
+        }
+        let Some(statement) = part.child(Rule::statement) else { return Ok(()) };
+        if !statement.contains(Rule::instead) {
+            return self.sentence(statement, steps);
+        }
+        // Which step is replaced shows only when the new one has been read, and that can take its target or duration.
+        let kind = statement.descendants(Rule::clause).first().and_then(|clause| super::clauses::verb_and_tails(*clause).ok()).map(|(verb, _)| verb.rule());
+        let previous = steps.iter().rfind(|step| matches!(step.action(), Some(Action::Prevent { .. })) == (kind == Some(Rule::prevent)) && (kind == Some(Rule::prevent) || matches!(step, Effect::Lasting { .. })));
+        let mut new = Vec::new();
+        self.sentence_in(statement, &Scope { previous: previous.cloned(), ..Scope::default() }, &mut new)?;
+        self.state.replaces = false;
+        let alike: Vec<usize> = (0..steps.len()).filter(|index| new.last().is_some_and(|last| are_alike(&steps[*index], last))).collect();
+        let ([index], false) = (alike.as_slice(), new.len() > 1 && !new.iter().rev().skip(1).all(|step| matches!(step, Effect::Choose { .. }))) else {
+            return self.replace_all(statement, new, steps);
+        };
+        let old = steps.splice(*index..=*index, new.clone()).collect::<Vec<_>>();
+        if let (Some(Effect::Tally { slot, .. }), Some(Effect::Tally { slot: replacing, .. })) = (old.first(), steps.get_mut(index + new.len() - 1)) {
+            *replacing = *slot;
+        }
+        drop_unread_picks(steps, &old);
+        Ok(())
+    }
+
+    /// An enhancement that says the whole effect again.
+    fn replace_all(&self, statement: Phrase, new: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
+        let acts = |step: &&Effect| !matches!(step, Effect::Choose { .. });
+        let old: Vec<Effect> = steps.iter().filter(acts).cloned().collect();
+        let matches = old.len() == new.iter().filter(acts).count() && old.iter().zip(new.iter().filter(acts)).all(|(old, new)| are_alike(old, new));
+        if !matches {
+            return statement.refuse("it is not clear which part of the effect this replaces; say the whole effect after \"Enhanced:\"");
+        }
+        steps.retain(|step| !acts(&step));
+        steps.extend(new);
+        drop_unread_picks(steps, &old);
+        Ok(())
+    }
+}
+
+/// Drops the choices that only the `replaced` steps needed.
+fn drop_unread_picks(steps: &mut Vec<Effect>, replaced: &[Effect]) {
+    let (before, now) = (slots::read(&Effect::sequence(replaced.to_vec())), slots::read(&Effect::sequence(steps.clone())));
+    steps.retain(|step| !matches!(step, Effect::Choose { slot, .. } if before.contains(slot) && !now.contains(slot)));
+}

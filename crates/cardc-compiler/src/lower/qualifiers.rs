@@ -1,0 +1,212 @@
+//! What follows a noun and narrows it, and the same things said with "is" and "has".
+
+use cardc_grammar::Rule;
+use cardc_ir::Comparison;
+use cardc_ir::swtcg::{Amount, Attribute, Count, Event, Extreme, Kind, Measure, Place, Player, Reference, Role, Selector, Trait};
+
+use super::amounts::ONE;
+use super::keywords::keyword_name;
+use super::nouns::{Noun, Position, Quantifier, Range, controlled_by, is_alternatives, union};
+use super::references::is_reference;
+use super::{Lowered, Lowerer, unbound};
+use crate::parse::Phrase;
+
+const CANDIDATE: Selector = Selector::Is(Reference::Candidate);
+
+pub(super) fn any_unit() -> Selector {
+    Selector::Has(Trait::Kind(Kind::Unit))
+}
+
+/// `None` for any unit, so that "attacks" and "attacks a unit" can be one thing.
+fn boxed(selector: Option<Selector>) -> Option<Box<Selector>> {
+    selector.filter(|selector| *selector != any_unit()).map(Box::new)
+}
+
+impl Lowerer<'_> {
+    /// `so_far` is what the words before it select.
+    pub(super) fn qualifier(&mut self, phrase: Phrase, so_far: &Selector, noun: &mut Noun) -> Lowered<Option<Selector>> {
+        let has = Selector::Has;
+        Ok(Some(match phrase.rule() {
+            Rule::located if phrase.says("there") => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
+            Rule::source | Rule::located => {
+                noun.per_arena |= phrase.mentions("each arena") || phrase.mentions("every arena");
+                self.places_test(phrase.need(Rule::places)?)?
+            }
+            Rule::other_than => {
+                let tests = phrase.all(Rule::noun_phrase).map(|other| self.test(other, Range::Test));
+                union(tests.collect::<Lowered<_>>()?).negated()
+            }
+            Rule::with => Selector::and(phrase.all(Rule::holding).map(|h| self.holding(h, so_far)).collect::<Lowered<Vec<_>>>()?),
+            Rule::without => match phrase.child(Rule::holding) {
+                Some(holding) => self.holding(holding, so_far)?.negated(),
+                None => Selector::or(keywords(phrase.need(Rule::keyword_names)?)).negated(),
+            },
+            Rule::held_by => return Ok(controlled_by(self.player(phrase.need(Rule::player)?)?)),
+            Rule::carried_on => has(Trait::On(Box::new(self.test(phrase.nth(0)?, Range::Play)?))),
+            Rule::under => {
+                let unit = self.reference(phrase.nth(0)?)?;
+                let face_down = so_far.conjuncts().contains(&has(Trait::PartiallyBuilt));
+                if face_down {
+                    return phrase.refuse("write \"card under\" for a card that lies face down under a unit");
+                }
+                has(if phrase.says("stacked") || phrase.says("stack") { Trait::StackedUnder(unit) } else { Trait::FaceDownUnder(unit) })
+            }
+            Rule::that_is => self.predicate(phrase.nth(0)?, so_far)?,
+            Rule::that_has => has(Trait::Fits(self.reference(phrase.nth(0)?)?)),
+            Rule::that_did => self.that_did(phrase)?,
+            Rule::open_to => {
+                let attacker = self.reference(phrase.nth(0)?)?;
+                let attacked = Event::Attacks { attacker: Selector::Is(attacker.clone()), defender: Some(CANDIDATE) };
+                let fresh = phrase.says("attacked").then(|| Selector::Past(Box::new(attacked)).negated());
+                Selector::and(fresh.into_iter().chain([has(Trait::OpenTo(attacker))]))
+            }
+            Rule::using => self.using(phrase)?,
+            Rule::chosen_kind => match self.state.mentions.picks.last() {
+                Some((_, slot)) => has(Trait::Chosen(*slot)),
+                None => return unbound(phrase, "no type, subtype or name has been chosen before this point"),
+            },
+            Rule::among => self.referent(phrase.nth(0)?, Range::Play, Position::Object)?.selector,
+            _ => {
+                noun.at_random |= phrase.says("random");
+                if let Some(possessor) = phrase.child(Rule::possessor) {
+                    noun.chooser = Some(self.possessor(possessor)?);
+                }
+                return Ok(None);
+            }
+        }))
+    }
+
+    /// What follows "is" or "has".
+    pub(super) fn predicate(&mut self, state: Phrase, subject: &Selector) -> Lowered<Selector> {
+        let has = Selector::Has;
+        let object = state.child(Rule::noun_phrase);
+        let test = if let Some(holding) = state.child(Rule::holding) {
+            self.holding(holding, subject)?
+        } else if state.says("would") {
+            let place = state.child(Rule::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
+            Selector::and(place.into_iter().chain([has(Trait::Doomed)]))
+        } else if let Some(places) = state.child(Rule::places) {
+            self.places_test(places)?
+        } else if let Some(using) = state.child(Rule::using) {
+            self.using(using)?
+        } else if state.says("attacking") {
+            let before = self.state.subject.replace(Selector::Is(Reference::Role(Role::Attacker)));
+            let defender = self.optional_tests(state.child(Rule::objects), Range::Play);
+            self.state.subject = before;
+            has(Trait::Attacking { defender: boxed(defender?), using: None })
+        } else if state.says("attacked") || state.says("defending") {
+            has(Trait::Defending { attacker: boxed(object.map(|by| self.test(by, Range::Play)).transpose()?) })
+        } else if state.says("piloted") {
+            has(Trait::Carrying(Box::new(self.tests(state.need(Rule::objects)?, Range::Play)?)))
+        } else if let Some(unit) = object {
+            has(Trait::On(Box::new(self.test(unit, Range::Play)?)))
+        } else if let Some(objects) = state.child(Rule::objects) {
+            self.tests(objects, Range::Test)?
+        } else {
+            let words = state.children().map(|w| if w.rule() == Rule::class { self.class(w, false) } else { self.adjective(w) });
+            Selector::or(words.collect::<Lowered<Vec<_>>>()?)
+        };
+        Ok(if state.says("not") { test.negated() } else { test })
+    }
+
+    fn using(&mut self, phrase: Phrase) -> Lowered<Selector> {
+        let defender = boxed(Some(self.test(phrase.need(Rule::noun_phrase)?, Range::Play)?));
+        Ok(Selector::Has(Trait::Attacking { defender, using: Some(keyword_name(phrase.need(Rule::keyword_name)?)) }))
+    }
+
+    fn holding(&mut self, holding: Phrase, so_far: &Selector) -> Lowered<Selector> {
+        let inner = holding.nth(0)?;
+        Ok(match inner.rule() {
+            Rule::most => {
+                let among = match inner.child(Rule::noun_phrase) {
+                    Some(among) => self.test(among, Range::Play)?,
+                    None if matches!(so_far, Selector::Is(_)) => return inner.refuse("say among which units"),
+                    None => so_far.clone(),
+                };
+                let extreme = if inner.says("lowest") { Extreme::Lowest } else { Extreme::Highest };
+                Selector::Has(Trait::Most { extreme, measure: self.measure(inner.need(Rule::measure)?)?, among: Box::new(among) })
+            }
+            Rule::same_as => {
+                let attribute = if inner.says("name") { Attribute::Name } else { Attribute::Subtypes };
+                Selector::Has(Trait::Shares(attribute, Box::new(self.test(inner.nth(0)?, Range::Play)?)))
+            }
+            Rule::measured => self.measured(inner)?,
+            Rule::counters_held => self.counters_held(inner)?,
+            Rule::keyword_names if is_alternatives(inner) => Selector::or(keywords(inner)),
+            Rule::keyword_names => Selector::and(keywords(inner)),
+            _ => {
+                let noun = self.noun(inner, Range::Play, Position::Object)?;
+                let carrying = Selector::Has(Trait::Carrying(Box::new(noun.selector.clone())));
+                if noun.quantifier == Quantifier::No {
+                    return Ok(carrying.negated());
+                }
+                let carried = noun.clone().pattern()?;
+                if matches!(so_far, Selector::Is(_)) && noun.quantifier == Quantifier::One {
+                    self.mention_vaguely(Selector::and([carried, Selector::Has(Trait::On(Box::new(so_far.clone())))]), false);
+                }
+                carrying
+            }
+        })
+    }
+
+    pub(super) fn counters_held(&mut self, phrase: Phrase) -> Lowered<Selector> {
+        let measure = self.counter_measure(phrase.need(Rule::counter)?);
+        let compare = |comparison, amount| Selector::Compare { measure: measure.clone(), comparison, amount: Box::new(amount) };
+        let quantifier = phrase.child(Rule::determiner).map(|determiner| self.quantifier(determiner)).transpose()?;
+        Ok(match quantifier {
+            Some(Quantifier::No) => compare(Comparison::AtLeast, ONE).negated(),
+            Some(Quantifier::Number(n) | Quantifier::Count(Count::AtLeast(n))) => compare(Comparison::AtLeast, n),
+            Some(Quantifier::MoreThan(n)) => compare(Comparison::Greater, n),
+            Some(Quantifier::Count(Count::Exactly(n))) => compare(Comparison::Equal, n),
+            Some(Quantifier::Count(Count::UpTo(n))) => compare(Comparison::AtMost, n),
+            Some(Quantifier::Count(Count::Between(low, high))) => {
+                Selector::and([compare(Comparison::AtLeast, low), compare(Comparison::AtMost, high)])
+            }
+            None | Some(Quantifier::Known | Quantifier::Every | Quantifier::One) => compare(Comparison::AtLeast, ONE),
+        })
+    }
+
+    fn measured(&mut self, phrase: Phrase) -> Lowered<Selector> {
+        let measure = self.measure(phrase.need(Rule::measure)?)?;
+        let of = |measure: &Measure, selector| Amount::Measure { measure: measure.clone(), of: Box::new(selector) };
+        let (comparison, amount) = if let Some(bound) = phrase.child(Rule::bound) {
+            let (comparison, amount) = self.bound(bound)?;
+            (phrase.pick(&[("more", Comparison::AtLeast), ("less", Comparison::AtMost)]).unwrap_or(comparison), amount)
+        } else if let Some(relative) = phrase.child(Rule::relative) {
+            let latest = self.state.mentions.latest(|mention| !mention.plural).map(|mention| mention.selector.clone());
+            let Some(other) = self.state.subject.clone().or(latest) else { return unbound(relative, "say than what") };
+            (super::amounts::comparison(relative), of(&measure, other))
+        } else {
+            let amount = match phrase.child(Rule::value) {
+                Some(value) => self.value(value)?,
+                None => of(&measure, Selector::Is(self.reference(phrase.need(Rule::noun_phrase)?)?)),
+            };
+            (super::amounts::comparison(phrase.need(Rule::comparison)?), amount)
+        };
+        Ok(Selector::Compare { measure, comparison, amount: Box::new(amount) })
+    }
+
+    fn that_did(&mut self, phrase: Phrase) -> Lowered<Selector> {
+        let agent = phrase.children().find(is_reference).map(|agent| self.reference(agent)).transpose()?.map(Selector::Is);
+        let player = phrase.child(Rule::player).map(|player| self.player(player)).transpose()?;
+        let passive = phrase.says("was") || phrase.says("been");
+        let anyone = player.clone().unwrap_or(Player::Anyone);
+        let event = match (phrase.need(Rule::past_verb)?.first_word(), agent, player) {
+            ("attacked", Some(attacker), _) => Event::Attacks { attacker, defender: Some(CANDIDATE) },
+            ("attacked", None, None) if passive => Event::Attacks { attacker: any_unit(), defender: Some(CANDIDATE) },
+            ("attacked", None, None) => Event::Attacks { attacker: CANDIDATE, defender: None },
+            ("damaged", source @ Some(_), _) => Event::Damages { source, target: CANDIDATE },
+            ("damaged", None, None) if passive => Event::Damages { source: None, target: CANDIDATE },
+            ("retreated", None, _) => Event::Retreats { player: anyone, unit: CANDIDATE },
+            ("deployed", None, _) => Event::Deploys { player: anyone, unit: CANDIDATE, to: None, using: None },
+            ("discarded", None, None) if passive => Event::Discarded { card: CANDIDATE, from: Place::Play, cause: None },
+            _ => return phrase.refuse("the language can't pick out objects by this part of their past"),
+        };
+        let past = Selector::Past(Box::new(event));
+        Ok(if phrase.says("not") { past.negated() } else { past })
+    }
+}
+
+fn keywords(names: Phrase) -> Vec<Selector> {
+    names.all(Rule::keyword_name).map(|name| Selector::Has(Trait::Keyword(keyword_name(name)))).collect()
+}

@@ -1,0 +1,226 @@
+//! Phrases that point at objects which are already known: "this unit", "it", "that Jedi", "the top card".
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{CardType, Event, Kind, Reference, Role, Selector, Trait};
+
+use super::mentions::{Grip, Mention};
+use super::nouns::{Noun, Position, Quantifier, Range};
+use super::{Lowered, Lowerer, unbound};
+use crate::parse::Phrase;
+use crate::refusal::Refusal;
+
+pub(super) fn is_reference(phrase: &Phrase) -> bool {
+    use Rule::*;
+    [this, pronoun, the_rest, fighter, anaphor, bearer, top_cards, last_attacked, whole_zone, named].contains(&phrase.rule())
+}
+
+/// The index that "first" or "second" stands for.
+pub(super) fn ordinal(phrase: Phrase) -> Option<usize> {
+    crate::lex::ORDINALS.iter().position(|word| phrase.child(Rule::ordinal).is_some_and(|o| o.says(word)))
+}
+
+/// The item that an ordinal picks, or else the last.
+pub(super) fn numbered<T>(phrase: Phrase, mut items: impl DoubleEndedIterator<Item = T>) -> Option<T> {
+    match ordinal(phrase) {
+        Some(index) => items.nth(index),
+        None => items.next_back(),
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn referent<'t>(&mut self, phrase: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
+        let known = |reference| Noun::new(phrase, Selector::Is(reference), Quantifier::Known);
+        let every = |selector, plural| Noun { plural, ..Noun::new(phrase, selector, Quantifier::Every) };
+        Ok(match phrase.rule() {
+            Rule::this if self.granted && phrase.says("$self") => known(Reference::Grantor),
+            Rule::this if phrase.says("granting") && !self.granted => return unbound(phrase, "no card grants this ability"),
+            Rule::this if phrase.says("granting") => known(Reference::Grantor),
+            Rule::this if self.granted && phrase.mentions("equipment") => known(Reference::Grantor),
+            Rule::this => known(Reference::This),
+            Rule::fighter => {
+                let roles = [("attacking", Role::Attacker), ("defending", Role::Defender), ("answered", Role::Answered)];
+                let role = Selector::Is(Reference::Role(phrase.pick(&roles).unwrap_or(Role::Attacker)));
+                let test = self.groups(&[phrase.need(Rule::group)?], Range::Test)?;
+                Noun::new(phrase, narrowed(role, test), Quantifier::Known)
+            }
+            Rule::bearer => self.bearer(phrase)?,
+            Rule::pronoun => Noun::of(phrase, &self.pronoun(phrase, position)?),
+            Rule::anaphor => Noun::of(phrase, &self.anaphor(phrase)?),
+            Rule::the_rest => every(self.the_rest(phrase)?, true),
+            Rule::top_cards => {
+                let player = self.possessor(phrase.need(Rule::possessor)?)?;
+                let (top, plural) = match phrase.child(Rule::noun_phrase) {
+                    Some(found) => (Trait::TopUntil { player, matching: Box::new(self.test(found, Range::Test)?) }, true),
+                    None => {
+                        let count = self.counts(phrase)?.pop();
+                        let plural = count.is_some();
+                        (Trait::Top { player, count: Box::new(count.unwrap_or(super::amounts::ONE)) }, plural)
+                    }
+                };
+                every(Selector::Has(top), plural)
+            }
+            Rule::last_attacked => {
+                let attacker = self.reference(phrase.nth(0)?)?;
+                let mut tests = vec![Selector::Has(Trait::Kind(Kind::Unit)), Selector::Has(Trait::LastAttackedBy(attacker.clone()))];
+                if phrase.says("turn") {
+                    let defender = Some(Selector::Is(Reference::Candidate));
+                    tests.push(Selector::Past(Box::new(Event::Attacks { attacker: Selector::Is(attacker), defender })));
+                }
+                every(Selector::and(tests), false)
+            }
+            Rule::whole_zone => {
+                let zone = self.place_test(phrase)?;
+                every(Selector::and([Selector::Has(Trait::Kind(Kind::Card)), zone]), true)
+            }
+            _ => {
+                let title = phrase.tokens().last().map_or("", |token| &token.value);
+                every(self.titled(title, range), false)
+            }
+        })
+    }
+
+    /// A phrase that must name known objects outright.
+    pub(super) fn reference(&mut self, phrase: Phrase) -> Lowered<Reference> {
+        let noun = match phrase.rule() {
+            Rule::noun_phrase => self.noun(phrase, Range::Play, Position::Object)?,
+            _ => self.referent(phrase, Range::Play, Position::Subject)?,
+        };
+        as_reference(&noun.selector, phrase)
+    }
+
+    /// The objects that "its" or "NAME's" belongs to.
+    pub(super) fn owned(&mut self, phrase: Phrase) -> Lowered<Selector> {
+        match phrase.child(Rule::owner) {
+            Some(owner) => self.owner(owner),
+            None => Ok(self.pronoun(phrase, Position::Subject)?.selector),
+        }
+    }
+
+    pub(super) fn owner(&mut self, owner: Phrase) -> Lowered<Selector> {
+        let inner = owner.nth(0)?;
+        if inner.rule() == Rule::subject {
+            return self.tests(inner, Range::Play);
+        }
+        let noun = self.referent(inner, Range::Play, Position::Subject)?;
+        if noun.quantifier == Quantifier::Known {
+            self.mention(&noun, noun.selector.clone(), None).salient = false;
+        }
+        Ok(noun.selector)
+    }
+
+    pub(super) fn pronoun(&self, phrase: Phrase, position: Position) -> Lowered<Mention> {
+        let mentions = &self.state.mentions;
+        let (word, written) = (phrase.first_word(), phrase.value().to_lowercase());
+        let plural = ["they", "them", "their"].contains(&word);
+        let gendered = ["he", "she", "him", "her", "his", "he's", "she's"].contains(&written.as_str());
+        if let Some(subject) = self.state.subject.as_ref().filter(|_| word == "itself") {
+            return Ok(Mention::new(subject.clone(), subject.clone()));
+        }
+        let is_each = |m: &Mention| m.plural && m.role.is_some_and(|role| role != "chosen");
+        if !plural && !gendered && word != "it" && mentions.objects.last().is_some_and(is_each) {
+            return phrase.refuse("this refers to one of several objects; begin the sentence with \"For each\"");
+        }
+        let fits = |m: &Mention| {
+            m.plural == plural && (position == Position::Subject || Some(&m.selector) != self.state.subject.as_ref())
+        };
+        let firm = |m: &Mention| fits(m) && m.grip != Grip::Vague;
+        let found = (gendered.then(|| mentions.latest(|m| firm(m) && m.is_person())).flatten())
+            .or_else(|| mentions.latest(|m| fits(m) && m.salient).filter(|_| position == Position::Subject))
+            .or_else(|| mentions.latest(firm))
+            .or_else(|| mentions.latest(fits))
+            .or_else(|| mentions.latest(|m| m.plural == plural));
+        match found {
+            Some(mention) => usable(mention, phrase),
+            None if mentions.objects.is_empty() && !plural && !self.is_spent() && (gendered || self.state.standing) => {
+                Ok(Mention::new(Selector::THIS, Selector::THIS))
+            }
+            None => unbound(phrase, &format!("nothing comes before \"{written}\" for it to refer to")),
+        }
+    }
+
+    fn anaphor(&mut self, phrase: Phrase) -> Lowered<Mention> {
+        let group = phrase.need(Rule::group)?;
+        let Some(role) = phrase.child(Rule::role).map(Phrase::first_word) else { return self.latest_such(phrase, &[group]) };
+        let controller = match phrase.child(Rule::possessor) {
+            Some(possessor) => Some(Selector::ControlledBy(self.possessor(possessor)?)),
+            None => None,
+        };
+        let objects = &self.state.mentions.objects;
+        let fits = |m: &&Mention| controller.as_ref().is_none_or(|test| m.described.conjuncts().contains(test));
+        let found = numbered(phrase, objects.iter().filter(fits).filter(|m| m.role == Some(role)))
+            .or_else(|| objects.iter().rev().filter(fits).find(|m| m.later_roles.contains(&role) && ordinal(phrase).is_none()));
+        match found {
+            Some(mention) => usable(mention, phrase),
+            None if role == "attacked" => Ok(Mention::new(Selector::Is(Reference::Role(Role::Defender)), Selector::THIS)),
+            None => unbound(phrase, &format!("nothing has been {role} before this point")),
+        }
+    }
+
+    /// What "that Jedi" or "the Jedi" refers to.
+    pub(super) fn latest_such(&mut self, phrase: Phrase, groups: &[Phrase]) -> Lowered<Mention> {
+        let test = self.groups(groups, Range::Test)?;
+        let plural = phrase.says("those") || groups.iter().any(|group| group.tokens().last().is_some_and(|t| t.inflected));
+        let mentions = &self.state.mentions;
+        let skipped = mentions.objects.last().filter(|_| phrase.says("other")).map(|m| &m.selector);
+        let fits = |m: &Mention| !m.is_own_card() && Some(&m.selector) != skipped && m.could_be(&test);
+        let agrees = |m: &Mention| fits(m) && (m.plural == plural || plural && m.role == Some("chosen"));
+        let is_vehicle = self.granted && !phrase.says("those") && !phrase.says("that");
+        let found = mentions.latest(|m| agrees(m) && m.is_known_as(&test)).or_else(|| mentions.latest(agrees).filter(|_| !is_vehicle));
+        match found {
+            Some(mention) => usable(mention, phrase),
+            None if mentions.latest(fits).is_some_and(|m| m.plural) && !plural => {
+                phrase.refuse("this refers to one of several objects, in a later sentence")
+            }
+            None if self.granted && !plural && (is_vehicle || mentions.latest(Mention::is_own_card).is_some()) => {
+                Ok(Mention::new(Selector::THIS, Selector::THIS))
+            }
+            None => unbound(phrase, "nothing comes before this for it to refer to"),
+        }
+    }
+
+    /// The latest group of objects, without those that were picked from it.
+    fn the_rest(&self, phrase: Phrase) -> Lowered<Selector> {
+        let objects = &self.state.mentions.objects;
+        let picked_from = |group: &Mention, m: &Mention| {
+            m.role.is_some() && m.selector != group.selector && m.described.conjuncts().contains(&group.selector)
+        };
+        let group = objects.iter().rev().find(|group| group.plural && objects.iter().any(|m| picked_from(group, m)));
+        let Some(group) = group else { return unbound(phrase, "nothing has been picked from a group before this point") };
+        let taken = objects.iter().filter(|m| picked_from(group, m)).map(|m| m.selector.clone().negated());
+        Ok(Selector::and(taken.chain([group.selector.clone()])))
+    }
+
+    fn bearer<'t>(&mut self, phrase: Phrase<'t>) -> Lowered<Noun<'t>> {
+        let Some(branch) = phrase.child(Rule::branch) else {
+            let reference = if self.granted { Reference::This } else { Reference::Role(Role::Piloted) };
+            return Ok(Noun::new(phrase, Selector::Is(reference), Quantifier::Known));
+        };
+        if self.context.face.is_some_and(|face| !face.is(CardType::Equipment)) {
+            return Err(Refusal::against_rules("wrong-card-type", phrase.range(), "only Equipment has an equipped unit"));
+        }
+        let mut noun = Noun::new(phrase, Selector::THIS, Quantifier::Known);
+        let test = self.branch(branch, Range::Test, &mut noun)?;
+        let bearer = if self.granted { Reference::This } else { Reference::Role(Role::Equipped) };
+        Ok(Noun { selector: narrowed(Selector::Is(bearer), test), ..noun })
+    }
+}
+
+pub(super) fn as_reference(selector: &Selector, phrase: Phrase) -> Lowered<Reference> {
+    match selector {
+        Selector::Is(reference) => Ok(reference.clone()),
+        _ => phrase.refuse("this must be a card that the ability already knows, such as \"this unit\" or \"that unit\""),
+    }
+}
+
+/// A unit, if it passes `test`. That it is a unit goes without saying.
+fn narrowed(unit: Selector, test: Selector) -> Selector {
+    let tests = test.conjuncts().iter().filter(|test| **test != Selector::Has(Trait::UnitType)).cloned();
+    Selector::and(tests.chain([unit]))
+}
+
+fn usable(mention: &Mention, phrase: Phrase) -> Lowered<Mention> {
+    match mention.grip {
+        Grip::None => phrase.refuse("an ability can't follow a card that it draws"),
+        Grip::Firm | Grip::Vague => Ok(mention.clone()),
+    }
+}

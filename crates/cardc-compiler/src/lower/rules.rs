@@ -1,0 +1,185 @@
+//! The verbs that change the rules of play.
+
+use cardc_grammar::Rule as Syntax;
+use cardc_ir::swtcg::{DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
+
+use super::actions::resource;
+use super::amounts::number;
+use super::events::die_face;
+use super::keywords::keyword_name;
+use super::nouns::{Range, controlled_by};
+use super::places::arena_name;
+use super::qualifiers::any_unit;
+use super::{Lowered, Lowerer};
+use crate::parse::Phrase;
+
+pub(super) fn any_card() -> Selector {
+    Selector::Has(Trait::Kind(Kind::Card))
+}
+
+/// Those of the objects that the player controls.
+pub(super) fn of_player(objects: Selector, player: &Player) -> Selector {
+    let is_known = matches!(objects, Selector::Is(_));
+    Selector::and(controlled_by(player.clone()).filter(|_| !is_known).into_iter().chain([objects]))
+}
+
+impl Lowerer<'_> {
+    /// `subject` is the objects that the clause is about. Without one, it is about the actor.
+    pub(super) fn rules(&mut self, verb: Phrase, subject: Option<&Selector>) -> Lowered<Vec<Rule>> {
+        let player = self.state.actor.clone();
+        let units = || subject.cloned().map_or_else(|| verb.refuse("say which units"), Ok);
+        let objects = verb.child(Syntax::objects);
+        Ok(vec![match verb.rule() {
+            Syntax::can_not => {
+                let deeds = verb.all(Syntax::deed).map(|deed| self.bans(deed, subject));
+                return Ok(deeds.collect::<Lowered<Vec<_>>>()?.concat());
+            }
+            Syntax::costs => {
+                let cards = units()?;
+                let deed = match objects {
+                    Some(units) => Deed::Board { cards, units: self.tests(units, Range::Play)? },
+                    None => Deed::Play { player: Player::Anyone, cards },
+                };
+                return self.surcharges(verb, vec![deed]);
+            }
+            Syntax::abilities_rule => return self.abilities_rule(verb),
+            Syntax::prevent => return self.prevention_rules(verb),
+            Syntax::damage_rule => {
+                Rule::Forbid(Deed::Prevent { damage: self.damage_pattern(verb)?, keyword: verb.child(Syntax::keyword_name).map(keyword_name) })
+            }
+            Syntax::may_attack => {
+                if let Some(usual) = verb.child(Syntax::noun_phrase) {
+                    self.test(usual, Range::Play)?;
+                }
+                Rule::MayAttack { attacker: units()?, defender: self.tests(verb.need(Syntax::objects)?, Range::Play)?, power: self.counts(verb)?.pop() }
+            }
+            Syntax::must_attack => Rule::MustAttack { attacker: units()?, defender: self.optional_tests(objects, Range::Play)?.unwrap_or_else(any_unit) },
+            Syntax::obliged => Rule::MustAttack { attacker: self.source(verb.nth(0)?)?, defender: self.test(verb.nth(1)?, Range::Play)? },
+            Syntax::can_carry => return self.can_carry(verb, units()?),
+            Syntax::does_not => match verb.child(Syntax::arenas) {
+                Some(arenas) if self.arenas(arenas)? == [Place::AnyArena] => Rule::Forbid(Deed::HoldArena { units: units()? }),
+                Some(arenas) => {
+                    let there = Selector::or(self.arenas(arenas)?.into_iter().map(|place| Selector::Has(Trait::In(place))));
+                    Rule::Forbid(Deed::HoldArena { units: Selector::and([units()?, there]) })
+                }
+                None => Rule::Forbid(Deed::Untap { units: units()? }),
+            },
+            Syntax::wins_ties => Rule::WinSpeedTies { units: units()? },
+            Syntax::divides_hits => {
+                let attacker = match (subject, verb.child(Syntax::noun_phrase)) {
+                    (Some(subject), _) => subject.clone(),
+                    (_, Some(attacker)) => self.test(attacker, Range::Play)?,
+                    _ => Selector::Is(Reference::Role(Role::Attacker)),
+                };
+                Rule::DivideHits { attacker, excess_only: verb.says("excess") }
+            }
+            Syntax::hit_only_on => Rule::HitOnlyOn { units: units()?, face: die_face(verb.nth(0)?)? },
+            Syntax::may_board => Rule::MayBoard { cards: units()?, units: self.tests(verb.need(Syntax::objects)?, Range::Play)? },
+            Syntax::need_not => Rule::Waive(match (verb.child(Syntax::keyword_name), verb.child(Syntax::owned)) {
+                (Some(keyword), Some(owned)) => Deed::Use { player, cards: self.owned(owned)?, keyword: keyword_name(keyword) },
+                (Some(keyword), None) => Deed::Use { player, cards: self.source(verb.need(Syntax::objects)?)?, keyword: keyword_name(keyword) },
+                (None, _) => Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? },
+            }),
+            Syntax::plays_openly => Rule::Expose { cards: self.exposed(verb)? },
+            Syntax::may_stay_tapped => Rule::MayStayTapped { units: self.source(verb.need(Syntax::noun_phrase)?)? },
+            Syntax::gets_control => Rule::Control { player, arena: self.arena(verb.nth(0)?)? },
+            Syntax::paid_in_force => Rule::CompleteWithForce { cards: self.test(verb.nth(0)?, Range::Cards)?, counters: self.count(verb)? },
+            Syntax::adjust_dice => {
+                let amount = self.term(verb.need(Syntax::signed)?)?.times(if verb.says("subtract") { -1 } else { 1 });
+                Rule::AddToDice { units: self.owned(verb.need(Syntax::owned)?)?, amount }
+            }
+            Syntax::battle_order => Rule::BattleOrder(verb.all(Syntax::battle).map(|battle| battle.nth(0).map(arena_name)).collect::<Lowered<_>>()?),
+            _ => return verb.refuse("this can't be in force for a time"),
+        }])
+    }
+
+    fn prevention_rules(&mut self, verb: Phrase) -> Lowered<Vec<Rule>> {
+        if !verb.child(Syntax::extent).is_some_and(|extent| extent.tokens().len() == 1 && extent.says("all")) {
+            return verb.refuse("only \"prevent all damage\" can last for a time");
+        }
+        let Some(both) = verb.child(Syntax::objects) else { return Ok(vec![Rule::PreventDamage(self.damage_pattern(verb)?)]) };
+        let unit = Some(self.source(both)?);
+        Ok([(None, unit.clone()), (unit, None)].map(|(from, to)| Rule::PreventDamage(DamagePattern { from, to, attack_only: false })).into())
+    }
+
+    fn exposed(&mut self, verb: Phrase) -> Lowered<Selector> {
+        if let Some(objects) = verb.child(Syntax::objects) {
+            return self.tests(objects, Range::Cards);
+        }
+        let (whose, cards) = match verb.child(Syntax::possessor) {
+            Some(whose) => (self.possessor(whose)?, Trait::In(Place::Hand)),
+            None => (self.state.actor.clone(), Trait::PartiallyBuilt),
+        };
+        if whose != self.state.actor && self.state.actor != Player::Anyone {
+            return verb.refuse("a player plays only with their own hand");
+        }
+        Ok(of_player(Selector::and([any_card(), Selector::Has(cards)]), &self.state.actor))
+    }
+
+    fn can_carry(&mut self, verb: Phrase, units: Selector) -> Lowered<Vec<Rule>> {
+        if let Some(pilots) = verb.child(Syntax::objects) {
+            let cards = self.tests(pilots, Range::Play)?;
+            if !verb.says("only") {
+                return Ok(vec![Rule::MayBoard { cards, units }]);
+            }
+            let pilot = Selector::and([any_card(), Selector::Has(Trait::Keyword(cardc_ir::swtcg::Frame::PILOT.into()))]);
+            return Ok(vec![Rule::Forbid(Deed::Board { cards: Selector::and([pilot, self.tests(pilots, Range::Test)?.negated()]), units })]);
+        }
+        let mut carried = self.nominal(verb.need(Syntax::nominal)?, Range::Play)?.selector;
+        if let Some(state) = verb.child(Syntax::state) {
+            carried = Selector::and([self.predicate(state, &carried)?, carried]);
+        }
+        let count = verb.child(Syntax::number).map_or(1, number);
+        if verb.says("only") {
+            return Ok(vec![Rule::CarryAtMost { units, count, carried }]);
+        }
+        if !verb.need(Syntax::nominal)?.mentions("pilot") {
+            return verb.refuse("a unit can be given room only for more Pilots");
+        }
+        let count = if verb.says("extra") { count } else { count - 1 };
+        if count < 1 { verb.refuse("a unit has room for one Pilot anyway") } else { Ok(vec![Rule::ExtraPilots { units, count, pilots: carried }]) }
+    }
+
+    fn abilities_rule(&mut self, verb: Phrase) -> Lowered<Vec<Rule>> {
+        let mut deeds = Vec::new();
+        if let Some(nominal) = verb.child(Syntax::nominal) {
+            let player = nominal.child(Syntax::possessor).map(|whose| self.possessor(whose)).transpose()?.unwrap_or(Player::Anyone);
+            deeds.push(Deed::Play { player: Player::Anyone, cards: self.nominal(nominal, Range::Cards)?.selector });
+            deeds.push(Deed::Activate { player, units: any_unit() });
+        }
+        for abilities in verb.all(Syntax::abilities) {
+            let player = abilities.child(Syntax::possessor).map(|whose| self.possessor(whose)).transpose()?.unwrap_or(Player::Anyone);
+            let holder = abilities.children().find(|child| ![Syntax::possessor, Syntax::keyword_names].contains(&child.rule()));
+            let units = match holder {
+                Some(holder) if holder.rule() == Syntax::objects => Some(self.source(holder)?),
+                Some(holder) if holder.rule() == Syntax::nominal => Some(self.nominal(holder, Range::Play)?.selector),
+                Some(holder) => Some(Selector::Is(self.reference(holder)?)),
+                None => None,
+            };
+            match abilities.child(Syntax::keyword_names) {
+                Some(names) => deeds.extend(names.all(Syntax::keyword_name).map(|name| Deed::Use {
+                    player: player.clone(),
+                    cards: units.clone().unwrap_or_else(any_card),
+                    keyword: keyword_name(name),
+                })),
+                None => deeds.push(Deed::Activate { player, units: units.unwrap_or_else(any_unit) }),
+            }
+        }
+        match verb.child(Syntax::costs) {
+            Some(costs) if costs.has(Syntax::objects) || costs.says("deploy") => costs.refuse("an ability is played, not deployed or attached"),
+            Some(costs) => self.surcharges(costs, deeds),
+            None => Ok(deeds.into_iter().map(Rule::Forbid).collect()),
+        }
+    }
+
+    fn surcharges(&mut self, costs: Phrase, deeds: Vec<Deed>) -> Lowered<Vec<Rule>> {
+        let floor = costs.child(Syntax::floor).and_then(|floor| floor.all(Syntax::number).next_back()).map_or(0, number);
+        let mut rules = Vec::new();
+        for surcharge in costs.all(Syntax::surcharge) {
+            let by = self.count(surcharge)?.times(if surcharge.says("less") { -1 } else { 1 });
+            let resource = surcharge.child(Syntax::resource).map_or(Resource::BuildPoints, resource);
+            rules.extend(deeds.iter().map(|deed| Rule::Cost { deed: deed.clone(), resource, by: by.clone(), floor }));
+        }
+        Ok(rules)
+    }
+}

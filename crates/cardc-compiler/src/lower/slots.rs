@@ -1,0 +1,105 @@
+//! Puts an ability's slots in their one form: only those that are read are bound, and they count up from 0.
+
+use std::collections::BTreeMap;
+
+use cardc_ir::swtcg::{Ability, Amount, Effect, Selector};
+use cardc_ir::walk::{self, Drive, DriveMut};
+use cardc_ir::Slot;
+
+use super::Variable;
+
+/// The slots that `root` binds, once for each binding.
+pub(super) fn bound(root: &impl Drive) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    walk::each(root, |effect: &Effect| match effect {
+        Effect::Choose { slot, .. } | Effect::ForEach { slot, .. } | Effect::ForEachPlayer { slot, .. } | Effect::Tally { slot, .. } => {
+            slots.push(*slot);
+        }
+        _ => {}
+    });
+    walk::each(root, |selector: &Selector| {
+        if let Selector::Remember { slot, .. } = selector {
+            slots.push(*slot);
+        }
+    });
+    slots
+}
+
+/// The slots that `root` reads.
+pub(super) fn read(root: &impl Drive) -> Vec<Slot> {
+    let mut uses: BTreeMap<Slot, isize> = BTreeMap::new();
+    walk::each(root, |slot: &Slot| *uses.entry(*slot).or_default() += 1);
+    bound(root).into_iter().for_each(|slot| *uses.entry(slot).or_default() -= 1);
+    uses.into_iter().filter(|(_, count)| *count > 0).map(|(slot, _)| slot).collect()
+}
+
+/// Writes out each variable that a "where" clause has defined. The rounds are bounded, since two can define each other.
+pub(super) fn substitute(root: &mut impl DriveMut, variables: &[Variable]) {
+    for variable in variables.iter().chain(variables) {
+        let Some(value) = &variable.value else { continue };
+        let placeholder = Amount::Slot(variable.slot);
+        if read(value).contains(&variable.slot) {
+            continue;
+        }
+        walk::each_mut(root, |amount: &mut Amount| match amount {
+            Amount::Multiple(factor, inner) if **inner == placeholder => *amount = value.clone().times(*factor),
+            _ if *amount == placeholder => *amount = value.clone(),
+            _ => {}
+        });
+    }
+}
+
+pub(super) fn without_memory(root: &mut impl DriveMut) {
+    forget(root, &[]);
+}
+
+pub(super) fn tidy(ability: &mut Ability) {
+    let needed = read(ability);
+    forget(ability, &needed);
+    walk::each_mut(ability, |effect: &mut Effect| {
+        if let Effect::Must { cost, then: None } = effect {
+            *effect = (**cost).clone();
+        }
+        if let Effect::Sequence(steps) = effect {
+            let plain = |step| if let Effect::Must { cost, then: None } = step { *cost } else { step };
+            *effect = Effect::sequence(std::mem::take(steps).into_iter().map(plain));
+        }
+        if let Effect::Tally { action, slot } = effect
+            && !needed.contains(slot)
+        {
+            *effect = Effect::Do(action.clone());
+        }
+    });
+    // Slots are made in the order of the text, and are numbered in the order of the IR.
+    let mut order: Vec<Slot> = Vec::new();
+    let binders = bound(ability);
+    walk::each(ability, |effect: &Effect| {
+        if let Effect::Choose { slot, .. } = effect {
+            order.push(*slot);
+        }
+    });
+    for slot in binders {
+        if !order.contains(&slot) {
+            order.push(slot);
+        }
+    }
+    walk::each_mut(ability, |slot: &mut Slot| {
+        let index = order.iter().position(|known| known == slot).unwrap_or(order.len());
+        *slot = Slot(u16::try_from(index).unwrap_or(u16::MAX));
+    });
+    walk::each_mut(ability, |selector: &mut Selector| {
+        if let Selector::And(parts) | Selector::Or(parts) = selector {
+            parts.sort();
+        }
+    });
+}
+
+fn forget(root: &mut impl DriveMut, needed: &[Slot]) {
+    walk::each_mut(root, |selector: &mut Selector| {
+        if let Selector::Remember { selector: inner, slot } = selector
+            && !needed.contains(slot)
+        {
+            *selector = (**inner).clone();
+        }
+    });
+}

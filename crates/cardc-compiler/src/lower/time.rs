@@ -1,0 +1,69 @@
+//! Periods, moments and durations.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{ArenaRef, Duration, Moment, Period, Player, Reference, Side};
+
+use super::places::arena_name;
+use super::{Lowered, Lowerer};
+use crate::parse::Phrase;
+
+pub(super) const THIS_TURN: Duration = Duration::Until(Moment::End(Period::Turn));
+
+impl Lowerer<'_> {
+    pub(super) fn period(&mut self, phrase: Phrase) -> Lowered<Period> {
+        let says = |word| phrase.says(word);
+        let player = match phrase.child(Rule::possessor) {
+            Some(possessor) => self.possessor(possessor)?,
+            None if says("dark") => Player::Seat(Side::Dark),
+            None if says("light") => Player::Seat(Side::Light),
+            None => Player::Anyone,
+        };
+        let arena = match (phrase.child(Rule::arena_name), phrase.child(Rule::arena)) {
+            (Some(name), _) => Some(ArenaRef::Named(arena_name(name))),
+            (_, Some(arena)) => Some(self.arena(arena)?),
+            _ if says("arena") && says("this") => Some(ArenaRef::Of(Reference::This)),
+            _ if says("arena") => Some(self.that_arena(phrase)?),
+            _ => None,
+        };
+        self.state.mentions.arenas.extend(arena.clone());
+        Ok(match () {
+            () if says("untap") => Period::UntapStep(player),
+            () if says("draw") || says("build") => Period::BuildStep(player),
+            () if says("retreat") => Period::RetreatStep(player),
+            () if says("game") => return phrase.refuse("nothing can happen when the game is over"),
+            () if says("turn") && says("next") => Period::NextTurn,
+            () if says("turn") => Period::Turn,
+            () if says("next") && says("attack") => return phrase.refuse("the language can't wait for the next attack"),
+            () if says("attack") => Period::Attack,
+            () if arena.is_some() || says("step") => Period::BattleStep(arena),
+            () => Period::BattlePhase,
+        })
+    }
+
+    /// "The start of the turn", or "the turn starts".
+    pub(super) fn moment(&mut self, phrase: Phrase) -> Lowered<Moment> {
+        let words = phrase.need(Rule::period)?;
+        let period = self.period(words)?;
+        Ok(if phrase.says("start") || words.says("draw") { Moment::Start(period) } else { Moment::End(period) })
+    }
+
+    pub(super) fn duration(&mut self, phrase: Phrase) -> Lowered<Duration> {
+        if let Some(moment) = phrase.child(Rule::moment).or(phrase.child(Rule::turning)) {
+            if moment.says("end") && moment.need(Rule::period)?.says("game") {
+                return Ok(Duration::Forever);
+            }
+            return Ok(Duration::Until(self.moment(moment)?));
+        }
+        if let Some(condition) = phrase.child(Rule::condition) {
+            let condition = self.condition(condition)?;
+            return Ok(Duration::While(if phrase.says("until") { condition.negated() } else { condition }));
+        }
+        Ok(if phrase.says("game") {
+            Duration::Forever
+        } else if phrase.says("attack") {
+            Duration::Until(Moment::End(Period::Attack))
+        } else {
+            THIS_TURN
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The names that card text can use: subtypes, keywords and the titles of cards.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::LazyLock;
+
+use cardc_ir::Parameter;
+use cardc_ir::swtcg::{CardType, Face, Kind};
+
+/// Each map goes from a [`fold`]ed name to the name as it is spelt.
+#[derive(Debug)]
+pub(crate) struct Vocabulary {
+    pub subtypes: BTreeMap<String, String>,
+    pub keywords: BTreeMap<String, (String, Parameter)>,
+    pub titles: BTreeMap<String, String>,
+    /// The titles of unique units, under each of their words.
+    pub nicknames: BTreeMap<String, BTreeSet<String>>,
+    /// What the cards with each title or subtype are in play, where they are all one thing.
+    kinds: BTreeMap<String, Kind>,
+}
+
+pub(crate) static GRAMMAR_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| cardc_grammar::words().collect());
+
+impl Vocabulary {
+    /// The shipped subtypes, and what the cards add.
+    pub fn new<'f>(faces: impl IntoIterator<Item = &'f Face>) -> Self {
+        let shipped: Vec<&str> = entries(cardc_cards::SUBTYPES).collect();
+        let paired: HashSet<&str> = shipped.iter().filter(|s| s.contains(' ')).flat_map(|s| s.split(' ')).collect();
+        let mut vocabulary = Self {
+            subtypes: shipped.iter().map(|subtype| (fold(subtype), (*subtype).to_owned())).collect(),
+            keywords: BTreeMap::new(),
+            titles: BTreeMap::new(),
+            nicknames: BTreeMap::new(),
+            kinds: BTreeMap::new(),
+        };
+        for face in faces {
+            for word in face.subtypes.iter().filter(|word| !paired.contains(word.as_str())) {
+                vocabulary.add_subtype(word);
+            }
+            vocabulary.add_title(face);
+            vocabulary.add_kind(face);
+        }
+        vocabulary
+    }
+
+    pub fn add_keyword(&mut self, name: &str, parameter: Parameter) {
+        self.keywords.insert(fold(name), (name.to_owned(), parameter));
+    }
+
+    /// What a title or subtype means when no noun follows it.
+    pub fn kind_of(&self, name: &str) -> Kind {
+        let last_word = name.rsplit(' ').next().unwrap_or(name);
+        self.kinds.get(&fold(name)).or(self.kinds.get(&fold(last_word))).copied().unwrap_or(Kind::UnitOrPilot)
+    }
+
+    fn add_kind(&mut self, face: &Face) {
+        let kind = match face.types.first() {
+            Some(CardType::Equipment) => Kind::Equipment,
+            Some(CardType::Location) => Kind::Location,
+            Some(CardType::Battle | CardType::Mission) => return,
+            _ => Kind::UnitOrPilot,
+        };
+        for name in face.subtypes.iter().chain([&face.title]) {
+            let known = self.kinds.entry(fold(name)).or_insert(kind);
+            if *known != kind {
+                *known = Kind::UnitOrPilot;
+            }
+        }
+    }
+
+    fn add_subtype(&mut self, word: &str) {
+        let key = fold(word);
+        if !key.is_empty() && !GRAMMAR_WORDS.contains(key.as_str()) {
+            self.subtypes.entry(key).or_insert_with(|| word.to_owned());
+        }
+    }
+
+    fn add_title(&mut self, face: &Face) {
+        self.titles.entry(fold(&face.title)).or_insert_with(|| face.title.clone());
+        if face.version.is_some() && face.is_unit() && !face.title.contains(['\'', '’']) {
+            for word in face.title.split(' ') {
+                self.nicknames.entry(fold(word)).or_default().insert(face.title.clone());
+            }
+        }
+    }
+}
+
+/// A name without what people spell in several ways: case, accents, spaces and punctuation.
+pub(crate) fn fold(name: &str) -> String {
+    let plain = |letter| match letter {
+        'à'..='å' => 'a',
+        'è'..='ë' => 'e',
+        'ì'..='ï' => 'i',
+        'ò'..='ö' => 'o',
+        'ù'..='ü' => 'u',
+        other => other,
+    };
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(plain).collect()
+}
+
+pub(crate) fn is_vehicle(subtype: &str) -> bool {
+    entries(cardc_cards::VEHICLES).any(|vehicle| subtype.ends_with(vehicle))
+}
+
+fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {
+    table.rows().flat_map(|row| row.split(", "))
+}
