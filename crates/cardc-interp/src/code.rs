@@ -151,6 +151,21 @@ id!(TriggerId, triggers, trigger_count, TriggerCode);
 id!(KeywordId, keywords, keyword_count, KeywordCode);
 
 impl<G: Game> Code<G> {
+    /// In the order of their ids.
+    pub fn all_abilities(&self) -> &[AbilityCode<G>] {
+        &self.abilities
+    }
+
+    /// In the order of their ids.
+    pub fn all_continuous(&self) -> &[ContinuousCode<G>] {
+        &self.continuous
+    }
+
+    /// Whether the ability is a keyword with a number.
+    pub fn has_number(&self, ability: AbilityId) -> bool {
+        matches!(&self[ability].form, Form::Keyword(used) if used.number.is_some())
+    }
+
     pub fn action(&self, op: OpId) -> Option<&G::Action> {
         if let Op::Do { action, .. } = &self[op] { Some(action) } else { None }
     }

@@ -18,10 +18,11 @@ pub fn can_pay<G: Game, H: Host<G>>(host: &H, cost: OpId, mode: Mode, scope: &Sc
 }
 
 /// Whether the condition holds, the cost can be paid, and the choices with which `effect` begins can be made. `effect`
-/// is the ability's, or one of its options.
+/// is the ability's, or one of its options, and `cost` is the ability's unless it is waived.
 pub fn can_play<G: Game, H: Host<G>>(
     host: &H,
     played: &PlayedCode<G>,
+    cost: Option<OpId>,
     effect: OpId,
     scope: &Scope,
     ledger: H::Ledger,
@@ -31,7 +32,7 @@ pub fn can_play<G: Game, H: Host<G>>(
     }
     let mut goals = Vec::with_capacity(8);
     goals.push(Goal::Begin(effect));
-    goals.extend(played.cost.map(|cost| Goal::Pay(cost, Mode::Cost(scope.you))));
+    goals.extend(cost.map(|cost| Goal::Pay(cost, Mode::Cost(scope.you))));
     Trial::new(host, goals, scope, ledger).succeeds()
 }
 
@@ -208,7 +209,7 @@ impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
                 let options = choose.objects(host, among, mode, &self.scope).into_iter();
                 let fit: Vec<_> = options.filter(|one| works(Value::Objects(vec![*one]))).take(needed.max(1)).collect();
                 match needed {
-                    0 => true,
+                    0 => !fit.is_empty() || works(Value::Objects(Vec::new())),
                     1 => !fit.is_empty(),
                     _ => fit.len() == needed && works(Value::Objects(fit)),
                 }

@@ -1,33 +1,43 @@
-//! The public face of a game. The signatures are settled; no game can be made until the engine is wired to them.
+//! The public face of a game.
 
-use std::convert::Infallible;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use cardc_ir::swtcg::{Ability, Card, Counter, Pool, Side};
+use cardc_ir::swtcg::{Ability, Card, Counter, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::*;
-
-/// A pool, indexed once and shared by all games that use it.
-#[derive(Debug)]
-pub struct Library(Pool);
-
-impl Library {
-    pub fn new(pool: Pool) -> Arc<Self> {
-        Arc::new(Self(pool))
-    }
-    pub fn pool(&self) -> &Pool {
-        &self.0
-    }
-}
+use crate::board::Derived;
+use crate::flow::{Dice, Flow};
+use crate::log::Log;
+use crate::state::{Notes, Table, source_of};
+use crate::{
+    CardId, Checkpoint, ChoiceError, Decision, Entry, Library, Move, Outcome, Pending, Position, SetupError, Source,
+    Stats, Step, Zone,
+};
 
 /// A game of the Star Wars TCG: a plain value that stops at decisions.
 #[derive(Clone, Debug)]
-pub struct Game(Infallible);
+pub struct Game {
+    pub(crate) library: Arc<Library>,
+    pub(crate) table: Table,
+    pub(crate) notes: Notes,
+    pub(crate) flow: Flow,
+    pub(crate) dice: Dice,
+    pub(crate) log: Log,
+    /// These two hold until the table changes: the continuous effects, and that the rules have nothing to put right.
+    pub(crate) derived: OnceLock<Arc<Derived>>,
+    pub(crate) is_checked: bool,
+}
 
 /// A game without its library, for serde.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Saved {}
+pub struct Saved {
+    pool: u64,
+    table: Table,
+    notes: Notes,
+    flow: Flow,
+    dice: Dice,
+    log: Log,
+}
 
 /// One ability that a card has now.
 #[derive(Clone, Debug)]
@@ -44,174 +54,212 @@ pub struct CurrentAbility<'g> {
     pub works: bool,
 }
 
-fn unwired() -> SetupError {
-    SetupError { card: None, message: "the engine is not wired".into() }
-}
-
-#[allow(unused_variables)]
 impl Game {
-    /// Shuffles, draws, and runs to the first decision. The decks (Dark, then Light) hold indices into the pool's `cards`.
-    pub fn new(library: Arc<Library>, decks: [&[usize]; 2], seed: u64) -> Result<Self, SetupError> {
-        Err(unwired())
-    }
-    /// Runs to the first decision or checkpoint.
-    pub fn from_setup(library: Arc<Library>, setup: &Setup) -> Result<Self, SetupError> {
-        Err(unwired())
-    }
     pub fn save(&self) -> Saved {
-        match self.0 {}
+        let Self { table, notes, flow, dice, log, .. } = self.clone();
+        Saved { pool: self.library.fingerprint(), table, notes, flow, dice, log }
     }
+
+    /// `saved` is as [`Self::save`] made it.
     pub fn restore(library: Arc<Library>, saved: Saved) -> Result<Self, SetupError> {
-        Err(unwired())
+        let Saved { pool, table, notes, flow, dice, log } = saved;
+        if pool != library.fingerprint() {
+            return Err(SetupError { card: None, message: "the game was saved with another pool of cards".into() });
+        }
+        Ok(Self { library, table, notes, flow, dice, log, derived: OnceLock::new(), is_checked: false })
     }
+
     pub fn library(&self) -> &Arc<Library> {
-        match self.0 {}
+        &self.library
     }
 
     /// `None` at a checkpoint, and when the game is over.
     pub fn decision(&self) -> Option<&Decision> {
-        match self.0 {}
+        self.flow.decision.as_ref()
     }
+
     /// Takes the option with that index, and runs on to the next stop.
     pub fn choose(&mut self, option: usize) -> Result<(), ChoiceError> {
-        match self.0 {}
+        let last = self.decision().ok_or(ChoiceError::NoDecision)?.options.len().saturating_sub(1);
+        let Some(decision) = self.flow.decision.take_if(|_| option <= last) else {
+            return Err(ChoiceError::NoSuchOption { index: option, last });
+        };
+        self.take(&decision, option);
+        self.run();
+        Ok(())
     }
+
     /// Takes the first option that equals `chosen`.
     pub fn make(&mut self, chosen: &Move) -> Result<(), ChoiceError> {
-        match self.0 {}
+        let options = &self.decision().ok_or(ChoiceError::NoDecision)?.options;
+        self.choose(options.iter().position(|option| option == chosen).ok_or(ChoiceError::NotOffered)?)
     }
+
+    /// The card of a [`Move::Card`], or the one that a [`Move::Hidden`] of the current decision stands for. The player
+    /// does not know the latter.
+    pub fn card_behind(&self, option: &Move) -> Option<CardId> {
+        match option {
+            Move::Card(card) => Some(*card),
+            Move::Hidden(place) => self.flow.behind.get(*place as usize).copied(),
+            _ => None,
+        }
+    }
+
     pub fn checkpoint(&self) -> Option<Checkpoint> {
-        match self.0 {}
+        self.flow.checkpoint
     }
+
     /// Goes on from a checkpoint. Anywhere else it does nothing.
     pub fn resume(&mut self) {
-        match self.0 {}
+        self.flow.checkpoint = None;
+        self.run();
     }
+
     pub fn outcome(&self) -> Option<&Outcome> {
-        match self.0 {}
+        self.flow.outcome.as_ref()
     }
+
     pub fn winner(&self) -> Option<Side> {
-        match self.0 {}
+        if let Some(Outcome::Won(side)) = self.outcome() { Some(*side) } else { None }
     }
-    /// See [`Setup::pausing`]. It holds from the next stop on.
+
+    /// See [`Setup::pausing`](crate::Setup::pausing). It holds from the next stop on.
     pub fn set_pausing(&mut self, pausing: bool) {
-        match self.0 {}
+        self.flow.pausing = pausing;
     }
+
     /// The log is kept unless this turns it off.
     pub fn set_logging(&mut self, logging: bool) {
-        match self.0 {}
+        self.log.is_off = !logging;
     }
 
     /// Counted from 1; 0 during setup.
     pub fn turn(&self) -> u32 {
-        match self.0 {}
+        self.table.turn
     }
+
     pub fn step(&self) -> Step {
-        match self.0 {}
+        self.table.step
     }
+
     pub fn force(&self, side: Side) -> u32 {
-        match self.0 {}
+        self.table.force[side]
     }
+
     pub fn build_points(&self, side: Side) -> u32 {
-        match self.0 {}
+        self.table.build_points[side]
     }
+
     /// The scripted dice that have not been rolled.
     pub fn dice_left(&self) -> &[u8] {
-        match self.0 {}
+        self.dice.script()
     }
-    pub fn attack(&self) -> Option<AttackView> {
-        match self.0 {}
-    }
-    pub fn roll(&self) -> Option<RollView> {
-        match self.0 {}
-    }
+
     pub fn pending(&self) -> Vec<Pending> {
-        match self.0 {}
+        self.table.pending().map(|instance| self.pending_of(instance)).collect()
     }
 
     /// Every card of the game. The queries below take only these ids.
     pub fn ids(&self) -> impl Iterator<Item = CardId> + use<> {
-        std::iter::empty()
+        self.table.ids()
     }
+
     /// The cards that `side` controls in a zone, a deck top first. Pilots, attached Equipment and stacked cards are
     /// among them; [`Self::position`] tells them apart.
     pub fn cards_in(&self, side: Side, zone: Zone) -> Vec<CardId> {
-        match self.0 {}
-    }
-    pub fn card(&self, id: CardId) -> &Card {
-        match self.0 {}
-    }
-    /// Its index in the pool's `cards`.
-    pub fn card_index(&self, id: CardId) -> usize {
-        match self.0 {}
-    }
-    pub fn position(&self, id: CardId) -> Position {
-        match self.0 {}
-    }
-    pub fn zone(&self, id: CardId) -> Zone {
-        match self.0 {}
-    }
-    pub fn owner(&self, id: CardId) -> Side {
-        match self.0 {}
-    }
-    /// For this query and those below, a stacked card answers for its whole stack.
-    pub fn controller(&self, id: CardId) -> Side {
-        match self.0 {}
-    }
-    pub fn stats(&self, id: CardId) -> Stats {
-        match self.0 {}
-    }
-    pub fn counters(&self, id: CardId, counter: &Counter) -> u32 {
-        match self.0 {}
-    }
-    pub fn is_tapped(&self, id: CardId) -> bool {
-        match self.0 {}
-    }
-    pub fn pilots(&self, id: CardId) -> Vec<CardId> {
-        match self.0 {}
-    }
-    pub fn equipment(&self, id: CardId) -> Vec<CardId> {
-        match self.0 {}
-    }
-    /// The cards of the stack other than the top one.
-    pub fn beneath(&self, id: CardId) -> Vec<CardId> {
-        match self.0 {}
-    }
-    /// The words of its subtypes, printed and gained.
-    pub fn subtypes(&self, id: CardId) -> Vec<String> {
-        match self.0 {}
-    }
-    /// The abilities of this very card.
-    pub fn abilities(&self, id: CardId) -> Vec<CurrentAbility<'_>> {
-        match self.0 {}
+        if zone == Zone::Deck {
+            return self.table.decks[side].clone();
+        }
+        self.ids().filter(|id| self.zone(*id) == zone && self.controller(*id) == side).collect()
     }
 
-    pub fn view(&self, side: Side) -> View {
-        match self.0 {}
+    pub fn card(&self, id: CardId) -> &Card {
+        &self.library.pool().cards[self.card_index(id)]
     }
+
+    /// Its index in the pool's `cards`.
+    pub fn card_index(&self, id: CardId) -> usize {
+        self.table[id].card
+    }
+
+    pub fn position(&self, id: CardId) -> Position {
+        self.table[id].position
+    }
+
+    pub fn zone(&self, id: CardId) -> Zone {
+        self.table.zone(id)
+    }
+
+    pub fn owner(&self, id: CardId) -> Side {
+        self.table[id].owner
+    }
+
+    /// For this query and those below, a stacked card answers for its whole stack.
+    pub fn controller(&self, id: CardId) -> Side {
+        self.board().side(self.table.top(id))
+    }
+
+    pub fn stats(&self, id: CardId) -> Stats {
+        self.board().now(self.table.top(id)).stats()
+    }
+
+    pub fn counters(&self, id: CardId, counter: &Counter) -> u32 {
+        self.table[self.table.top(id)].status.count(counter)
+    }
+
+    pub fn is_tapped(&self, id: CardId) -> bool {
+        self.table[self.table.top(id)].status.tapped
+    }
+
+    pub fn pilots(&self, id: CardId) -> Vec<CardId> {
+        self.table.at(Position::Piloting(self.table.top(id)))
+    }
+
+    pub fn equipment(&self, id: CardId) -> Vec<CardId> {
+        self.table.at(Position::Attached(self.table.top(id)))
+    }
+
+    /// The cards of the stack other than the top one.
+    pub fn beneath(&self, id: CardId) -> Vec<CardId> {
+        self.table.at(Position::Beneath(self.table.top(id)))
+    }
+
+    /// The words of its subtypes, printed and gained.
+    pub fn subtypes(&self, id: CardId) -> Vec<String> {
+        let look = self.board().now(self.table.top(id));
+        let mut words = look.face.subtypes.clone();
+        for word in &look.profile.gained_subtypes {
+            if !words.contains(word) {
+                words.push(word.clone());
+            }
+        }
+        words
+    }
+
+    /// The abilities of this very card.
+    pub fn abilities(&self, id: CardId) -> Vec<CurrentAbility<'_>> {
+        let (board, code) = (self.board(), &self.library.code);
+        let abilities = board.all_held(id).into_iter().enumerate().map(|(index, held)| CurrentAbility {
+            ability: &code[held.ability].source,
+            source: source_of(held.scope.origin),
+            granted: held.scope.grantor.is_some(),
+            keyword: self.library.keyword_name(held.keyword(code)),
+            number: held.number.or(held.within.filter(|it| code.has_number(*it)).map(|_| held.scope.parameter)),
+            works: board.derived.working.contains(&(id, index)),
+        });
+        abilities.collect()
+    }
+
     pub fn log(&self) -> impl Iterator<Item = &Entry> {
-        std::iter::empty()
+        self.log.entries()
     }
+
     pub fn log_len(&self) -> usize {
-        match self.0 {}
+        self.log.len()
     }
-    /// The entry in English. With a `viewer`, it names no card that was hidden from that player.
-    pub fn describe(&self, entry: &Entry, viewer: Option<Side>) -> String {
-        match self.0 {}
-    }
+
     /// The whole log in English, with nothing hidden.
     pub fn log_lines(&self) -> Vec<String> {
-        match self.0 {}
-    }
-    /// An option in English, such as "attack Barge with Raider".
-    pub fn describe_move(&self, option: &Move) -> String {
-        match self.0 {}
-    }
-    /// What is being decided, in English, such as "the prevention chance".
-    pub fn describe_context(&self, context: &Context) -> String {
-        match self.0 {}
-    }
-    pub fn describe_outcome(&self, outcome: &Outcome) -> String {
-        match self.0 {}
+        self.log().map(|entry| self.describe(entry, None)).collect()
     }
 }

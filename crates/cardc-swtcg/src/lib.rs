@@ -1,16 +1,26 @@
 //! The rules engine of the Star Wars TCG.
+//!
+//! `state` is the plain data of a game. `board` reads it with all continuous effects applied, `offer` lists the legal
+//! moves, and `flow` changes it, one task at a time.
 
+mod board;
 mod decision;
+mod flow;
 mod game;
+mod library;
 mod log;
+mod offer;
 mod position;
 mod setup;
+mod start;
+mod state;
 mod view;
 
 pub use decision::{
     Chance, Checkpoint, ChoiceError, Context, Decision, Move, Outcome, Pending, Price, Question, Spot, Usable,
 };
-pub use game::{CurrentAbility, Game, Library, Saved};
+pub use game::{CurrentAbility, Game, Saved};
+pub use library::Library;
 pub use log::{Entry, Logged, Purpose};
 pub use position::{CardId, PerSide, Position, Source, Stats, Step, Zone};
 pub use setup::{Placed, Setup, SetupError};

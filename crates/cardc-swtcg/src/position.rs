@@ -103,6 +103,23 @@ impl Position {
             _ => None,
         }
     }
+
+    /// Whether a card here is in play, given the zone that the position is in.
+    pub(crate) fn is_face_up_in(self, zone: Zone) -> bool {
+        matches!(self, Self::Arena(_) | Self::BuildZone | Self::Piloting(_) | Self::Attached(_))
+            && matches!(zone, Zone::Arena(_) | Zone::BuildZone)
+    }
+
+    /// Whether a card here stands by itself in an arena or the build zone.
+    pub(crate) fn stands(self) -> bool {
+        matches!(self, Self::Arena(_) | Self::BuildZone)
+    }
+}
+
+impl Zone {
+    pub(crate) fn arena(self) -> Option<Arena> {
+        if let Self::Arena(arena) = self { Some(arena) } else { None }
+    }
 }
 
 impl Step {

@@ -53,6 +53,7 @@ impl Run {
                 let mut options = choose.objects(host, among, mode, &self.scope);
                 options.retain(|object| payable(Value::Objects(vec![*object])));
                 let (fewest, most) = bounds(host, count, context);
+                let fewest = if fewest == 0 && !payable(Value::Objects(Vec::new())) { 1 } else { fewest };
                 if options.len() < fewest {
                     self.fall_short(mode);
                 }

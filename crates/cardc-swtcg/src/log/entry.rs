@@ -51,6 +51,12 @@ pub enum Logged {
         to: Spot,
         chance: Option<Chance>,
     },
+    /// A unit is put into battle in setup.
+    Fielded {
+        player: Side,
+        card: CardId,
+        to: Spot,
+    },
     Attacks {
         attacker: CardId,
         defender: CardId,

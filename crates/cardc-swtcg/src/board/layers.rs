@@ -1,0 +1,278 @@
+//! Applies the continuous effects on objects, in layers: control and subtypes, grants, losses, stats.
+
+use cardc_interp::{
+    AbilityId, ChangeCode, ContinuousId, Evaluate, Form, Held, Key, ModifierCode, Object, Scope, expand_keywords,
+};
+use cardc_ir::swtcg::{Ability, Alteration, Edition, Loss, Stat, Swtcg};
+
+use super::{Board, Derived, Label};
+use crate::state::{Notes, Profile, Table, seat_of, signed};
+use crate::{CardId, Library, Position};
+
+/// Each round reads the abilities and stats that the one before it left. There are two unless the effects in force
+/// keep changing.
+const MOST_ROUNDS: usize = 5;
+
+struct Layers<'a> {
+    library: &'a Library,
+    table: &'a Table,
+    notes: &'a Notes,
+    derived: Derived,
+}
+
+/// A continuous effect on objects that is in force.
+struct Active<'a> {
+    continuous: ContinuousId,
+    scope: Scope,
+    /// What a lasting effect has kept.
+    targets: Option<&'a [(Object, Vec<i32>)]>,
+}
+
+/// One change to one card.
+struct Applied<'a> {
+    card: CardId,
+    change: &'a ChangeCode<Swtcg>,
+    /// Its place among the changes of its effect.
+    place: u32,
+    amount: Option<i32>,
+}
+
+impl Derived {
+    pub fn new(library: &Library, table: &Table, notes: &Notes) -> Self {
+        let mut layers = Layers { library, table, notes, derived: Self::bare(table) };
+        layers.apply_abilities(&[]);
+        let mut active = layers.active();
+        layers.apply_stats(&active);
+        for round in 0..MOST_ROUNDS {
+            let before = layers.signature(&active);
+            if before.is_empty() && round == 0 {
+                break;
+            }
+            layers.apply_types(&active);
+            layers.apply_abilities(&active);
+            active = layers.active();
+            layers.apply_stats(&active);
+            if round > 0 && layers.signature(&active) == before {
+                break;
+            }
+        }
+        layers.derived.reads_history = active.iter().any(|it| library.continuous[it.continuous.index()].reads_history)
+            || layers.derived.rules.iter().any(|it| library.continuous[it.continuous.index()].reads_history);
+        layers.derived
+    }
+
+    fn bare(table: &Table) -> Self {
+        let profile = |id: CardId| Profile {
+            controller: table[id].status.controller.unwrap_or(table[id].owner),
+            zone: table.zone(id),
+            cards_beneath: 0,
+            gained_subtypes: Vec::new(),
+            gained_arenas: Vec::new(),
+            set: [None; 3],
+            added: [0; 3],
+        };
+        let mut profiles: Vec<Profile> = table.ids().map(profile).collect();
+        for piece in &table.pieces {
+            if let Position::Beneath(top) = piece.position {
+                profiles[top.index()].cards_beneath += 1;
+            }
+        }
+        let in_play = table.ids().filter(|id| table[*id].position.is_face_up_in(profiles[id.index()].zone)).collect();
+        Self { profiles, abilities: vec![None; table.pieces.len()], in_play, ..Self::default() }
+    }
+}
+
+impl<'a> Layers<'a> {
+    fn board(&self) -> Board<'_> {
+        Board { is_deriving: true, ..Board::new(self.library, self.table, self.notes, &self.derived) }
+    }
+
+    /// Those of static abilities, and then the lasting ones, oldest first.
+    fn active(&self) -> Vec<Active<'a>> {
+        let board = self.board();
+        let changes_objects =
+            |part: ContinuousId| matches!(self.library.code[part].modifier, ModifierCode::Objects { .. });
+        let mut active = Vec::new();
+        for (id, _, held) in board.working() {
+            for &continuous in board.parts(id, held).iter().filter(|part| changes_objects(**part)) {
+                active.push(Active { continuous, scope: held.scope.clone(), targets: None });
+            }
+        }
+        for (stamp, lasting) in self.table.lasting.iter().filter(|(_, lasting)| changes_objects(lasting.continuous)) {
+            let mut scope = lasting.scope.clone();
+            scope.key = scope.key.with(*stamp, u32::MAX);
+            active.push(Active { continuous: lasting.continuous, scope, targets: Some(&lasting.targets) });
+        }
+        active
+    }
+
+    /// Tells whether two rounds have the same effects on more than stats.
+    fn signature(&self, active: &[Active]) -> Vec<(ContinuousId, Key, u8)> {
+        let deep = active.iter().filter(|effect| self.library.continuous[effect.continuous.index()].changes_more);
+        deep.map(|effect| (effect.continuous, effect.scope.key, effect.scope.you.0)).collect()
+    }
+
+    /// The effect's changes that pass `wanted`, for each card that it reaches now.
+    fn applied(&self, effect: &Active, wanted: impl Fn(&ChangeCode<Swtcg>) -> bool) -> Vec<Applied<'a>> {
+        let (code, board, context) = (&self.library.code, self.board(), effect.scope.context());
+        let continuous = &code[effect.continuous];
+        let ModifierCode::Objects { objects, changes } = &continuous.modifier else { return Vec::new() };
+        if !changes.iter().any(&wanted) {
+            return Vec::new();
+        }
+        let targets: Vec<(Object, Option<&Vec<i32>>)> = match effect.targets {
+            Some(kept) => kept.iter().map(|(object, amounts)| (*object, Some(amounts))).collect(),
+            None => board.select(objects, context).into_iter().map(|object| (object, None)).collect(),
+        };
+        let mut applied = Vec::new();
+        for (object, kept) in targets {
+            let context = context.affecting(object);
+            let Some(card) = self.table.current(object).filter(|_| board.allows(&continuous.condition, context)) else {
+                continue;
+            };
+            for (place, change) in (0..).zip(changes).filter(|(_, change)| wanted(change)) {
+                let kept = kept.and_then(|amounts| amounts.get(place as usize).copied());
+                let amount = code.amount_of(change).map(|amount| kept.unwrap_or_else(|| board.amount(amount, context)));
+                applied.push(Applied { card, change, place, amount });
+            }
+        }
+        applied
+    }
+
+    fn apply_types(&mut self, active: &[Active]) {
+        for (profile, piece) in self.derived.profiles.iter_mut().zip(&self.table.pieces) {
+            profile.controller = piece.status.controller.unwrap_or(piece.owner);
+            profile.gained_subtypes.clear();
+            profile.gained_arenas.clear();
+        }
+        let is_control =
+            |change: &ChangeCode<Swtcg>| matches!(change, ChangeCode::Game { change: Alteration::Control(_), .. });
+        let is_type = |change: &ChangeCode<Swtcg>| {
+            use Alteration::{ChosenSubtype, Subtype, UnitType};
+            matches!(change, ChangeCode::Game { change: Subtype(_) | ChosenSubtype(_) | UnitType(_), .. })
+        };
+        for effect in active {
+            self.alter(effect, is_control);
+        }
+        for effect in active {
+            self.alter(effect, is_type);
+        }
+    }
+
+    /// An effect that depends on a stat comes after those that do not, and sees only what came before it.
+    fn apply_stats(&mut self, active: &[Active]) {
+        for profile in &mut self.derived.profiles {
+            let beneath = profile.cards_beneath;
+            (profile.set, profile.added) = ([None; 3], [10 * beneath, beneath, beneath]);
+        }
+        let is_stat = |change: &ChangeCode<Swtcg>| {
+            matches!(change, ChangeCode::Game { change: Alteration::Add(..) | Alteration::Set(..), .. })
+        };
+        let library = self.library;
+        for reads_stats in [false, true] {
+            for effect in active {
+                let index = &library.continuous[effect.continuous.index()];
+                if index.changes_stats && index.reads_stats == reads_stats {
+                    self.alter(effect, is_stat);
+                }
+            }
+        }
+        if let Some(attack) = &self.table.attack
+            && let (Some(power), Some(attacker)) = (attack.power, self.table.current(attack.fight.attacker))
+        {
+            let profile = &mut self.derived.profiles[attacker.index()];
+            let replaced = if library.edition() == Edition::Hoth { profile.cards_beneath } else { 0 };
+            profile.set[Stat::Power as usize] = Some(power.saturating_sub(replaced));
+        }
+    }
+
+    fn alter(&mut self, effect: &Active, wanted: impl Fn(&ChangeCode<Swtcg>) -> bool) {
+        for Applied { card, change, amount, .. } in self.applied(effect, wanted) {
+            let ChangeCode::Game { change, .. } = change else { continue };
+            let controller = match change {
+                Alteration::Control(player) if self.table.is_in_play(card) => {
+                    self.board().side_for(player, effect.scope.context().affecting(self.table.object(card)))
+                }
+                _ => None,
+            };
+            let profile = &mut self.derived.profiles[card.index()];
+            let words = |phrase: &str| phrase.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
+            match change {
+                Alteration::Add(stat, _) => {
+                    let added = &mut profile.added[*stat as usize];
+                    *added = added.saturating_add(amount.unwrap_or(0));
+                }
+                Alteration::Set(stat, _) => profile.set[*stat as usize] = amount,
+                Alteration::Subtype(phrase) => profile.gained_subtypes.extend(words(phrase)),
+                Alteration::ChosenSubtype(slot) => {
+                    if let Some((Label::Subtype, phrase)) = Label::read(&effect.scope, *slot) {
+                        profile.gained_subtypes.extend(words(phrase));
+                    }
+                }
+                Alteration::UnitType(arena) if profile.gained_arenas.contains(arena) => {}
+                Alteration::UnitType(arena) => profile.gained_arenas.push(*arena),
+                Alteration::Control(_) => profile.controller = controller.unwrap_or(profile.controller),
+            }
+        }
+    }
+
+    fn apply_abilities(&mut self, active: &[Active]) {
+        let (board, code) = (self.board(), &self.library.code);
+        let (mut grants, mut losses) = (Vec::new(), Vec::new());
+        for (index, effect) in active.iter().enumerate() {
+            for applied in self.applied(effect, |change| !matches!(change, ChangeCode::Game { .. })) {
+                match applied.change {
+                    ChangeCode::Grant(ability) => {
+                        grants.push((applied.card, index, self.grant(effect, *ability, &applied)))
+                    }
+                    ChangeCode::Lose(loss) => losses.push((applied.card, index, loss)),
+                    ChangeCode::Game { .. } => {}
+                }
+            }
+        }
+        let abilities_of = |id: CardId| {
+            let is_changed = grants.iter().any(|grant| grant.0 == id) || losses.iter().any(|loss| loss.0 == id);
+            if !is_changed && !board.is_awake(id) {
+                return None;
+            }
+            let losses = || losses.iter().filter(|loss| loss.0 == id);
+            let is_kept = |held: &Held, granter: Option<usize>| {
+                !losses().any(|(_, by, loss)| takes(loss, &code[held.ability].source, granter == Some(*by)))
+            };
+            let mut abilities = board.printed(id);
+            abilities.retain(|held| is_kept(held, None));
+            let granted = grants.iter().filter(|(card, by, held)| *card == id && is_kept(held, Some(*by)));
+            abilities.extend(granted.map(|(_, _, held)| held.clone()));
+            expand_keywords(&board, &mut abilities, |inner| {
+                !losses().any(|(_, _, loss)| takes(loss, &code[inner.ability].source, true))
+            });
+            Some(abilities)
+        };
+        self.derived.abilities = self.table.ids().map(abilities_of).collect();
+        self.derived.working = self.board().find_working();
+        self.derived.rules = self.board().find_rules();
+        if let Some(unbanned) = self.board().find_unbanned() {
+            self.derived.working = unbanned;
+            self.derived.rules = self.board().find_rules();
+        }
+    }
+
+    fn grant(&self, effect: &Active, ability: AbilityId, applied: &Applied) -> Held {
+        let mut scope = effect.scope.clone();
+        scope.grantor = Some(scope.this);
+        scope.this = self.table.object(applied.card);
+        scope.you = seat_of(self.derived.profiles[applied.card.index()].controller);
+        scope.key = scope.key.with(scope.this.0, applied.place).with(signed(ability.index()).unsigned_abs(), 0);
+        let stands_alone = matches!(self.library.code[ability].form, Form::Keyword(_));
+        Held { ability, scope, number: applied.amount.filter(|_| stands_alone), within: None }
+    }
+}
+
+/// `is_excepted`: the ability is one that a loss of all abilities leaves.
+fn takes(loss: &Loss, ability: &Ability, is_excepted: bool) -> bool {
+    match loss {
+        Loss::Keyword(lost) => ability.keywords().any(|name| name == lost),
+        Loss::Ability(lost) => **lost == *ability,
+        Loss::AllBut(kept) => !is_excepted && !ability.keywords().any(|name| kept.iter().any(|kept| kept == name)),
+    }
+}

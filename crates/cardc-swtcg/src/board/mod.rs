@@ -1,0 +1,252 @@
+//! The table as cards see it: with all continuous effects applied. Nothing here changes a game.
+
+mod afford;
+mod answers;
+mod boarding;
+mod derived;
+mod events;
+mod host;
+mod layers;
+mod measures;
+mod rules;
+mod sight;
+mod subjects;
+mod traits;
+
+use std::sync::Arc;
+
+use cardc_interp::{Context, Evaluate, Object, Scope};
+use cardc_ir::swtcg::{Arena, CardType, Face, Player, Selector, Side};
+
+pub(crate) use afford::{Ledger, RESOURCES, Tariff};
+pub(crate) use derived::Derived;
+pub(crate) use rules::{Act, Tax};
+pub(crate) use subjects::{Subjects, names_controller};
+pub(crate) use traits::Label;
+
+use crate::state::{Fight, Notes, Piece, Portrait, Profile, Table, side_of};
+use crate::{CardId, Library, Position, Zone};
+
+/// Rules that ask about one another are followed no deeper than this, and then count as absent.
+const DEEPEST: u8 = 3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Board<'a> {
+    pub library: &'a Library,
+    pub table: &'a Table,
+    pub notes: &'a Notes,
+    pub derived: &'a Derived,
+    /// Objects that are read as in these portraits.
+    pins: &'a [(Object, Arc<Portrait>)],
+    /// A past event whose move every reference follows, or 0.
+    through: u32,
+    /// A card that counts as what it is about to become.
+    playing: Option<Object>,
+    is_deriving: bool,
+    depth: u8,
+}
+
+/// An object as one ability sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Look<'a> {
+    pub id: CardId,
+    pub piece: &'a Piece,
+    pub profile: &'a Profile,
+    pub face: &'a Face,
+    /// If it is not seen as it is now.
+    pub portrait: Option<&'a Portrait>,
+    /// Where it is, unless the ability has lost it.
+    pub whereabouts: Option<(Position, Zone)>,
+    pub fight: Option<Fight>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(library: &'a Library, table: &'a Table, notes: &'a Notes, derived: &'a Derived) -> Self {
+        Self { library, table, notes, derived, pins: &[], through: 0, playing: None, is_deriving: false, depth: 0 }
+    }
+
+    pub fn pinning(self, pins: &'a [(Object, Arc<Portrait>)]) -> Self {
+        Self { pins, ..self }
+    }
+
+    pub fn playing(self, card: Object) -> Self {
+        Self { playing: Some(card), ..self }
+    }
+
+    fn deeper(self) -> Option<Self> {
+        (self.depth < DEEPEST).then_some(Self { depth: self.depth + 1, ..self })
+    }
+
+    pub fn face(&self, id: CardId) -> &'a Face {
+        &self.library.pool().cards[self.table[id].card].face
+    }
+
+    pub fn profile(&self, id: CardId) -> &'a Profile {
+        &self.derived.profiles[id.index()]
+    }
+
+    pub fn side(&self, id: CardId) -> Side {
+        self.profile(id).controller
+    }
+
+    pub fn object(&self, id: CardId) -> Object {
+        self.table.object(id)
+    }
+
+    pub fn position(&self, id: CardId) -> Position {
+        self.table[id].position
+    }
+
+    /// The units, Pilots, Equipment and Locations.
+    pub fn in_play(&self) -> impl Iterator<Item = CardId> + use<'a> {
+        self.derived.in_play.iter().copied()
+    }
+
+    pub fn is_unit(&self, id: CardId) -> bool {
+        self.position(id).stands() && self.face(id).is_unit()
+    }
+
+    pub fn is_unit_or_pilot(&self, id: CardId) -> bool {
+        self.table.is_in_play(id) && self.face(id).is_unit()
+    }
+
+    pub fn is_equipment(&self, id: CardId) -> bool {
+        self.face(id).is(CardType::Equipment)
+    }
+
+    pub fn units(self) -> impl Iterator<Item = CardId> + use<'a> {
+        self.in_play().filter(move |id| self.is_unit(*id))
+    }
+
+    pub fn units_in(self, arena: Arena) -> impl Iterator<Item = CardId> + use<'a> {
+        self.units().filter(move |id| self.position(*id) == Position::Arena(arena))
+    }
+
+    pub fn locations_in(self, arena: Arena) -> impl Iterator<Item = CardId> + use<'a> {
+        self.in_play()
+            .filter(move |id| self.position(*id) == Position::Arena(arena) && self.face(*id).is(CardType::Location))
+    }
+
+    /// The arenas in which a unit or Location may stand.
+    pub fn arenas_for(&self, id: CardId) -> Vec<Arena> {
+        let face = self.face(id);
+        if face.is(CardType::Location) {
+            return face.arenas.clone();
+        }
+        let mut arenas: Vec<Arena> = face.unit_arenas().collect();
+        let gained = self.profile(id).gained_arenas.iter().filter(|arena| !face.is(arena.unit_type()));
+        arenas.extend(gained.filter(|_| face.is_unit()));
+        arenas
+    }
+
+    pub fn unique_name(&self, id: CardId) -> Option<&'a str> {
+        self.library.cards[self.table[id].card].unique_name.as_deref()
+    }
+
+    /// Whether the rules for unique cards take the two for one.
+    pub fn are_namesakes(&self, one: CardId, other: CardId) -> bool {
+        self.unique_name(one).is_some()
+            && self.unique_name(one) == self.unique_name(other)
+            && (self.face(one).is_unit() && self.face(other).is_unit()
+                || self.is_equipment(one) && self.is_equipment(other))
+    }
+
+    /// The first player who matches.
+    pub fn side_for(&self, player: &Player, context: Context) -> Option<Side> {
+        self.player(player, context).map(side_of)
+    }
+
+    pub fn picks(&self, selector: &Selector, id: CardId, context: Context) -> bool {
+        self.test(selector, self.object(id), context)
+    }
+
+    /// The card as it is now.
+    pub fn now(&self, id: CardId) -> Look<'a> {
+        let (piece, profile) = (&self.table[id], self.profile(id));
+        let (whereabouts, fight) = (Some((piece.position, profile.zone)), self.fight());
+        Look { id, piece, profile, face: self.face(id), portrait: None, whereabouts, fight }
+    }
+
+    pub fn fight(&self) -> Option<Fight> {
+        self.table.attack.as_ref().map(|attack| attack.fight)
+    }
+
+    /// An object that has left play is seen as it last was there, except for where it is.
+    pub fn look(&self, object: Object, scope: &Scope) -> Look<'a> {
+        if let Some((_, portrait)) = self.pins.iter().find(|(pinned, _)| *pinned == object) {
+            let whereabouts = Some((portrait.piece.position, portrait.profile.zone));
+            return Look { whereabouts, fight: portrait.fight, ..self.portrayed(object, portrait) };
+        }
+        let (end, last) = self.trace(object, scope);
+        let now = self.now(self.table.card_of(end));
+        let whereabouts = self.table.current(end).and(now.whereabouts);
+        match last {
+            Some(portrait) if !whereabouts.is_some_and(|(position, zone)| position.is_face_up_in(zone)) => {
+                Look { whereabouts, ..self.portrayed(object, portrait) }
+            }
+            _ => Look { whereabouts, ..now },
+        }
+    }
+
+    /// The card that the ability can act on.
+    pub fn reach(&self, object: Object, scope: &Scope) -> Option<CardId> {
+        self.table.current(self.trace(object, scope).0)
+    }
+
+    /// The object as it is now or, if it has left play, as it last was.
+    pub fn portrait(&self, object: Object) -> Arc<Portrait> {
+        let stay = self.table.stay(object);
+        if let Some(last) = stay.departure.as_ref().and_then(|departure| departure.last.as_ref()) {
+            return Arc::clone(last);
+        }
+        let look = self.now(stay.card);
+        Arc::new(Portrait {
+            piece: look.piece.clone(),
+            profile: look.profile.clone(),
+            keywords: self.keywords(look.id, None).into_iter().map(str::to_owned).collect(),
+            host: self.host_of(look),
+            cargo: self.cargo_of(look),
+            fight: look.fight,
+        })
+    }
+
+    fn host_of(&self, look: Look) -> Option<Object> {
+        look.portrait.map_or_else(|| look.piece.position.host().map(|host| self.object(host)), |past| past.host)
+    }
+
+    fn cargo_of(&self, look: Look) -> Vec<(Object, Position)> {
+        match look.portrait {
+            Some(portrait) => portrait.cargo.clone(),
+            None => self.table.cargo(look.id).map(|id| (self.object(id), self.position(id))).collect(),
+        }
+    }
+
+    fn portrayed(&self, object: Object, portrait: &'a Portrait) -> Look<'a> {
+        Look {
+            id: self.table.card_of(object),
+            piece: &portrait.piece,
+            profile: &portrait.profile,
+            face: &self.library.pool().cards[portrait.piece.card].face,
+            portrait: Some(portrait),
+            whereabouts: None,
+            fight: self.fight(),
+        }
+    }
+
+    /// The last stay to which the ability can follow the object, and how the object last looked in play.
+    fn trace(&self, mut object: Object, scope: &Scope) -> (Object, Option<&'a Portrait>) {
+        let mut last = None;
+        while let Some(departure) = &self.table.stay(object).departure {
+            last = departure.last.as_deref().or(last);
+            let marks = scope.marks;
+            let by_run = departure.run != 0 && departure.run == marks.run;
+            let in_event =
+                departure.event != 0 && [marks.event, marks.earlier_event, self.through].contains(&departure.event);
+            if !by_run && !in_event {
+                break;
+            }
+            object = departure.next;
+        }
+        (object, last)
+    }
+}

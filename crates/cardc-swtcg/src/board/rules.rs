@@ -1,0 +1,250 @@
+//! What the rules of play are now, with all effects that change them.
+
+use cardc_interp::{Context, Evaluate, KeywordId, ModifierCode, Object, OpId, Scope};
+use cardc_ir::swtcg::{Arena, DamagePattern, Deed, Resource, Rule, Selector, Side};
+
+use super::derived::InForce;
+use super::{Board, Tariff, names_controller};
+use crate::state::{Instance, seat_of, unsigned};
+use crate::{CardId, Position};
+
+/// The glossary keeps units with this subtype from holding an arena.
+const SPIRIT: &str = "Spirit";
+const USUAL_HIT: i32 = 4;
+
+/// What a [`Deed`] is a pattern of.
+#[derive(Clone, Copy)]
+pub(crate) enum Act<'a> {
+    Attack(Object, Object),
+    Retreat(Object),
+    Untap(Object),
+    Play(Side, Object),
+    Activate(Side, Object),
+    Use(Side, Object, &'a str),
+    Enter(Object, Arena),
+    Board(Object, Object),
+    Prevent(&'a Instance, Option<&'a str>),
+    Disrupt(Object),
+    Spend(Side, Resource),
+    Gain(Side, Resource),
+    Restack(Object),
+    HoldArena(Object),
+    LoseGame(Side),
+}
+
+/// A rule in force, and the board on which its words are read.
+pub(crate) struct Ruling<'a> {
+    pub board: Board<'a>,
+    pub rule: &'a Rule,
+    pub scope: &'a Scope,
+    in_force: &'a InForce,
+}
+
+/// A cost that a rule adds, with the scope in which the payer reads it.
+pub(crate) type Tax = (OpId, Scope);
+
+/// What allows an attack.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Way {
+    pub power: Option<i32>,
+    pub using: Option<KeywordId>,
+}
+
+impl Ruling<'_> {
+    pub fn picks(&self, selector: &Selector, id: CardId) -> bool {
+        self.board.picks(selector, id, self.scope.context())
+    }
+
+    pub fn covers(&self, deed: &Deed, act: Act) -> bool {
+        self.board.is_deed(deed, act, self.scope.context())
+    }
+
+    /// The rule's amount, as it applies to that object.
+    pub fn amount(&self, affected: Object) -> Option<i32> {
+        let ModifierCode::Rule { amount, .. } = &self.board.library.code[self.in_force.continuous].modifier else {
+            return None;
+        };
+        let context = self.scope.context().affecting(affected).testing(affected);
+        self.in_force.kept.or_else(|| Some(self.board.amount(amount.as_ref()?, context)))
+    }
+}
+
+impl<'a> Board<'a> {
+    /// What `read` makes of each rule whose condition holds, oldest first.
+    pub fn rulings<T>(self, read: impl Fn(&Ruling<'a>) -> Option<T>) -> impl Iterator<Item = T> {
+        let board = self.deeper();
+        self.derived.rules.iter().filter_map(move |in_force| {
+            let continuous = &self.library.code[in_force.continuous];
+            let ModifierCode::Rule { rule, .. } = &continuous.modifier else { return None };
+            let ruling = Ruling { board: board?, rule, scope: &in_force.scope, in_force };
+            read(&ruling).filter(|_| ruling.board.allows(&continuous.condition, ruling.scope.context()))
+        })
+    }
+
+    pub fn any_rule(self, test: impl Fn(&Ruling<'a>) -> bool) -> bool {
+        self.rulings(|ruling| test(ruling).then_some(())).next().is_some()
+    }
+
+    pub fn forbids(self, act: Act) -> bool {
+        self.any_rule(|ruling| matches!(ruling.rule, Rule::Forbid(deed) if ruling.covers(deed, act)))
+    }
+
+    pub fn is_waived(self, acts: &[Act]) -> bool {
+        self.any_rule(|it| matches!(it.rule, Rule::Waive(deed) if acts.iter().any(|act| it.covers(deed, *act))))
+    }
+
+    /// The changes to one resource of what `card` costs.
+    pub fn tariff(self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
+        let changes = self.rulings(|ruling| match ruling.rule {
+            Rule::Cost { deed, resource, floor, .. }
+                if *resource == wanted && acts.iter().any(|act| ruling.covers(deed, *act)) =>
+            {
+                Some((ruling.amount(card)?, *floor))
+            }
+            _ => None,
+        });
+        let mut tariff = Tariff::default();
+        for (by, floor) in changes {
+            if by >= 0 {
+                tariff.increase = tariff.increase.saturating_add(unsigned(by));
+            } else {
+                tariff.decreases.push((by.unsigned_abs(), unsigned(floor)));
+            }
+        }
+        tariff.decreases.sort_by_key(|(_, floor)| std::cmp::Reverse(*floor));
+        tariff
+    }
+
+    pub fn taxes(self, act: Act, payer: Side) -> Vec<Tax> {
+        let taxes = self.rulings(|ruling| match &self.library.code[ruling.in_force.continuous].modifier {
+            ModifierCode::Rule { rule: Rule::Tax { deed, .. }, cost, .. } if ruling.covers(deed, act) => {
+                let mut scope = ruling.scope.clone();
+                scope.you = seat_of(payer);
+                Some(((*cost)?, scope))
+            }
+            _ => None,
+        });
+        taxes.collect()
+    }
+
+    /// How much of a resource the player can spend.
+    pub fn spendable(self, side: Side, resource: Resource) -> u32 {
+        if self.forbids(Act::Spend(side, resource)) { 0 } else { self.table.resource(side, resource) }
+    }
+
+    pub fn may_enter(self, id: CardId, arena: Arena) -> bool {
+        !self.forbids(Act::Enter(self.object(id), arena))
+    }
+
+    /// `None` if the attack is not allowed. `on_own_side`: an effect has turned the attacker on its own side.
+    pub fn way_to_attack(self, attacker: CardId, defender: CardId, on_own_side: bool) -> Option<Way> {
+        let is_able = self.is_unit(attacker) && self.is_unit(defender) && attacker != defender;
+        let is_enemy = on_own_side || self.side(attacker) != self.side(defender);
+        let (from, object) = (self.position(attacker), self.object(attacker));
+        if !is_able || self.forbids(Act::Attack(object, self.object(defender))) {
+            return None;
+        }
+        if is_enemy && matches!(from, Position::Arena(_)) && from == self.position(defender) {
+            return Some(Way::default());
+        }
+        let ways = self.rulings(|ruling| match ruling.rule {
+            Rule::MayAttack { attacker: by, defender: on, .. }
+                if ruling.picks(by, attacker) && ruling.picks(on, defender) && (is_enemy || names_controller(on)) =>
+            {
+                Some(Way { power: ruling.amount(object), using: ruling.scope.keyword })
+            }
+            _ => None,
+        });
+        ways.max_by_key(|way| way.power.unwrap_or(i32::MAX))
+    }
+
+    /// The lowest total of a die that hits the unit.
+    pub fn hit_on(self, target: Object) -> i32 {
+        let faces = self.rulings(|ruling| match ruling.rule {
+            Rule::HitOnlyOn { units, face } if ruling.board.test(units, target, ruling.scope.context()) => {
+                Some(i32::from(*face))
+            }
+            _ => None,
+        });
+        faces.max().unwrap_or(USUAL_HIT)
+    }
+
+    pub fn die_bonus(self, attacker: CardId) -> i32 {
+        let bonuses = self.rulings(|ruling| match ruling.rule {
+            Rule::AddToDice { units, .. } if ruling.picks(units, attacker) => ruling.amount(self.object(attacker)),
+            _ => None,
+        });
+        bonuses.fold(0, i32::saturating_add)
+    }
+
+    /// Who controls the arena.
+    pub fn holder(self, arena: Arena) -> Option<Side> {
+        let decreed = self.rulings(|ruling| match ruling.rule {
+            Rule::Control { player, arena: named } if self.arena(named, ruling.scope.context()) == Some(arena) => {
+                ruling.board.side_for(player, ruling.scope.context())
+            }
+            _ => None,
+        });
+        let counts =
+            |id: &CardId| !self.now(*id).has_subtype(SPIRIT) && !self.forbids(Act::HoldArena(self.object(*id)));
+        decreed.min().or_else(|| {
+            let mut sides = self.units_in(arena).filter(counts).map(|id| self.side(id));
+            sides.next().filter(|first| sides.all(|side| side == *first))
+        })
+    }
+
+    /// The arena whose battle step comes next.
+    pub fn next_battle(self) -> Option<Arena> {
+        let first = self.rulings(|it| if let Rule::BattleOrder(first) = it.rule { Some(first) } else { None }).last();
+        first.into_iter().flatten().copied().chain(Arena::ALL).find(|arena| !self.table.fought.contains(arena))
+    }
+
+    pub fn is_damage(&self, pattern: &DamagePattern, instance: &Instance, context: Context) -> bool {
+        (instance.blow.is_attack || !pattern.attack_only)
+            && self.is_source(pattern.from.as_ref(), instance.blow.source, context)
+            && pattern.to.as_ref().is_none_or(|to| self.test(to, instance.target, context))
+    }
+
+    /// Without a selector, any source passes, and so does none.
+    pub(super) fn is_source(&self, selector: Option<&Selector>, source: Option<Object>, context: Context) -> bool {
+        selector.is_none_or(|selector| source.is_some_and(|source| self.test(selector, source, context)))
+    }
+
+    fn is_deed(&self, deed: &Deed, act: Act, context: Context) -> bool {
+        let is = |selector, object| self.test(selector, object, context);
+        let is_by = |player, side| self.is_player(player, seat_of(side), context);
+        match deed {
+            Deed::Attack { attacker, defender } => {
+                matches!(act, Act::Attack(by, on) if is(attacker, by) && is(defender, on))
+            }
+            Deed::Retreat { units } => matches!(act, Act::Retreat(unit) if is(units, unit)),
+            Deed::Untap { units } => matches!(act, Act::Untap(unit) if is(units, unit)),
+            Deed::Play { player, cards } => {
+                matches!(act, Act::Play(side, card) if is_by(player, side) && self.playing(card).test(cards, card, context))
+            }
+            Deed::Activate { player, units } => {
+                matches!(act, Act::Activate(side, unit) if is_by(player, side) && is(units, unit))
+            }
+            Deed::Use { player, cards, keyword } => {
+                matches!(act, Act::Use(side, card, name) if name == keyword && is_by(player, side) && is(cards, card))
+            }
+            Deed::Enter { cards, from, arena } => matches!(act, Act::Enter(card, to)
+                if arena.as_ref().is_none_or(|arena| self.arena(arena, context) == Some(to))
+                    && from.as_ref().is_none_or(|place| self.is_in(card, place, context))
+                    && self.playing(card).test(cards, card, context)),
+            Deed::Board { cards, units } => matches!(act, Act::Board(card, unit) if is(cards, card) && is(units, unit)),
+            Deed::Prevent { damage, keyword } => matches!(act, Act::Prevent(instance, using)
+                if keyword.as_deref().is_none_or(|barred| using == Some(barred)) && self.is_damage(damage, instance, context)),
+            Deed::Disrupt { cards } => matches!(act, Act::Disrupt(card) if is(cards, card)),
+            Deed::Spend { player, resource } => {
+                matches!(act, Act::Spend(side, it) if it == *resource && is_by(player, side))
+            }
+            Deed::Gain { player, resource } => {
+                matches!(act, Act::Gain(side, it) if it == *resource && is_by(player, side))
+            }
+            Deed::Restack { units } => matches!(act, Act::Restack(unit) if is(units, unit)),
+            Deed::HoldArena { units } => matches!(act, Act::HoldArena(unit) if is(units, unit)),
+            Deed::LoseGame { player } => matches!(act, Act::LoseGame(side) if is_by(player, side)),
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! A unit's turn to attack, and the twelve steps of an attack.
+
+use std::sync::Arc;
+
+use cardc_interp::{Object, OpId, Scope};
+use cardc_ir::swtcg::{Action, Arena, Edition, Event, Moment, Period, Rule, Side, Stat};
+use serde::{Deserialize, Serialize};
+
+use super::asking::numbers;
+use super::triggers::Pool;
+use super::{Going, Task};
+use crate::board::Act;
+use crate::state::{
+    Attack, Blow, Fight, Happened, Instance, Intent, Listener, Play, Roll, Span, When, count_of, source_of, unsigned,
+};
+use crate::{CardId, Chance, Checkpoint, Context, Decision, Game, Logged, Move, Purpose, Question};
+
+/// An attack that an effect has ordered.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct FollowUp {
+    action: OpId,
+    attacker: Object,
+    scope: Scope,
+}
+
+impl Game {
+    pub(super) fn turn_to_attack(&mut self, arena: Arena, only: Option<Object>) -> Going {
+        let board = self.board();
+        let is_ready = |id: &CardId| board.units_in(arena).any(|unit| unit == *id) && !board.table[*id].status.tapped;
+        let units = match only {
+            Some(unit) => self.table.current(unit).into_iter().filter(is_ready).collect(),
+            None => board.next_to_attack(arena),
+        };
+        let then = vec![Task::Settle, Task::chance(Chance::General), Task::TurnToAttack(arena, None)];
+        let Some(&first) = units.first() else {
+            self.next(if only.is_some() { then } else { Vec::new() });
+            return Ok(());
+        };
+        let (player, (options, opening)) = (board.side(first), board.turn_moves(&units));
+        let default = options.iter().position(|option| matches!(option, Move::Tap(_) | Move::TakeTurn(_)));
+        let default = default.or((options.len() == 1).then_some(0));
+        let answer = self.ask(|_| Decision { player, context: Context::WouldAttack, options, default })?;
+        self.flow.turn_to_attack = None;
+        match answer.chosen {
+            Move::Attack { attacker, defender } => {
+                self.next(then);
+                self.launch(attacker, defender, true);
+            }
+            Move::Tap(unit) => {
+                self.next(then);
+                self.tap(unit);
+            }
+            Move::TakeTurn(unit) => {
+                let (stamp, object) = (self.stamp(), self.table.object(unit));
+                self.note_turn_taken(unit);
+                self.flow.turn_to_attack = Some((stamp, object));
+                self.announce_now(Happened::WouldAttack(object).stamped(stamp).by(player), stamp);
+                let triggers = Task::Triggers(Pool::Now(stamp), Side::Dark);
+                self.next([triggers, Task::Settle, Task::TurnToAttack(arena, Some(object))]);
+            }
+            chosen => {
+                self.play(player, &chosen, &opening, then)?;
+                if let Move::Use(ability) = chosen {
+                    self.flow.turn_to_attack = Some((0, self.table.object(ability.card)));
+                }
+            }
+        }
+        self.lap(first);
+        Ok(())
+    }
+
+    fn launch(&mut self, attacker: CardId, defender: CardId, taps: bool) {
+        self.by_the_rules();
+        let (board, objects) = (self.board(), [attacker, defender].map(|id| self.table.object(id)));
+        let (player, way) = (board.side(attacker), board.way_to_attack(attacker, defender, true).unwrap_or_default());
+        let fight = Fight { attacker: objects[0], defender: objects[1], using: way.using };
+        let taxes = board.taxes(Act::Attack(objects[0], objects[1]), player);
+        self.undertake_with(player, attacker, Intent::Attack { fight, power: way.power, taps }, taxes);
+    }
+
+    /// Step 1. A unit whose tax was not paid only taps.
+    pub(super) fn declare_attack(&mut self, play: &Play, fight: Fight, power: Option<i32>, taps: bool) {
+        let [attacker, defender] = [fight.attacker, fight.defender].map(|object| self.table.card_of(object));
+        if taps && self.table.current(fight.attacker).is_some() {
+            self.edit()[attacker].status.tapped = true;
+        }
+        if play.unpaid {
+            return;
+        }
+        self.record(Logged::Attacks { attacker, defender, using: self.library.keyword_name(fight.using) });
+        let zones = [attacker, defender].map(|id| self.table.zone(id));
+        self.edit().attack = Some(Attack::new(play, fight, zones, power, taps));
+    }
+
+    /// The attack was not disrupted.
+    pub(super) fn go_on_with_attack(&mut self) {
+        let Some(Attack { stamp, player, fight, .. }) = self.table.attack else { return };
+        self.announce(Happened::Attacks { fight, redirected: false }.stamped(stamp).by(player));
+        let (start, dice) = (When::Start(Span::Attack), When::End(Span::BeforeAttackDice));
+        for when in [start, When::Start(Span::BeforeAttackDice)] {
+            self.announce(Happened::At(when).stamped(stamp));
+            self.expire(when, stamp);
+        }
+        let chance = Task::Chance { chance: Chance::Attack, when: Some(start), player: Side::Dark, passes: 0 };
+        self.next([Task::Settle, chance, Task::Moment(dice), Task::RollAttackDice, Task::Settle, Task::EndAttack]);
+    }
+
+    /// A disrupted attack is as if it never took place.
+    pub(super) fn call_off_attack(&mut self) {
+        if self.table.attack.is_some() {
+            self.expire(When::End(Span::Attack), 0);
+            self.next([Task::CloseAttack]);
+        }
+    }
+
+    pub(super) fn redirect(&mut self, defender: CardId) {
+        let (object, zone, stamp) = (self.table.object(defender), self.table.zone(defender), self.stamp());
+        let Some(attack) = &mut self.edit().attack else { return };
+        (attack.fight.defender, attack.zones[1]) = (object, zone);
+        let occurrence = Happened::Attacks { fight: attack.fight, redirected: true }.stamped(stamp).by(attack.player);
+        self.record(Logged::Redirected { defender });
+        self.announce(occurrence);
+    }
+
+    /// Returns whether there was an attack to stop.
+    pub(super) fn stop_attack(&mut self) -> bool {
+        let table = self.edit();
+        let Some(attack) = table.attack.as_mut().filter(|attack| !attack.stopped) else { return false };
+        attack.stopped = true;
+        table.roll.take_if(|roll| roll.purpose == Purpose::Attack);
+        if let Some(blast) = &mut table.blast {
+            blast.open.iter_mut().chain(&mut blast.settled).filter(|it| it.blow.is_attack).for_each(|it| it.amount = 0);
+        }
+        self.record(Logged::AttackStopped);
+        true
+    }
+
+    fn live_attack(&self) -> Option<&Attack> {
+        self.table.attack.as_ref().filter(|attack| !attack.stopped)
+    }
+
+    /// Steps 3 and 4.
+    pub(super) fn roll_attack_dice(&mut self) -> Going {
+        let board = self.board();
+        let is_on = |it: &&Attack| {
+            board.is_still_in(it.fight.attacker, it.zones[0]) && board.is_still_in(it.fight.defender, it.zones[1])
+        };
+        let Some(&Attack { player, fight, extra_dice, .. }) = self.live_attack().filter(is_on) else { return Ok(()) };
+        let attacker = self.table.card_of(fight.attacker);
+        let count = unsigned(board.now(attacker).stat(Stat::Power).unwrap_or(0)).saturating_add(extra_dice);
+        let is_natural = |trigger: cardc_interp::TriggerId| {
+            cardc_ir::walk::any(&self.library.code[trigger].event, |it: &Event| matches!(it, Event::Natural { .. }))
+        };
+        let listeners = board.triggers().filter(|(trigger, _)| is_natural(*trigger));
+        let listeners = listeners.map(|(trigger, scope)| Listener { trigger, scope: scope.clone() }).collect();
+        let die_bonus = board.die_bonus(attacker);
+        let (dice, stamp) = (self.roll_dice(player, Purpose::Attack, count)?, self.stamp());
+        let table = self.edit();
+        table.roll = Some(Roll { stamp, player, purpose: Purpose::Attack, dice: dice.clone() });
+        if let Some(attack) = &mut table.attack {
+            (attack.dice, attack.die_bonus, attack.listeners) = (Some(dice), die_bonus, listeners);
+        }
+        self.next([Task::Reroll, Task::KeepAttackDice, Task::CountHits, Task::AssignHits]);
+        self.announce_naturals(true);
+        Ok(())
+    }
+
+    fn announce_naturals(&mut self, before_rerolls: bool) {
+        let Some(Attack { player, fight, dice: Some(dice), listeners, .. }) = self.live_attack().cloned() else {
+            return;
+        };
+        let stamp = self.stamp();
+        let occurrence = Happened::Natural { fight, dice, before_rerolls }.stamped(stamp).by(player);
+        self.announce_to(occurrence, Pool::Now(stamp), None, Some(&listeners));
+        self.next([Task::Triggers(Pool::Now(stamp), Side::Dark)]);
+    }
+
+    pub(super) fn keep_attack_dice(&mut self) {
+        let table = self.edit();
+        if let (Some(roll), Some(attack)) = (table.roll.take(), &mut table.attack) {
+            attack.dice = Some(roll.dice);
+        }
+        self.announce_naturals(false);
+    }
+
+    /// Step 5.
+    pub(super) fn count_hits(&mut self) {
+        let Some(attack @ &Attack { player, fight, die_bonus, .. }) = self.live_attack() else { return };
+        let hit_on = self.board().hit_on(fight.defender);
+        let hits: Vec<_> =
+            attack.dice.iter().flatten().filter(|face| die_bonus.saturating_add(i32::from(**face)) >= hit_on).collect();
+        let (hits, stamp) = (count_of(&hits), self.stamp());
+        self.edit().attack.iter_mut().for_each(|attack| (attack.hits, attack.counted) = (hits, stamp));
+        self.record(Logged::Hits { attacker: self.table.card_of(fight.attacker), hits });
+        self.announce_now(Happened::HitsCounted(fight.attacker).stamped(stamp).by(player).of(hits), stamp);
+        self.next([Task::Triggers(Pool::Now(stamp), Side::Dark)]);
+    }
+
+    /// Steps 6 and 7. The damage then has its prevention chance, its counters and its discard chance.
+    pub(super) fn assign_hits(&mut self) -> Going {
+        let Some(&Attack { player, fight, hits, extra_damage, .. }) = self.live_attack() else { return Ok(()) };
+        let options = self.ways_to_divide(fight, hits);
+        let moved = match options.len() {
+            1 => None,
+            _ => match self.question(player, Question::DivideHits, options, Some(0))?.chosen {
+                Move::Assign { to, amount } => Some((to, amount)),
+                _ => None,
+            },
+        };
+        let blow = |is_attack| Blow { source: Some(fight.attacker), is_attack, effect_of: None };
+        let kept = (hits - moved.map_or(0, |(_, amount)| amount)).saturating_add(extra_damage);
+        let mut instances = vec![Instance::new(self.stamp(), blow(true), fight.defender, kept)];
+        if let Some((to, hits)) = moved {
+            self.record(Logged::HitsMoved { to, hits });
+            instances.push(Instance::new(self.stamp(), blow(false), self.table.object(to), hits));
+        }
+        self.deal(instances);
+        Ok(())
+    }
+
+    /// `Done` comes first.
+    fn ways_to_divide(&self, fight: Fight, hits: u32) -> Vec<Move> {
+        let (board, mut options) = (self.board(), vec![Move::Done]);
+        let (Some(attacker), Some(defender)) = (self.table.current(fight.attacker), self.table.current(fight.defender))
+        else {
+            return options;
+        };
+        let excess = hits.saturating_sub(board.now(defender).remaining_health().map_or(hits, unsigned));
+        let movable = board.rulings(|ruling| match ruling.rule {
+            Rule::DivideHits { attacker: by, excess_only } if ruling.picks(by, attacker) => {
+                Some(if *excess_only { excess } else { hits })
+            }
+            _ => None,
+        });
+        if let (Some(most @ 1..), Some(arena)) = (movable.max(), self.table.zone(defender).arena()) {
+            for to in board.units_in(arena).filter(|unit| *unit != defender) {
+                options.extend(numbers(1, most).map(|amount| Move::Assign { to, amount }));
+            }
+        }
+        options
+    }
+
+    /// Step 12.
+    pub(super) fn end_attack(&mut self) {
+        let Some(Attack { player, fight, .. }) = self.table.attack else { return };
+        if let Some(attacker) = self.table.current(fight.attacker) {
+            self.edit()[attacker].status.last_defender = Some(fight.defender);
+        }
+        self.drop_waiting_triggers();
+        let stamp = self.stamp();
+        self.announce(Happened::AttackEnds(fight.attacker).stamped(stamp).by(player));
+        self.next([Task::Moment(When::End(Span::Attack)), Task::CloseAttack]);
+    }
+
+    pub(super) fn close_attack(&mut self) {
+        self.edit().attack = None;
+        self.drop_waiting_triggers();
+        let code = &self.library.code;
+        self.notes.delayed.retain(|(_, it)| code[it.trigger].event != Event::At(Moment::End(Period::Attack)));
+        // Under today's rules a chance to play comes between an attack and one that follows from it.
+        let has_chance =
+            self.library.edition() != Edition::Hoth && self.table.step.is_battle_phase() && self.flow.runs.is_empty();
+        for follow_up in std::mem::take(&mut self.flow.follow_ups).into_iter().rev() {
+            self.next(
+                has_chance
+                    .then(|| Task::chance(Chance::General))
+                    .into_iter()
+                    .chain([Task::FollowUp(Box::new(follow_up))]),
+            );
+        }
+        self.next([Task::Settle, Task::Checkpoint(Checkpoint::AttackEnded)]);
+    }
+
+    /// The attacks come at once unless something else is under way.
+    pub(super) fn order_attacks(&mut self, action: OpId, attackers: &[CardId], scope: &Scope) {
+        let ordered =
+            attackers.iter().map(|id| FollowUp { action, attacker: self.table.object(*id), scope: scope.clone() });
+        self.flow.follow_ups.extend(ordered);
+        let table = &self.table;
+        if table.attack.is_none()
+            && table.roll.is_none()
+            && table.blast.is_none()
+            && table.dooms.is_empty()
+            && table.plays.is_empty()
+        {
+            self.next_follow_ups();
+        }
+    }
+
+    pub(super) fn next_follow_ups(&mut self) {
+        let follow_ups = std::mem::take(&mut self.flow.follow_ups);
+        self.next(follow_ups.into_iter().map(|follow_up| Task::FollowUp(Box::new(follow_up))));
+    }
+
+    pub(super) fn follow_up(&mut self, follow_up: &FollowUp) -> Going {
+        let (library, board, scope) = (Arc::clone(&self.library), self.board(), &follow_up.scope);
+        let (Some(Action::Attack { defenders, optional, .. }), Some(attacker)) =
+            (library.code.action(follow_up.action), self.table.current(follow_up.attacker))
+        else {
+            return Ok(());
+        };
+        let (player, open) = (board.side(attacker), board.defenders_among(attacker, defenders, scope.context()));
+        if open.is_empty() {
+            return Ok(());
+        }
+        let default = optional.then_some(open.len());
+        let attacks = open.into_iter().map(|defender| Move::Attack { attacker, defender });
+        let options = attacks.chain(optional.then_some(Move::Decline)).collect();
+        let source = source_of(scope.origin);
+        self.flow.doer = super::Doer { source: Some(source), keyword: scope.keyword, ..super::Doer::default() };
+        if let Move::Attack { defender, .. } = self.question(player, Question::Attack, options, default)?.chosen {
+            self.record(Logged::Lasting { cards: vec![attacker], what: "an extra attack".to_owned() });
+            self.launch(attacker, defender, false);
+            self.lap(source.card);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! Runs a game from one stop to the next.
+//!
+//! What is left to do is a stack of [`Task`]s. A task asks all its questions before it changes anything. When it has to
+//! wait for an answer it is put back, and is later run again from its start with the answers so far.
+
+mod actions;
+mod arranging;
+mod asking;
+mod attack;
+mod building;
+mod chance;
+mod check;
+mod contest;
+mod counters;
+mod damage;
+mod dice;
+mod discard;
+mod moving;
+mod opening;
+mod playing;
+mod resolving;
+mod task;
+mod triggers;
+mod turn;
+
+use std::sync::{Arc, OnceLock};
+
+use cardc_ir::swtcg::Side;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use asking::Answer;
+pub(crate) use dice::Dice;
+pub(crate) use moving::is_in_play;
+pub(crate) use task::Task;
+
+use crate::board::{Board, Derived};
+use crate::state::Table;
+use crate::{CardId, Checkpoint, Decision, Entry, Game, Logged, Outcome, Source};
+use attack::FollowUp;
+use resolving::Resolution;
+use triggers::HeldTrigger;
+
+/// With no player choosing to go on, this many triggers, replacements or turns to attack are an endless loop.
+const MOST_LAPS: usize = 1000;
+/// The same, for tasks of any kind.
+const MOST_TASKS: u32 = 300_000;
+/// A loop is blamed on the cards of this many of its last laps.
+const LAPS_BLAMED: usize = 100;
+
+/// All that is waiting to happen.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Flow {
+    /// The last comes first.
+    tasks: Vec<(Task, Doer)>,
+    doer: Doer,
+    runs: Vec<Resolution>,
+    held: Vec<HeldTrigger>,
+    /// The player who has yet to take the build step's draw.
+    draw_due: Option<Side>,
+    /// The unit whose turn to attack is setting off triggers or playing an ability, with the stamp of that event.
+    turn_to_attack: Option<(u32, cardc_interp::Object)>,
+    follow_ups: Vec<FollowUp>,
+    /// The answers that the current task has had, and how many of them it has read.
+    answers: Vec<Answer>,
+    read: usize,
+    stamp: u32,
+    laps: Vec<CardId>,
+    tasks_done: u32,
+    pub decision: Option<Decision>,
+    /// The cards among which the decision picks.
+    pub behind: Vec<CardId>,
+    pub checkpoint: Option<Checkpoint>,
+    pub outcome: Option<Outcome>,
+    pub pausing: bool,
+}
+
+/// On whose behalf a task runs. A task hands it on to those that it sets.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Doer {
+    /// `None` for the rules.
+    source: Option<Source>,
+    keyword: Option<cardc_interp::KeywordId>,
+    player: Option<Side>,
+    run: u32,
+    cost: bool,
+}
+
+/// The task cannot go on: a player must decide, or the game is over.
+struct Stop;
+
+type Going<T = ()> = Result<T, Stop>;
+
+impl Game {
+    pub(crate) fn board(&self) -> Board<'_> {
+        let derived = self.derived.get_or_init(|| Arc::new(Derived::new(&self.library, &self.table, &self.notes)));
+        Board::new(&self.library, &self.table, &self.notes, derived)
+    }
+
+    /// A change to the table makes the continuous effects stale.
+    fn edit(&mut self) -> &mut Table {
+        (self.derived, self.is_checked) = (OnceLock::new(), false);
+        &mut self.table
+    }
+
+    /// A number above all earlier ones.
+    pub(crate) fn stamp(&mut self) -> u32 {
+        self.flow.stamp = self.flow.stamp.saturating_add(1);
+        self.flow.stamp
+    }
+
+    /// Sets tasks, in order, ahead of all that were set before.
+    pub(crate) fn next(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
+        let doer = self.flow.doer;
+        self.flow.tasks.extend(tasks.into_iter().rev().map(|task| (task, doer)));
+    }
+
+    /// What follows is done by the rules, whatever led to it.
+    fn by_the_rules(&mut self) {
+        self.flow.doer = Doer::default();
+    }
+
+    fn record(&mut self, event: Logged) {
+        self.log.push(Entry { cause: self.flow.doer.source, cost: self.flow.doer.cost, event });
+    }
+
+    pub(crate) fn run(&mut self) {
+        while self.flow.decision.is_none() && self.flow.checkpoint.is_none() && self.flow.outcome.is_none() {
+            let Some((task, doer)) = self.flow.tasks.pop() else { return };
+            (self.flow.doer, self.flow.read) = (doer, 0);
+            if self.perform(&task).is_err() {
+                self.flow.tasks.push((task, doer));
+                continue;
+            }
+            self.flow.answers.clear();
+            self.end_conditional_effects();
+            self.flow.tasks_done += 1;
+            if self.flow.tasks_done > MOST_TASKS {
+                self.flow.laps.extend(doer.source.map(|source| source.card));
+                self.stop_loop();
+            }
+        }
+    }
+
+    /// Counts one lap of what may be an endless loop.
+    fn lap(&mut self, card: CardId) {
+        self.flow.laps.push(card);
+        if self.flow.laps.len() > MOST_LAPS {
+            self.stop_loop();
+        }
+    }
+
+    fn forget_laps(&mut self) {
+        self.flow.laps.clear();
+        self.flow.tasks_done = 0;
+    }
+
+    fn stop_loop(&mut self) {
+        let mut cards: Vec<CardId> = self.flow.laps.iter().rev().take(LAPS_BLAMED).copied().collect();
+        cards.sort();
+        cards.dedup();
+        self.finish(Outcome::EndlessLoop(cards));
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        if self.flow.outcome.is_none() {
+            self.record(Logged::GameOver(outcome.clone()));
+            self.flow.outcome = Some(outcome);
+        }
+    }
+}

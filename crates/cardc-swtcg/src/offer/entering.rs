@@ -1,0 +1,168 @@
+//! Deploying units and completing Missions, Locations and Equipment.
+
+use cardc_interp::{Held, KeywordId, Mode as Strictness, can_pay};
+use cardc_ir::swtcg::{CardType, Edition, Mode, Printed, Resource, Rule, Side};
+
+use super::Opening;
+use crate::board::{Act, Board, Ledger};
+use crate::state::{Span, When, seat_of, unsigned};
+use crate::{CardId, Chance, Move, Position, Price, Spot, Step};
+
+/// An enhanced Mission is offered with up to this many more build counters than it needs, if it asks for them.
+const MOST_EXTRA_COUNTERS: u32 = 20;
+
+pub(crate) struct Completion {
+    pub chosen: Move,
+    /// It is paid with Force, as that keyword or ability allows.
+    pub by_force: Option<Option<KeywordId>>,
+}
+
+impl Board<'_> {
+    /// The ways in which a card in the hand or a partially built one can be deployed or completed now.
+    pub fn completions(self, card: CardId, opening: &Opening) -> Vec<Completion> {
+        let (face, side, object) = (self.face(card), self.table[card].owner, self.object(card));
+        let is_mission = face.is(CardType::Mission);
+        let by_force = self.force_allowances(card, opening);
+        let by_points = *opening == Opening::Build || is_mission;
+        // The build counters on such a card are its cost, so they are put on it first.
+        let lacks_cost = face.cost == Some(Printed::Variable) && self.position(card) == Position::Hand;
+        let acts = [Act::Play(side, object)];
+        if !by_points && by_force.is_empty() || lacks_cost || face.is(CardType::Battle) || self.forbids(acts[0]) {
+            return Vec::new();
+        }
+        let tariff = self.tariff(&acts, object, Resource::BuildPoints);
+        let is_free = self.is_waived(&acts);
+        let surcharge = if is_mission { 0 } else { self.tariff(&acts, object, Resource::Force).charge(0) };
+        let counters = self.table[card].status.build_counters;
+        let mut found: Vec<Completion> = Vec::new();
+        for (to, printed) in self.spots(card, side) {
+            let cost = if is_free { 0 } else { tariff.clone().charge(printed) };
+            let lacking = cost.saturating_sub(counters);
+            let needs = |stated: u32| if self.library.edition() == Edition::Hoth { stated } else { stated.min(cost) };
+            let allowance = by_force.iter().find(|(stated, _)| counters >= needs(*stated));
+            let ways = [
+                by_points.then_some((Price { build_points: lacking, force: surcharge }, None)),
+                allowance.map(|(_, using)| {
+                    (Price { build_points: 0, force: surcharge.saturating_add(lacking) }, Some(*using))
+                }),
+            ];
+            for (price, by_force) in ways.into_iter().flatten().filter(|(price, _)| self.affords(side, *price)) {
+                let moves = match to {
+                    Some(Spot::OnTop(_)) if !self.affords_equip_cost(card, side, price) => Vec::new(),
+                    Some(to) if face.is_unit() => vec![Move::Deploy { card, to, price }],
+                    Some(_) => vec![Move::Complete { card, to, enhanced: false, price }],
+                    None => {
+                        self.mission_moves(card, if by_force.is_some() { &Opening::Granted } else { opening }, price)
+                    }
+                };
+                for chosen in moves {
+                    if found.iter().all(|known| known.chosen != chosen) {
+                        found.push(Completion { chosen, by_force });
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    pub fn affords(self, side: Side, price: Price) -> bool {
+        let has = |resource, due| due == 0 || due <= self.spendable(side, resource);
+        has(Resource::BuildPoints, price.build_points) && has(Resource::Force, price.force)
+    }
+
+    pub(super) fn affords_equip_cost(self, card: CardId, side: Side, price: Price) -> bool {
+        self.equip_cost(card).is_none_or(|(cost, mut scope)| {
+            scope.you = seat_of(side);
+            can_pay(&self, cost, Strictness::Cost(scope.you), &scope, Ledger::default().after(side, price))
+        })
+    }
+
+    /// The build counters with which Force may pay for the rest now, each with the keyword that says so.
+    fn force_allowances(self, card: CardId, opening: &Opening) -> Vec<(u32, Option<KeywordId>)> {
+        let is_own_build_step = self.table.step == Step::Build(self.table[card].owner);
+        let is_time = match opening {
+            Opening::Build | Opening::Chance(Chance::General | Chance::Attack, _) => true,
+            Opening::Chance(_, Some(When::Start(span))) => {
+                matches!(span, Span::Build(_) | Span::BattlePhase | Span::Battle(_))
+            }
+            Opening::Chance(_, Some(When::End(span))) => matches!(span, Span::BattlePhase | Span::Battle(_)),
+            Opening::Chance(_, None) | Opening::WouldAttack(_) | Opening::Granted => false,
+        };
+        if !is_time
+            || self.position(card) != Position::PartiallyBuilt
+            || is_own_build_step && self.library.edition() == Edition::Hoth
+        {
+            return Vec::new();
+        }
+        let allowances = self.rulings(|ruling| match ruling.rule {
+            Rule::CompleteWithForce { cards, .. } if ruling.picks(cards, card) => {
+                Some((unsigned(ruling.amount(self.object(card))?), ruling.scope.keyword))
+            }
+            _ => None,
+        });
+        allowances.collect()
+    }
+
+    /// Where the card can go, each with the build counters that the rules ask for.
+    fn spots(self, card: CardId, side: Side) -> Vec<(Option<Spot>, u32)> {
+        let (face, cost) = (self.face(card), self.cost_of(card));
+        if face.is(CardType::Mission) {
+            return vec![(None, cost)];
+        }
+        let mut spots = Vec::new();
+        for arena in self.arenas_for(card).into_iter().filter(|arena| self.may_enter(card, *arena)) {
+            let replaced = self.locations_in(arena).filter(|_| face.is(CardType::Location));
+            spots.push((Some(Spot::Arena(arena)), replaced.map(|old| self.cost_of(old)).fold(cost, u32::max)));
+        }
+        if !face.is(CardType::Location) {
+            spots.push((Some(Spot::BuildZone), cost));
+        }
+        for top in self.in_play().filter(|top| self.side(*top) == side && self.may_stack(card, *top)) {
+            if self.may_top(card, top) {
+                spots.push((Some(Spot::OnTop(top)), cost.saturating_sub(self.cost_of(top)).saturating_add(1)));
+            }
+            spots.push((Some(Spot::Beneath(top)), 1));
+        }
+        spots
+    }
+
+    pub fn cost_of(self, card: CardId) -> u32 {
+        unsigned(self.now(card).own_cost())
+    }
+
+    /// A Pilot that has had its move cannot be made to fall off by a new top card.
+    pub(super) fn may_top(self, card: CardId, top: CardId) -> bool {
+        match self.position(top) {
+            Position::Piloting(unit) if self.table[top].status.changed_seat => self.pilot_suits(card, unit),
+            _ => true,
+        }
+    }
+
+    /// The abilities that are the effect of the Mission, played plain or enhanced.
+    pub fn mission_effects(self, card: CardId, enhanced: bool) -> Vec<Held> {
+        let mode = if enhanced { Mode::Enhanced } else { Mode::Card };
+        let is_effect = |held: &Held| self.played(held).is_some_and(|played| played.timing.mode == mode);
+        self.printed_on(card, card).filter(is_effect).collect()
+    }
+
+    fn mission_moves(self, card: CardId, opening: &Opening, price: Price) -> Vec<Move> {
+        let (side, counters) = (self.table[card].owner, self.table[card].status.build_counters);
+        let mut moves = Vec::new();
+        for enhanced in [false, true] {
+            let effects = self.mission_effects(card, enhanced);
+            let works = |price: &Price| match effects.first() {
+                Some(held) => {
+                    self.card_terms(card, held, opening, *price, counters.saturating_add(price.build_points)).is_some()
+                }
+                None => !enhanced && matches!(opening, Opening::Build | Opening::Granted),
+            };
+            let most_extra =
+                if enhanced && !effects.is_empty() && *opening == Opening::Build { MOST_EXTRA_COUNTERS } else { 0 };
+            let prices =
+                (0..=most_extra).map(|extra| Price { build_points: price.build_points.saturating_add(extra), ..price });
+            let least = prices.take_while(|price| self.affords(side, *price)).find(works);
+            moves.extend(least.map(|price| Move::Complete { card, to: None, enhanced, price }));
+        }
+        moves
+    }
+}

@@ -1,0 +1,109 @@
+//! One card on the table, and its stays in zones.
+
+use std::sync::Arc;
+
+use cardc_interp::Object;
+use cardc_ir::swtcg::{Arena, Counter, Side};
+use serde::{Deserialize, Serialize};
+
+use super::Fight;
+use crate::{CardId, Position, Zone};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Piece {
+    /// An index into the pool's `cards`.
+    pub card: usize,
+    pub owner: Side,
+    pub position: Position,
+    /// The stamp of its arrival there.
+    pub rank: u32,
+    /// The object and status of a stack are with its top card.
+    pub object: Object,
+    pub status: Status,
+}
+
+/// What a card loses when it leaves its zone.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Status {
+    /// Who put it into play, if its owner did not.
+    pub controller: Option<Side>,
+    pub tapped: bool,
+    pub untappings: u32,
+    pub damage: u32,
+    pub build_counters: u32,
+    /// The build counters with which it was deployed or completed.
+    pub built_with: u32,
+    pub counters: Vec<(String, u32)>,
+    /// It has had this turn's move between arenas, or this turn's move as a Pilot.
+    pub changed_arena: bool,
+    pub changed_seat: bool,
+    /// It stands in an arena that only an effect allows it.
+    pub is_guest: bool,
+    /// It is out of the game, and only these players know what it is.
+    pub known_only_to: Option<Vec<Side>>,
+    /// The arena that it left for the build zone, and the run that moved it.
+    pub left: Option<(Arena, u32)>,
+    pub last_defender: Option<Object>,
+}
+
+/// What continuous effects and its place make of a card, apart from its abilities.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Profile {
+    pub controller: Side,
+    pub zone: Zone,
+    pub cards_beneath: i32,
+    pub gained_subtypes: Vec<String>,
+    pub gained_arenas: Vec<Arena>,
+    /// By [`Stat`](cardc_ir::swtcg::Stat).
+    pub set: [Option<i32>; 3],
+    pub added: [i32; 3],
+}
+
+/// An object as it was at one moment.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Portrait {
+    pub piece: Piece,
+    pub profile: Profile,
+    pub keywords: Vec<String>,
+    pub host: Option<Object>,
+    pub cargo: Vec<(Object, Position)>,
+    pub fight: Option<Fight>,
+}
+
+/// One [`Object`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Stay {
+    pub card: CardId,
+    pub departure: Option<Departure>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Departure {
+    pub next: Object,
+    /// The run that moved it and the event in which it moved, or 0.
+    pub run: u32,
+    pub event: u32,
+    /// If it left play.
+    pub last: Option<Arc<Portrait>>,
+}
+
+impl Status {
+    pub fn count(&self, counter: &Counter) -> u32 {
+        match counter {
+            Counter::Damage => self.damage,
+            Counter::Build => self.build_counters,
+            Counter::Named(name) => self.counters.iter().find(|(kind, _)| kind == name).map_or(0, |(_, count)| *count),
+        }
+    }
+
+    pub fn set_count(&mut self, counter: &Counter, count: u32) {
+        match counter {
+            Counter::Damage => self.damage = count,
+            Counter::Build => self.build_counters = count,
+            Counter::Named(name) => {
+                self.counters.retain(|(kind, _)| kind != name);
+                self.counters.extend((count > 0).then(|| (name.clone(), count)));
+            }
+        }
+    }
+}
