@@ -11,7 +11,8 @@ use super::triggers::Pool;
 use super::{Going, Task};
 use crate::board::Act;
 use crate::state::{
-    Attack, Blow, Fight, Happened, Instance, Intent, Listener, Play, Roll, Span, When, count_of, source_of, unsigned,
+    Attack, Blow, Fight, Happened, Instance, Intent, Listener, Play, Roll, Span, When, count_of, side_of, source_of,
+    unsigned,
 };
 use crate::{CardId, Chance, Checkpoint, Context, Decision, Game, Logged, Move, Purpose, Question};
 
@@ -303,14 +304,23 @@ impl Game {
         if open.is_empty() {
             return Ok(());
         }
-        let default = optional.then_some(open.len());
+        // Whose ability it is decides whether the unit attacks, and whose unit it is decides on the defender.
+        let decider = side_of(scope.you);
+        let may_decline = *optional && decider == player;
+        let default = may_decline.then_some(open.len());
         let attacks = open.into_iter().map(|defender| Move::Attack { attacker, defender });
-        let options = attacks.chain(optional.then_some(Move::Decline)).collect();
+        let options = attacks.chain(may_decline.then_some(Move::Decline)).collect();
         let source = source_of(scope.origin);
         self.flow.doer = super::Doer { source: Some(source), keyword: scope.keyword, ..super::Doer::default() };
+        if *optional && decider != player && !self.accepts(decider, Question::May)? {
+            return Ok(());
+        }
         if let Move::Attack { defender, .. } = self.question(player, Question::Attack, options, default)?.chosen {
-            self.record(Logged::Lasting { cards: vec![attacker], what: "an extra attack".to_owned() });
-            self.launch(attacker, defender, false);
+            // An attack that is ordered as the unit's turn comes is the attack of that turn.
+            let is_its_turn =
+                self.flow.turn_to_attack == Some((scope.marks.event, follow_up.attacker)) && scope.marks.event != 0;
+            self.record(Logged::Ordered { attacker });
+            self.launch(attacker, defender, is_its_turn && !self.table[attacker].status.tapped);
             self.lap(source.card);
         }
         Ok(())

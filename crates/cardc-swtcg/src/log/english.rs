@@ -77,6 +77,7 @@ impl Game {
                 format!("{} attacks {}{using}", name(attacker), name(defender))
             }
             Logged::Redirected { defender } => format!("{} is now the defender", name(defender)),
+            Logged::Ordered { attacker } => format!("{} is sent to attack", name(attacker)),
             Logged::AttackStopped => "The attack ends early".into(),
             Logged::Rolled { player, purpose, dice } => {
                 let purpose = match purpose {

@@ -62,6 +62,10 @@ pub enum Logged {
         defender: CardId,
         using: Option<Arc<str>>,
     },
+    /// An effect has the unit attack.
+    Ordered {
+        attacker: CardId,
+    },
     Redirected {
         defender: CardId,
     },
