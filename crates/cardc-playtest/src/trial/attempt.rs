@@ -36,6 +36,11 @@ impl<'p> Attempt<'p> {
         self.evidence.weight() > 0
     }
 
+    /// Whether it has done more than give or take an ability.
+    pub fn has_changed_the_game(&self) -> bool {
+        self.evidence.weight() > 1
+    }
+
     pub fn is_complete(&self) -> bool {
         self.evidence.is_complete()
     }
@@ -59,7 +64,7 @@ impl<'p> Attempt<'p> {
 
     fn was_begun(&self) -> bool {
         self.game.iter().flat_map(Game::log).any(|entry| match entry.event {
-            Logged::Played { card: SUBJECT, .. } => true,
+            Logged::Played { card: SUBJECT, .. } => self.staged.plan.is_card,
             _ => entry.cause == Some(self.source),
         })
     }

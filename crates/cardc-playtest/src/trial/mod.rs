@@ -54,7 +54,7 @@ fn try_ability(pool: &Pool, card: usize, ability: usize) -> Trial {
     let attempt = |number| Attempt::play(stage::build(pool, card, ability, number), source, &payoffs);
     let (mut best, mut attempts, mut limit) = (attempt(0), 1, MAX_ATTEMPTS);
     while attempts < limit && !best.is_complete() {
-        if best.has_fired() {
+        if best.has_changed_the_game() {
             limit = limit.min(attempts + PATIENCE);
         }
         let next = attempt(attempts);

@@ -143,36 +143,49 @@ impl Twin {
                 (Some(with), Some(without)) => {
                     format!("With it: {} Without it: {}", line(real, with), line(&self.game, without))
                 }
-                (Some(with), None) => format!("Only with it: {}", line(real, with)),
-                (None, Some(without)) => format!("Only without it: {}", line(&self.game, without)),
+                // The game that is behind has stopped for a decision, which says more than what the other went on to do.
+                (Some(with), None) => match self.offer(&self.game, real) {
+                    Some(offer) => format!("Only without it, {offer}."),
+                    None => format!("Only with it: {}", line(real, with)),
+                },
+                (None, Some(without)) => match self.offer(real, &self.game) {
+                    Some(offer) => format!("Only with it, {offer}."),
+                    None => format!("Only without it: {}", line(&self.game, without)),
+                },
             });
         }
     }
 
-    /// The first option that only one of the games offers, other than to play a granted ability.
     fn options(&self, real: &Game) -> Option<String> {
-        let only_in = |game: &Game, other: &Game| {
-            let decision = game.decision()?;
-            let theirs = other.decision().filter(|it| it.player == decision.player).map_or(&[][..], |it| &it.options);
-            let is_news = |option: &&Move| match option {
-                Move::Pass | Move::Resolve { .. } | Move::Draw => false,
-                Move::Use(usable) if usable.source == self.source => false,
-                _ => !theirs.iter().any(|their| is_same(their, option)),
-            };
-            let option = decision.options.iter().find(is_news)?;
-            let (player, context) = (decision.player.name(), game.describe_context(&decision.context));
-            Some(format!("{player} is offered \"{}\" ({context})", game.describe_move(option)))
-        };
-        match (only_in(real, &self.game), only_in(&self.game, real)) {
+        match (self.offer(real, &self.game), self.offer(&self.game, real)) {
             (Some(with), Some(without)) => Some(format!("With it, {with}. Without it, {without}.")),
             (Some(with), None) => Some(format!("Only with it, {with}.")),
             (None, without) => without.map(|without| format!("Only without it, {without}.")),
         }
     }
 
+    /// The first option of `game` that `other` lacks, other than to play a granted ability.
+    fn offer(&self, game: &Game, other: &Game) -> Option<String> {
+        let decision = game.decision()?;
+        let theirs = other.decision().filter(|it| it.player == decision.player).map_or(&[][..], |it| &it.options);
+        let is_news = |option: &&Move| match option {
+            Move::Pass | Move::Done | Move::Decline | Move::Resolve { .. } | Move::Draw => false,
+            Move::Use(usable) if usable.source == self.source => false,
+            _ => !theirs.iter().any(|their| is_same(their, option)),
+        };
+        let option = decision.options.iter().find(is_news)?;
+        let (player, context) = (decision.player.name(), game.describe_context(&decision.context));
+        Some(format!("{player} is offered \"{}\" ({context})", game.describe_move(option)))
+    }
+
     fn abilities(&self, real: &Game) -> Option<Difference> {
         let listed = |game: &Game, id| -> Vec<String> {
-            let others = game.abilities(id).into_iter().filter(|it| it.granted || it.source != self.source);
+            // A keyword counts by the abilities of its definition, and only where they work.
+            let working = game
+                .abilities(id)
+                .into_iter()
+                .filter(|it| it.works && !matches!(it.ability.kind, AbilityKind::Keyword(_)));
+            let others = working.filter(|it| it.granted || it.source != self.source);
             let name = |it: cardc_swtcg::CurrentAbility| match (it.keyword, it.number) {
                 (Some(keyword), Some(number)) => format!("{keyword} {number}"),
                 (Some(keyword), None) => keyword.to_string(),

@@ -26,9 +26,10 @@ impl Stage<'_> {
         // A card's other abilities may set this one up, or stand in its way until their wishes are met.
         for (_, other) in card.abilities.iter().enumerate().filter(|(index, _)| *index != tried) {
             let is_played_card = matches!(&other.kind, AbilityKind::Played(played) if played.timing.mode == Mode::Card);
-            if is_played_card && !self.plan.is_card || self.sometimes(4) {
+            let is_played_too = is_played_card && !self.plan.is_card && self.attempt % 4 < 2;
+            if is_played_too || self.sometimes(4) {
                 self.within(|scope| scope.slots.clear(), |stage| stage.ability(other));
-                self.plan.errands.extend((is_played_card && !self.plan.is_card).then_some(Errand::Play(SUBJECT)));
+                self.plan.errands.extend(is_played_too.then_some(Errand::Play(SUBJECT)));
             }
         }
     }

@@ -69,7 +69,8 @@ impl Stage<'_> {
             }
             Action::Redirect { to } => {
                 let (unit, defender) = (self.cast(to), self.defender.unwrap_or_else(|| self.add()));
-                let side = self[unit].side.or(self[defender].side).unwrap_or(self.scope.you);
+                let attacked = self.attacker.and_then(|attacker| self[attacker].side).map(|side| side.opponent());
+                let side = self[unit].side.or(self[defender].side).or(attacked).unwrap_or(self.scope.you);
                 [unit, defender].into_iter().for_each(|card| self[card].wish_side(Some(side)));
                 self.gather(unit, defender);
                 self.fight(None, Some(defender));

@@ -146,6 +146,10 @@ impl Stage<'_> {
         if self[unit].is_printed && self.coin() {
             self.reach(Opening::Build);
         }
+        if self[unit].is_printed && self.sometimes(2) {
+            let lender = self.add();
+            self.give(lender, Some(super::prop::lender()));
+        }
     }
 
     pub fn retreat(&mut self, unit: CardId) {

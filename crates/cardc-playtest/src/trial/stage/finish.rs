@@ -40,7 +40,7 @@ impl Stage<'_> {
             cards.push(if self[id].is_printed { self.card.clone() } else { self.stand_in(id) });
             setup.cards.push(self.placed(id));
         }
-        fill_decks(&mut setup, &mut cards);
+        fill_decks(&mut setup, &mut cards, self.plan.turns - u32::from(self.opening == Opening::Battle));
         let Pool { format, game, setting, keywords, .. } = self.pool;
         let pool =
             Pool { format: *format, game: game.clone(), setting: setting.clone(), keywords: keywords.clone(), cards };
@@ -163,7 +163,8 @@ impl Stage<'_> {
         let is_unit = actor.may_be_unit();
         let stat = |wished: Option<i32>, usual| is_unit.then_some(Printed::Number(wished.unwrap_or(usual)));
         let is_placed = actor.is(CardType::Location) || actor.is(CardType::Equipment);
-        let kind = actor.subtypes.last().map_or(actor.types.first().map_or("", |it| it.name()), String::as_str);
+        let card_type = actor.types.first().map_or("", |card_type| card_type.name());
+        let kind = if actor.subtypes.is_empty() { card_type.to_owned() } else { actor.subtypes.join(" ") };
         let partisan = if actor.side == Some(Side::Light) { Affiliation::Light } else { Affiliation::Dark };
         let face = Face {
             title: actor.title.clone().unwrap_or_else(|| format!("{kind} Stand-in {}", id.0)),
@@ -217,11 +218,11 @@ fn blank(face: Face) -> Card {
     }
 }
 
-/// A draw step takes the top card, so a stand-in in a deck comes twice. Spare cards lie beneath those.
-fn fill_decks(setup: &mut Setup, cards: &mut Vec<Card>) {
+/// A draw step takes the top card, so a stand-in in a deck comes once more for each. Spare cards lie beneath those.
+fn fill_decks(setup: &mut Setup, cards: &mut Vec<Card>, draws: u32) {
     let in_decks = setup.cards.iter().skip(1).filter(|placed| placed.position == Position::Deck);
-    let copies: Vec<Placed> = in_decks.filter(|_| setup.step != Step::BattleStart).cloned().collect();
-    setup.cards.extend(copies);
+    let copies: Vec<Placed> = in_decks.cloned().collect();
+    (0..draws).for_each(|_| setup.cards.extend(copies.clone()));
     let number = |value| Some(Printed::Number(value));
     cards.push(blank(Face {
         title: "Spare Card".into(),

@@ -131,6 +131,15 @@ pub(super) fn bonus() -> (String, Ability) {
     ("Each unit in any arena gets +1 power.".into(), ability.into())
 }
 
+/// Gives an activated ability to units that print none.
+pub(super) fn lender() -> (String, Ability) {
+    let (text, lent) = Trick::Draw.ability(&[], 3);
+    let objects = all([Trait::Kind(Kind::Unit), Trait::In(Place::AnyArena)]);
+    let modifier = Modifier::Objects { objects, changes: vec![Change::Grant(lent)] };
+    let ability = AbilityKind::Static(vec![Continuous { condition: None, modifier }]);
+    (format!("Each unit in any arena gets '{text}'"), ability.into())
+}
+
 fn more(stat: Stat) -> Change {
     Change::Game(Alteration::Add(stat, Amount::Number(1)))
 }

@@ -179,7 +179,10 @@ impl Stage<'_> {
 
     /// A unit for a part in the attack that no wish has filled: one that is on the stage already, or a new one.
     pub fn fighter(&mut self) -> CardId {
-        let is_free = |card: &CardId| self[*card].may_fight() && ![self.attacker, self.defender].contains(&Some(*card));
+        let rival = self.attacker.or(self.defender);
+        let is_friend =
+            |card: CardId| self[card].side.is_some() && rival.is_some_and(|it| self[it].side == self[card].side);
+        let is_free = |card: &CardId| self[*card].may_fight() && rival != Some(*card) && !is_friend(*card);
         let free: Vec<CardId> = self.ids().filter(is_free).collect();
         self.one_of(&free).copied().filter(|_| self.coin()).unwrap_or_else(|| self.add())
     }

@@ -22,9 +22,11 @@ impl Stage<'_> {
             Rule::MayAttack { attacker, defender, power } => {
                 self.attack(attacker, Some(defender));
                 power.iter().for_each(|power| self.raise(power));
-                if let Some((attacker, defender)) = self.attacker.zip(self.defender).filter(|_| self.coin()) {
-                    let own = self.arena_of(attacker);
-                    self[defender].barred_types.push(own.unit_type());
+                if let Some((attacker, defender)) = self.attacker.zip(self.defender).filter(|_| !self.sometimes(3)) {
+                    let is_open = self[defender].types.is_empty();
+                    let (lead, other) = if is_open { (attacker, defender) } else { (defender, attacker) };
+                    let arena = self.arena_of(lead);
+                    self[other].barred_types.push(arena.unit_type());
                 }
             }
             Rule::PreventDamage(DamagePattern { from, to, .. }) => _ = self.damage(from.as_ref(), to.as_ref()),
