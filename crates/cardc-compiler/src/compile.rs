@@ -46,7 +46,9 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
             Ok(face) if seen.insert((&record.set, record.name.text())) => faces.push((record, face)),
             Ok(_) => {
                 let message = format!("the set {} has a card of this name already", record.set);
-                report.diagnostics.push(Diagnostic::error("duplicate-card", record.name.span(), message).card(record.name.text()));
+                report
+                    .diagnostics
+                    .push(Diagnostic::error("duplicate-card", record.name.span(), message).card(record.name.text()));
             }
             Err((kind, error)) => report.refuse(record, kind, vec![*error], sources),
         }
@@ -72,7 +74,8 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     }
 
     let groups = cardc_cards::EQUIVALENT_NAMES.rows();
-    let setting = Setting { rules, equivalent_names: groups.map(|row| row.split(", ").map(str::to_owned).collect()).collect() };
+    let setting =
+        Setting { rules, equivalent_names: groups.map(|row| row.split(", ").map(str::to_owned).collect()).collect() };
     report.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
     let pool = Pool { format: FORMAT, game: Swtcg::NAME.into(), setting, keywords, cards };
     Compiled { pool, refused: report.refused, diagnostics: report.diagnostics }
@@ -150,12 +153,24 @@ impl Report {
     /// Takes in what the file's reader found, and says whether the file is for this game.
     fn admit(&mut self, file: &SetFile) -> bool {
         self.diagnostics.extend(file.diagnostics.iter().cloned());
-        let mut unread: Vec<&String> = file.diagnostics.iter().filter(|d| d.is_error()).filter_map(|d| d.card.as_ref()).collect();
+        let mut unread: Vec<&String> =
+            file.diagnostics.iter().filter(|d| d.is_error()).filter_map(|d| d.card.as_ref()).collect();
         unread.dedup();
-        let refused = |name: &String| Refused { name: name.clone(), set: String::new(), kind: RefusalKind::Mistake, phrases: Vec::new() };
+        let refused = |name: &String| Refused {
+            name: name.clone(),
+            set: String::new(),
+            kind: RefusalKind::Mistake,
+            phrases: Vec::new(),
+        };
         self.refused.extend(unread.into_iter().map(refused));
-        let Some(game) = file.game.as_ref().filter(|game| !game.text().eq_ignore_ascii_case(Swtcg::NAME)) else { return true };
-        let error = Diagnostic::error("unknown-game", game.span(), format!("\"{}\" is not a game that cardc knows", game.text()));
+        let Some(game) = file.game.as_ref().filter(|game| !game.text().eq_ignore_ascii_case(Swtcg::NAME)) else {
+            return true;
+        };
+        let error = Diagnostic::error(
+            "unknown-game",
+            game.span(),
+            format!("\"{}\" is not a game that cardc knows", game.text()),
+        );
         self.diagnostics.push(error.help(format!("write `game: {}`", Swtcg::NAME)));
         false
     }
@@ -165,7 +180,11 @@ impl Report {
         for erratum in files.iter().flat_map(|file| &file.errata) {
             let (span, name) = (erratum.name.span(), erratum.name.text());
             if errata.iter().any(|earlier| fold(earlier.name.text()) == fold(name)) {
-                self.diagnostics.push(Diagnostic::error("duplicate-errata", span, format!("{name} has errata already")));
+                self.diagnostics.push(Diagnostic::error(
+                    "duplicate-errata",
+                    span,
+                    format!("{name} has errata already"),
+                ));
             } else if !files.iter().flat_map(|file| &file.cards).any(|record| corrects(erratum, record)) {
                 self.diagnostics.push(Diagnostic::warning("unused-errata", span, format!("no card is named {name}")));
             } else {

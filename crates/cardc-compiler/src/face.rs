@@ -8,7 +8,8 @@ use crate::lex::MAX_NUMBER;
 use crate::refusal::RefusalKind;
 
 /// Card types and sides of today's game that the rulebook does not have.
-const LATER: [&str; 7] = ["subordinate", "resource", "event", "mission - trap", "mission - campaign", "y", "yuuzhan vong"];
+const LATER: [&str; 7] =
+    ["subordinate", "resource", "event", "mission - trap", "mission - campaign", "y", "yuuzhan vong"];
 
 pub(crate) type Fault = (RefusalKind, Box<Diagnostic>);
 
@@ -16,7 +17,11 @@ pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
     let (title, version) = title_and_version(record.name.text());
     let types = types(required(record, &record.card_type, "type")?)?;
     let line = record.subtype.as_ref().map_or("", Excerpt::text);
-    let mut words = line.split_whitespace().map(|word| word.trim_matches(['-', '–', '—'])).filter(|word| !word.is_empty()).peekable();
+    let mut words = line
+        .split_whitespace()
+        .map(|word| word.trim_matches(['-', '–', '—']))
+        .filter(|word| !word.is_empty())
+        .peekable();
     let is_placed = matches!(types[..], [CardType::Location | CardType::Equipment]);
     let mut arenas = words.peek().filter(|_| is_placed).and_then(|first| arenas(first)).unwrap_or_default();
     arenas.sort();
@@ -40,7 +45,8 @@ pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
 fn title_and_version(name: &str) -> (String, Option<String>) {
     let (mut title, mut version) = (name.trim(), None);
     while let Some((before, tag)) = title.strip_suffix([')', '}']).and_then(|rest| rest.rsplit_once(['(', '{'])) {
-        let is_version = tag.starts_with(|c: char| c.is_ascii_alphabetic()) && tag.bytes().skip(1).all(|b| b.is_ascii_digit());
+        let is_version =
+            tag.starts_with(|c: char| c.is_ascii_alphabetic()) && tag.bytes().skip(1).all(|b| b.is_ascii_digit());
         if is_version && title.ends_with(')') {
             version = Some(tag.to_uppercase());
         }
@@ -62,7 +68,8 @@ fn types(field: &Excerpt) -> Result<Vec<CardType>, Fault> {
     let named = |name: &str| CardType::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
     let types: Option<Vec<CardType>> = field.text().split('/').map(named).collect();
     let combine = |types: &Vec<CardType>| {
-        types.len() == 1 || types.iter().enumerate().all(|(index, one)| one.arena().is_some() && !types[..index].contains(one))
+        types.len() == 1
+            || types.iter().enumerate().all(|(index, one)| one.arena().is_some() && !types[..index].contains(one))
     };
     let known = "Space, Ground or Character (or several, with slashes), Battle, Mission, Location or Equipment";
     types.filter(combine).ok_or_else(|| unknown(field, "unknown-type", "card type", known))
@@ -79,7 +86,8 @@ fn number(field: &Option<Excerpt>, what: &str) -> Result<Option<Printed>, Fault>
         return Ok(Some(Printed::Variable));
     }
     // Spreadsheets write 4 as 4.0.
-    let whole = text.split_once(['.', ',']).filter(|(_, zeros)| ["0", "00"].contains(zeros)).map_or(text, |(whole, _)| whole);
+    let whole =
+        text.split_once(['.', ',']).filter(|(_, zeros)| ["0", "00"].contains(zeros)).map_or(text, |(whole, _)| whole);
     match whole.parse() {
         Ok(number) if (0..=MAX_NUMBER).contains(&number) => Ok(Some(Printed::Number(number))),
         _ => {
@@ -95,8 +103,15 @@ fn check_fields(record: &CardRecord, face: &Face) -> Result<(), Fault> {
     let stray = |field: &Excerpt, what: &str| {
         Err(mistake(Diagnostic::error("stray-field", field.span(), format!("a {kind} card has no {what}"))))
     };
-    if face.is(CardType::Mission) && record.cost.is_none() && record.subtype.as_ref().is_some_and(|s| s.text().parse::<f64>().is_ok()) {
-        let error = Diagnostic::error("missing-field", record.name.span(), "this card has no cost, and a number for its subtype");
+    if face.is(CardType::Mission)
+        && record.cost.is_none()
+        && record.subtype.as_ref().is_some_and(|s| s.text().parse::<f64>().is_ok())
+    {
+        let error = Diagnostic::error(
+            "missing-field",
+            record.name.span(),
+            "this card has no cost, and a number for its subtype",
+        );
         return Err(mistake(error.help("move the number to the Cost column")));
     }
     for (field, what) in stats {
@@ -118,7 +133,9 @@ fn check_fields(record: &CardRecord, face: &Face) -> Result<(), Fault> {
 }
 
 fn required<'r>(record: &CardRecord, field: &'r Option<Excerpt>, what: &str) -> Result<&'r Excerpt, Fault> {
-    field.as_ref().ok_or_else(|| mistake(Diagnostic::error("missing-field", record.name.span(), format!("this card has no {what}"))))
+    field.as_ref().ok_or_else(|| {
+        mistake(Diagnostic::error("missing-field", record.name.span(), format!("this card has no {what}")))
+    })
 }
 
 fn unknown(field: &Excerpt, code: &'static str, what: &str, known: &str) -> Fault {

@@ -28,15 +28,17 @@ pub(crate) fn define(
     let mut definitions: Vec<KeywordDefinition> = Vec::new();
     loop {
         let (before, mut errors) = (waiting.len(), Vec::new());
-        waiting.retain(|(record, name, parameter)| match definition(record, name, *parameter, vocabulary, &definitions) {
-            Ok((definition, warnings)) => {
-                definitions.push(definition);
-                diagnostics.extend(warnings);
-                false
-            }
-            Err(found) => {
-                errors.extend(found);
-                true
+        waiting.retain(|(record, name, parameter)| {
+            match definition(record, name, *parameter, vocabulary, &definitions) {
+                Ok((definition, warnings)) => {
+                    definitions.push(definition);
+                    diagnostics.extend(warnings);
+                    false
+                }
+                Err(found) => {
+                    errors.extend(found);
+                    true
+                }
             }
         });
         if waiting.len() == before {
@@ -76,7 +78,8 @@ fn definition(
 ) -> Result<(KeywordDefinition, Vec<Diagnostic>), Vec<Diagnostic>> {
     let context = Context { vocabulary, keywords, face: None, subject: Subject::Keyword(parameter) };
     let compile = |text: &Excerpt| {
-        text_box::compile(text.text(), &context).map_err(|refusals| refusals.iter().map(|r| r.diagnostic(text)).collect::<Vec<_>>())
+        text_box::compile(text.text(), &context)
+            .map_err(|refusals| refusals.iter().map(|r| r.diagnostic(text)).collect::<Vec<_>>())
     };
     let error = |at: &Excerpt, message: &str| vec![Diagnostic::error("bad-keyword", at.span(), message)];
     let copies = match record.copies.as_ref().map(|field| (field, field.text().to_lowercase())) {
@@ -101,7 +104,10 @@ fn definition(
         return Err(error(&record.header, "this keyword is defined by itself"));
     }
     let warnings = text.slips.iter().map(|slip| slip.diagnostic(&record.text)).collect();
-    Ok((KeywordDefinition { name: name.into(), parameter, copies, text: record.text.text().into(), definition }, warnings))
+    Ok((
+        KeywordDefinition { name: name.into(), parameter, copies, text: record.text.text().into(), definition },
+        warnings,
+    ))
 }
 
 /// A definition that is only an effect is that of a keyword which stands after a cost.

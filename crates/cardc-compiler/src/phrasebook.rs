@@ -15,7 +15,8 @@ static SENTENCES: LazyLock<Vec<(&str, BTreeSet<String>)>> = LazyLock::new(|| {
 pub(crate) fn nearest(text: &str, range: &Range<usize>) -> Option<&'static str> {
     let start = text.get(..range.start)?.rfind(['.', '|']).map_or(0, |stop| stop + 1);
     let wanted = features(text[start..].split(['.', '|']).next()?);
-    let likeness = |known: &BTreeSet<String>| 1000 * wanted.intersection(known).count() / (wanted.len() + known.len() + 1);
+    let likeness =
+        |known: &BTreeSet<String>| 1000 * wanted.intersection(known).count() / (wanted.len() + known.len() + 1);
     SENTENCES.iter().max_by_key(|(_, known)| likeness(known)).map(|(sentence, _)| *sentence)
 }
 

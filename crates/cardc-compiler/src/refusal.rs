@@ -61,7 +61,8 @@ impl Refusal {
     }
 
     pub fn diagnostic(&self, text: &Excerpt) -> Diagnostic {
-        let error = Diagnostic::error(self.code, text.span_of(self.range.clone()), &self.message).label(self.kind.name());
+        let error =
+            Diagnostic::error(self.code, text.span_of(self.range.clone()), &self.message).label(self.kind.name());
         Diagnostic { help: self.help.clone(), ..error }
     }
 }

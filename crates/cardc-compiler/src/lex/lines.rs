@@ -14,7 +14,12 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
             "|" if tokens.peek().is_some_and(|next| next.word == "*") => continue,
             "|" if !open_quotes.is_empty() || tokens.peek().is_some_and(|next| runs_on(line, next)) => {
                 let message = "this line break falls in mid-sentence, and is read as a space".into();
-                slips.push(Slip { code: "stray-line-break", range: token.range, message, read_as: Some(String::new()) });
+                slips.push(Slip {
+                    code: "stray-line-break",
+                    range: token.range,
+                    message,
+                    read_as: Some(String::new()),
+                });
                 continue;
             }
             "|" => {
@@ -53,6 +58,7 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
 /// Whether `next`, after a line break, carries on the sentence that `line` ends in.
 fn runs_on(line: &[Token], next: &Token) -> bool {
     let unfinished = line.last().is_some_and(|last| last.word != "." && last.word != ">");
-    let dangles = line.last().is_some_and(|last| ["->", ",", "and", "or", "of", "the", "your"].contains(&last.word.as_str()));
+    let dangles =
+        line.last().is_some_and(|last| ["->", ",", "and", "or", "of", "the", "your"].contains(&last.word.as_str()));
     dangles || unfinished && !next.word.starts_with('$') && next.value.starts_with(char::is_lowercase)
 }

@@ -43,7 +43,11 @@ pub(crate) struct Lexed {
 /// `face` is that of the card whose text it is; a keyword's definition has none.
 pub(crate) fn lex(text: &str, vocabulary: &Vocabulary, face: Option<&Face>) -> Result<Lexed, Refusal> {
     if let Some((at, _)) = text.char_indices().nth(MAX_TEXT) {
-        return Err(Refusal::mistake("text-too-long", at..at, format!("a text box holds at most {MAX_TEXT} characters")));
+        return Err(Refusal::mistake(
+            "text-too-long",
+            at..at,
+            format!("a text box holds at most {MAX_TEXT} characters"),
+        ));
     }
     let mut lexer = Lexer {
         text,
@@ -90,9 +94,10 @@ impl Lexer<'_> {
     }
 
     fn dash(&self, index: usize) -> &'static str {
-        let signs = self.pieces.get(index + 1).is_some_and(|next| {
-            self.pieces[index].touches(next) && (next.is_number() || is_variable(next))
-        });
+        let signs = self
+            .pieces
+            .get(index + 1)
+            .is_some_and(|next| self.pieces[index].touches(next) && (next.is_number() || is_variable(next)));
         let is_bullet = !signs && self.tokens.last().is_some_and(|last| [":", ".", "|"].contains(&last.word.as_str()));
         if is_bullet { "*" } else { "-" }
     }
@@ -144,7 +149,11 @@ impl Lexer<'_> {
         let next = self.pieces.get(index + 1).map(Piece::lower).unwrap_or_default();
         if piece.is_number() {
             let number = piece.text.parse::<i32>().ok().filter(|number| *number <= MAX_NUMBER).ok_or_else(|| {
-                Refusal::mistake("number-too-large", piece.range.clone(), format!("a number can be at most {MAX_NUMBER}"))
+                Refusal::mistake(
+                    "number-too-large",
+                    piece.range.clone(),
+                    format!("a number can be at most {MAX_NUMBER}"),
+                )
             })?;
             self.push(&number.to_string(), piece.text, index, 1, false);
         } else if is_variable(&piece) {
@@ -170,7 +179,9 @@ impl Lexer<'_> {
 
     fn counter(&mut self, index: usize) {
         let piece = self.pieces[index].clone();
-        match slips::misspelling(piece.text, self.names.vocabulary).filter(|meant| meant == "damage" || meant == "build") {
+        match slips::misspelling(piece.text, self.names.vocabulary)
+            .filter(|meant| meant == "damage" || meant == "build")
+        {
             Some(meant) => {
                 self.lexed.slips.push(Slip::repaired("misspelling", piece.range, piece.text, &meant));
                 self.push(&meant, piece.text, index, 1, false);
@@ -201,7 +212,8 @@ impl Lexer<'_> {
         let piece = self.pieces[index].clone();
         let meant = if piece.is_capitalised() { crate::print::capitalised(meant) } else { meant.to_owned() };
         self.lexed.slips.push(Slip::repaired(code, piece.range.clone(), piece.text, &meant));
-        let read = lex(&meant, self.names.vocabulary, None).map_err(|refusal| Refusal { range: piece.range.clone(), ..refusal })?;
+        let read = lex(&meant, self.names.vocabulary, None)
+            .map_err(|refusal| Refusal { range: piece.range.clone(), ..refusal })?;
         self.tokens.extend(read.lines.into_iter().flatten().map(|token| Token { range: piece.range.clone(), ..token }));
         Ok(())
     }
@@ -237,14 +249,18 @@ impl Lexer<'_> {
         let (range, vocabulary) = (self.range(index, length), self.names.vocabulary);
         let written = &self.text[range.clone()];
         let key = fold(written);
-        let is_near = |title: &str| key.len() >= 8 && title.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(title, &key) == 1;
+        let is_near = |title: &str| {
+            key.len() >= 8 && title.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(title, &key) == 1
+        };
         if let Some(face) = self.names.face.filter(|face| is_near(&fold(&face.title))) {
             self.lexed.slips.push(Slip::repaired("misspelling", range, written, &face.title));
             self.push("$self", "It", index, length, false);
             return Ok(length);
         }
         let known = self.names.subtype(&self.pieces[index..]).map_or(0, |(known, ..)| known);
-        if length == known + 1 && let Some(meant) = slips::misspelling(self.pieces[index + known].text, vocabulary) {
+        if length == known + 1
+            && let Some(meant) = slips::misspelling(self.pieces[index + known].text, vocabulary)
+        {
             if let Some((_, name, plural)) = self.names.subtype(&self.pieces[index..]) {
                 self.push("$sub", &name, index, known, plural);
             }
@@ -255,7 +271,8 @@ impl Lexer<'_> {
         if bearers.iter().any(|title| self.text.contains(title.as_str())) {
             bearers.retain(|title| self.text.contains(title.as_str()));
         }
-        let starts_sentence = self.tokens.last().is_none_or(|last| [".", "|", "->", "<", ":", "*"].contains(&last.word.as_str()));
+        let starts_sentence =
+            self.tokens.last().is_none_or(|last| [".", "|", "->", "<", ":", "*"].contains(&last.word.as_str()));
         match bearers.as_slice() {
             [title] => self.push("$name", title, index, length, false),
             [] if length == 1 && starts_sentence && slips::is_english(written) => self.strange_word(index)?,

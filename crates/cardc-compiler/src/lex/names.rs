@@ -22,7 +22,10 @@ pub(super) struct Name {
 pub(super) enum Meaning {
     Own,
     Keyword(String, Parameter),
-    Subtype { name: String, plural: bool },
+    Subtype {
+        name: String,
+        plural: bool,
+    },
     Title(String),
     /// Capitalised words that the pool does not know.
     Unknown,
@@ -51,7 +54,9 @@ impl Names<'_> {
             title_if_forced.filter(|title| title.length > 1 || self.is_novel(first)),
             self.keyword(first, &keys),
             self.subtypes(rest),
-            title.filter(|title| rest[..title.length].iter().any(|piece| self.is_novel(piece)) || self.is_coined(rest, title)),
+            title.filter(|title| {
+                rest[..title.length].iter().any(|piece| self.is_novel(piece)) || self.is_coined(rest, title)
+            }),
             self.unknown(rest),
         ];
         candidates.into_iter().flatten().rev().max_by_key(|name| name.length)
@@ -111,14 +116,16 @@ impl Names<'_> {
                 return None;
             }
             let singular = subtypes.get(key).map(|name| (name, false));
-            let (name, plural) = singular.or_else(|| singulars(key).find_map(|key| Some((subtypes.get(&key)?, true))))?;
+            let (name, plural) =
+                singular.or_else(|| singulars(key).find_map(|key| Some((subtypes.get(&key)?, true))))?;
             Some((last + 1, name.clone(), plural))
         })
     }
 
     fn title(&self, rest: &[Piece], keys: &[String]) -> Option<Name> {
         let words = rest.iter().take_while(|piece| matches!(piece.kind, Kind::Word | Kind::Possessive)).count();
-        let ends_well = |last: usize| rest[0].is_capitalised() && (rest[last].is_capitalised() || rest[last].is_number());
+        let ends_well =
+            |last: usize| rest[0].is_capitalised() && (rest[last].is_capitalised() || rest[last].is_number());
         keys.iter().enumerate().take(words).rev().filter(|(last, _)| ends_well(*last)).find_map(|(last, key)| {
             Some(Name { length: last + 1, meaning: Meaning::Title(self.vocabulary.titles.get(key)?.clone()) })
         })

@@ -77,7 +77,10 @@ pub(super) fn canonical(word: &str) -> Option<(&'static str, bool)> {
     if let Some(known) = GRAMMAR_WORDS.get(word) {
         return Some((known, false));
     }
-    singulars(word).find_map(|stem| GRAMMAR_WORDS.get(stem.as_str())).filter(|stem| stem.len() > 1).map(|stem| (*stem, true))
+    singulars(word)
+        .find_map(|stem| GRAMMAR_WORDS.get(stem.as_str()))
+        .filter(|stem| stem.len() > 1)
+        .map(|stem| (*stem, true))
 }
 
 /// What the word could be the plural of.

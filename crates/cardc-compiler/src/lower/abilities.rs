@@ -1,7 +1,9 @@
 //! Which sentences make up each ability, and what sort of ability that is.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, AbilityKind, Action, Argument, Condition, Dice, Effect, Event, Keyword, Limit, Mode, Triggered, Works};
+use cardc_ir::swtcg::{
+    Ability, AbilityKind, Action, Argument, Condition, Dice, Effect, Event, Keyword, Limit, Mode, Triggered, Works,
+};
 use cardc_ir::walk;
 
 use super::clauses::verb_and_tails;
@@ -49,7 +51,10 @@ fn leads(statement: Phrase) -> (Vec<Phrase>, Phrase) {
 /// The words that say when the sentence happens, if it has any of its own.
 fn trigger_of(statement: Phrase) -> Option<Phrase> {
     let (leads, clauses) = leads(statement);
-    let trailing = clauses.child(Rule::clause).filter(|_| clauses.children().count() == 1).and_then(|c| c.child(Rule::trigger).or(c.child(Rule::draw_step)));
+    let trailing = clauses
+        .child(Rule::clause)
+        .filter(|_| clauses.children().count() == 1)
+        .and_then(|c| c.child(Rule::trigger).or(c.child(Rule::draw_step)));
     leads.into_iter().find(|lead| lead.rule() == Rule::trigger || doomed(*lead).is_some()).or(trailing)
 }
 
@@ -61,7 +66,8 @@ fn goes_on(statement: Phrase) -> bool {
 fn keywords_in(statement: Phrase) -> Option<Vec<Phrase>> {
     let keyword = |clause: Phrase<'_>| clause.has(Rule::keyword);
     let clauses: Vec<Phrase> = statement.all(Rule::clause).collect();
-    let only_keywords = !clauses.is_empty() && !statement.has(Rule::statement) && clauses.iter().all(|clause| keyword(*clause));
+    let only_keywords =
+        !clauses.is_empty() && !statement.has(Rule::statement) && clauses.iter().all(|clause| keyword(*clause));
     only_keywords.then_some(clauses)
 }
 
@@ -72,11 +78,15 @@ impl Lowerer<'_> {
         let mut abilities = Vec::new();
         for group in &groups {
             let Some(first) = group.parts.first().copied() else { continue };
-            let base = groups.iter().find(|base| base.sort == Sort::Played(Mode::Card)).filter(|_| group.sort == Sort::Enhancement);
+            let base = groups
+                .iter()
+                .find(|base| base.sort == Sort::Played(Mode::Card))
+                .filter(|_| group.sort == Sort::Enhancement);
             let parts: Vec<Phrase> = base.into_iter().chain([group]).flat_map(|group| group.parts.clone()).collect();
             self.state = self.inherited.clone();
             self.declare_variables(&parts)?;
-            self.state.asks_for_type = parts.iter().any(|part| part.mentions("that type") || part.mentions("chosen type"));
+            self.state.asks_for_type =
+                parts.iter().any(|part| part.mentions("that type") || part.mentions("chosen type"));
             let kinds = match group.sort {
                 Sort::Frame => vec![AbilityKind::Frame(match first.child(Rule::pilot) {
                     Some(pilot) => self.pilot(pilot)?,
@@ -89,7 +99,13 @@ impl Lowerer<'_> {
                 Sort::Played(mode) => vec![AbilityKind::Played(self.played(&parts, &[], mode)?)],
                 Sort::Enhancement => match base {
                     Some(base) => vec![AbilityKind::Played(self.played(&base.parts, &group.parts, Mode::Enhanced)?)],
-                    None => return Err(Refusal::against_rules("wrong-card-type", first.range(), "Enhance follows the effect of a Battle card or Mission")),
+                    None => {
+                        return Err(Refusal::against_rules(
+                            "wrong-card-type",
+                            first.range(),
+                            "Enhance follows the effect of a Battle card or Mission",
+                        ));
+                    }
                 },
             };
             for mut kind in kinds {
@@ -118,12 +134,28 @@ impl Lowerer<'_> {
                     Some(sort) => groups.iter_mut().find(|group| is_card && group.sort == sort),
                 };
                 match (joined, sort) {
-                    (Some(group), _) if part.has(Rule::cost) && group.parts.iter().any(|earlier| earlier.has(Rule::cost) || earlier.has(Rule::statement) && !earlier.contains(Rule::to_complete)) => {
-                        return Err(Refusal::against_rules("second-cost", part.range(), "a Battle card or Mission has one cost, before its effect"));
+                    (Some(group), _)
+                        if part.has(Rule::cost)
+                            && group.parts.iter().any(|earlier| {
+                                earlier.has(Rule::cost)
+                                    || earlier.has(Rule::statement) && !earlier.contains(Rule::to_complete)
+                            }) =>
+                    {
+                        return Err(Refusal::against_rules(
+                            "second-cost",
+                            part.range(),
+                            "a Battle card or Mission has one cost, before its effect",
+                        ));
                     }
                     (Some(group), _) => group.parts.push(part),
                     (None, Some(sort)) => groups.push(Group { sort, parts: vec![part] }),
-                    (None, None) => return Err(Refusal::mistake("no-effect", part.range(), "no ability comes before this for it to go with")),
+                    (None, None) => {
+                        return Err(Refusal::mistake(
+                            "no-effect",
+                            part.range(),
+                            "no ability comes before this for it to go with",
+                        ));
+                    }
                 }
             }
         }
@@ -146,41 +178,69 @@ impl Lowerer<'_> {
             return Ok((self.is_spent() && (!has_effect || starts_line)).then_some(Sort::Played(Mode::Card)));
         };
         if let Some(cost) = part.child(Rule::cost) {
-            let stays = !self.is_spent() || cost.contains(Rule::while_in) || cost.descendants(Rule::noun_phrase).iter().any(|noun| noun.has(Rule::this) && (noun.has(Rule::source) || noun.has(Rule::that_is)));
+            let stays = !self.is_spent()
+                || cost.contains(Rule::while_in)
+                || cost
+                    .descendants(Rule::noun_phrase)
+                    .iter()
+                    .any(|noun| noun.has(Rule::this) && (noun.has(Rule::source) || noun.has(Rule::that_is)));
             return Ok(Some(Sort::Played(if stays { Mode::Activated } else { Mode::Card })));
         }
         let (leads, clauses) = leads(statement);
         let lasts = statement.contains(Rule::duration) || statement.mentions("this turn");
-        let continues = has_effect && !starts_line && !part.has(Rule::heading) && !leads.iter().any(|lead| lead.rule() == Rule::while_in);
+        let continues = has_effect
+            && !starts_line
+            && !part.has(Rule::heading)
+            && !leads.iter().any(|lead| lead.rule() == Rule::while_in);
         if goes_on(statement) && open.is_some_and(|open| open != Sort::Frame && open != Sort::Keywords) {
             return Ok(None);
         }
         if keywords_in(statement).is_some() && !(continues && self.is_action(statement)) {
             return Ok(Some(Sort::Keywords));
         }
-        let is_own = |phrase: Phrase| phrase.descendants(Rule::noun_phrase).first().is_some_and(|noun| noun.has(Rule::this));
+        let is_own =
+            |phrase: Phrase| phrase.descendants(Rule::noun_phrase).first().is_some_and(|noun| noun.has(Rule::this));
         if self.is_spent() {
             let own_cost = clauses.child(Rule::clause).is_some_and(|clause| clause.has(Rule::costs) && is_own(clause));
             return Ok(match trigger_of(statement) {
-                Some(trigger) if is_own(trigger) && !trigger.contains(Rule::damages) || statement.has(Rule::while_in) => Some(Sort::Triggered),
+                Some(trigger)
+                    if is_own(trigger) && !trigger.contains(Rule::damages) || statement.has(Rule::while_in) =>
+                {
+                    Some(Sort::Triggered)
+                }
                 _ if own_cost || statement.has(Rule::while_in) => Some(Sort::Static),
                 _ if continues => None,
                 _ => Some(Sort::Played(Mode::Card)),
             });
         }
         if let Some(trigger) = trigger_of(statement) {
-            let refers_back = trigger.contains(Rule::anaphor) || trigger.contains(Rule::fighter) || trigger.contains(Rule::pronoun);
-            let is_moment = trigger.contains(Rule::period) || trigger.contains(Rule::attack_ends) || trigger.contains(Rule::build_roll);
-            let recurs = open == Some(Sort::Triggered) && trigger.mentions("start") && !statement.contains(Rule::anaphor);
-            let is_timed = leads.iter().any(|lead| lead.rule() == Rule::duration) || trigger.says("turn") || trigger.mentions("next");
+            let refers_back =
+                trigger.contains(Rule::anaphor) || trigger.contains(Rule::fighter) || trigger.contains(Rule::pronoun);
+            let is_moment = trigger.contains(Rule::period)
+                || trigger.contains(Rule::attack_ends)
+                || trigger.contains(Rule::build_roll);
+            let recurs =
+                open == Some(Sort::Triggered) && trigger.mentions("start") && !statement.contains(Rule::anaphor);
+            let is_timed = leads.iter().any(|lead| lead.rule() == Rule::duration)
+                || trigger.says("turn")
+                || trigger.mentions("next");
             let waits = is_timed || refers_back || is_moment && !recurs || doomed(trigger).is_some();
             return Ok(if continues && waits { None } else { Some(Sort::Triggered) });
         }
         let is_static = clauses.all(Rule::clause).all(|clause| is_continuous(clause, &Scope::default()));
         Ok(match open {
-            _ if continues && !(is_static && !lasts && leads.iter().any(|lead| lead.rule() == Rule::as_long_as) && !statement.contains(Rule::anaphor)) => None,
+            _ if continues
+                && !(is_static
+                    && !lasts
+                    && leads.iter().any(|lead| lead.rule() == Rule::as_long_as)
+                    && !statement.contains(Rule::anaphor)) =>
+            {
+                None
+            }
             Some(Sort::Static) if !starts_line && !part.has(Rule::heading) && !statement.has(Rule::while_in) => None,
-            _ if !is_static && self.context.subject != Subject::Card && !self.granted => Some(Sort::Played(Mode::Activated)),
+            _ if !is_static && self.context.subject != Subject::Card && !self.granted => {
+                Some(Sort::Played(Mode::Activated))
+            }
             _ => Some(Sort::Static),
         })
     }
@@ -188,7 +248,11 @@ impl Lowerer<'_> {
     /// Whether the statement is a keyword that stands after a cost.
     fn is_action(&self, statement: Phrase) -> bool {
         let is_named = |keyword: &&cardc_ir::swtcg::KeywordDefinition| keyword.name == statement.value();
-        self.context.keywords.iter().find(is_named).is_some_and(|keyword| matches!(keyword.definition, cardc_ir::swtcg::Definition::Action(_)))
+        self.context
+            .keywords
+            .iter()
+            .find(is_named)
+            .is_some_and(|keyword| matches!(keyword.definition, cardc_ir::swtcg::Definition::Action(_)))
     }
 
     fn keywords(&mut self, statement: Phrase) -> Lowered<Vec<AbilityKind>> {
@@ -231,7 +295,11 @@ impl Lowerer<'_> {
         let mut effects = Vec::new();
         for part in parts {
             let Some(statement) = part.child(Rule::statement) else {
-                return Err(Refusal::mistake("no-timing", part.range(), "the ability before this is always in force, and is never played"));
+                return Err(Refusal::mistake(
+                    "no-timing",
+                    part.range(),
+                    "the ability before this is always in force, and is never played",
+                ));
             };
             self.static_sentence(statement, &Scope::default(), &mut effects)?;
         }
@@ -239,7 +307,9 @@ impl Lowerer<'_> {
     }
 
     fn triggered(&mut self, parts: &[Phrase]) -> Lowered<Triggered> {
-        let [first, rest @ ..] = parts else { return Err(Refusal::mistake("no-effect", 0..0, "this ability has no effect")) };
+        let [first, rest @ ..] = parts else {
+            return Err(Refusal::mistake("no-effect", 0..0, "this ability has no effect"));
+        };
         self.state.standing = true;
         let mut steps = Vec::new();
         self.sentence(first.need(Rule::statement)?, &mut steps)?;
@@ -260,15 +330,21 @@ impl Lowerer<'_> {
             }
             let is_played = !said.windows.is_empty() || !said.extra_windows.is_empty() || said.undisruptable;
             if is_played || said.limit.is_some_and(|limit| limit != Limit::OncePerTurn) {
-                return Err(Refusal::against_rules("not-played", part.range(), "a triggered ability happens by itself, and is never played"));
+                return Err(Refusal::against_rules(
+                    "not-played",
+                    part.range(),
+                    "a triggered ability happens by itself, and is never played",
+                ));
             }
         }
         let (inner, effect) = match Effect::sequence(steps) {
             Effect::If { condition, then, otherwise: None } => (Some(condition), *then),
             effect => (None, effect),
         };
-        trigger.condition = Condition::and([outer, trigger.condition, inner].into_iter().flatten().chain(said.conditions));
-        let rerolls_build = walk::any(&effect, |action: &Action| matches!(action, Action::Reroll { dice: Dice::Build, .. }));
+        trigger.condition =
+            Condition::and([outer, trigger.condition, inner].into_iter().flatten().chain(said.conditions));
+        let rerolls_build =
+            walk::any(&effect, |action: &Action| matches!(action, Action::Reroll { dice: Dice::Build, .. }));
         let event = match trigger.event {
             Event::BuildRoll if rerolls_build => Event::Rolled(Dice::Build),
             Event::Discarded { card, from, cause: None } if self.state.forestalls => Event::WouldDiscard { card, from },

@@ -2,7 +2,10 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::Parameter;
-use cardc_ir::swtcg::{Action, Amount, Dice, Effect, Event, Extent, Kind, Quantity, Reference, Resource, Response, Role, Selector, Share, Trait};
+use cardc_ir::swtcg::{
+    Action, Amount, Dice, Effect, Event, Extent, Kind, Quantity, Reference, Resource, Response, Role, Selector, Share,
+    Trait,
+};
 
 use super::amounts::{ONE, counter, number, plus};
 use super::clauses::is_pending;
@@ -42,9 +45,11 @@ impl Lowerer<'_> {
     pub(super) fn act(&mut self, action: Action) -> Effect {
         let Some(verb) = tally_verb(&action) else { return Effect::Do(action) };
         let open = match &action {
-            Action::Pay { amount, .. } | Action::Gain { amount, .. } | Action::Lose { amount, .. } | Action::Draw { count: amount, .. } | Action::PutCounters { amount, .. } => {
-                !matches!(amount, Amount::Number(_))
-            }
+            Action::Pay { amount, .. }
+            | Action::Gain { amount, .. }
+            | Action::Lose { amount, .. }
+            | Action::Draw { count: amount, .. }
+            | Action::PutCounters { amount, .. } => !matches!(amount, Amount::Number(_)),
             Action::Discard { cards } | Action::Tap { cards } | Action::Move { cards, .. } => {
                 self.state.mentions.objects.last().is_some_and(|m| m.plural) && *cards != Selector::THIS
             }
@@ -56,7 +61,12 @@ impl Lowerer<'_> {
     }
 
     /// `subject` is the object that does it, where the clause names one.
-    pub(super) fn verb<'t>(&mut self, verb: Phrase<'t>, subject: Option<Selector>, scope: &Scope<'t>) -> Lowered<Vec<Effect>> {
+    pub(super) fn verb<'t>(
+        &mut self,
+        verb: Phrase<'t>,
+        subject: Option<Selector>,
+        scope: &Scope<'t>,
+    ) -> Lowered<Vec<Effect>> {
         let player = self.state.actor.clone();
         let action = match verb.rule() {
             Rule::block => return self.block(verb, scope),
@@ -68,7 +78,11 @@ impl Lowerer<'_> {
             Rule::keyword => return Ok(vec![self.keyword_effect(verb)?]),
             Rule::placeholder => return self.placeholder(verb),
             Rule::tap_symbol if self.state.mood != Mood::Cost || self.is_spent() => {
-                return Err(Refusal::against_rules("wrong-card-type", verb.range(), "only a card in play can tap as a cost"));
+                return Err(Refusal::against_rules(
+                    "wrong-card-type",
+                    verb.range(),
+                    "only a card in play can tap as a cost",
+                ));
             }
             Rule::tap_symbol => Action::Tap { cards: Selector::THIS },
             Rule::bare_amount if self.state.mood != Mood::Cost => return verb.refuse("a verb is missing before this"),
@@ -79,11 +93,18 @@ impl Lowerer<'_> {
                     None => self.quantity(verb.child(Rule::quantity), verb.child(Rule::equal_to), verb)?,
                 };
                 let cards = Selector::Has(Trait::Kind(Kind::Card));
-                self.state.mentions.objects.push(Mention { grip: Grip::None, plural: count != ONE, salient: false, ..Mention::new(cards.clone(), cards) });
+                self.state.mentions.objects.push(Mention {
+                    grip: Grip::None,
+                    plural: count != ONE,
+                    salient: false,
+                    ..Mention::new(cards.clone(), cards)
+                });
                 Action::Draw { player, count }
             }
             Rule::choose | Rule::bidding => return self.choose(verb),
-            Rule::discard | Rule::search | Rule::look | Rule::shuffle | Rule::reveal | Rule::movement => return self.handle_cards(verb),
+            Rule::discard | Rule::search | Rule::look | Rule::shuffle | Rule::reveal | Rule::movement => {
+                return self.handle_cards(verb);
+            }
             Rule::tap => return self.tap(verb),
             Rule::put_counters | Rule::remove_counters | Rule::move_counters => return self.counters(verb),
             Rule::deal => self.deal(verb, subject)?,
@@ -92,14 +113,22 @@ impl Lowerer<'_> {
             Rule::roll => {
                 let quantity = verb.need(Rule::quantity)?;
                 let dice = self.quantity(Some(quantity), None, verb)?;
-                let joins = verb.says("attack") || ["more", "extra", "additional"].iter().any(|word| quantity.says(word));
+                let joins =
+                    verb.says("attack") || ["more", "extra", "additional"].iter().any(|word| quantity.says(word));
                 if joins { Action::AddDice(dice) } else { Action::Roll { player, dice } }
             }
             Rule::reroll => self.reroll(verb)?,
             Rule::make_attack => {
-                let unit = self.target(verb.need(Rule::noun_phrase)?, if verb.says("retreat") { "retreated" } else { "affected" })?;
+                let unit = self.target(
+                    verb.need(Rule::noun_phrase)?,
+                    if verb.says("retreat") { "retreated" } else { "affected" },
+                )?;
                 match verb.child(Rule::objects) {
-                    Some(defenders) => Action::Attack { attacker: unit, defenders: self.tests(defenders, Range::Play)?, optional: false },
+                    Some(defenders) => Action::Attack {
+                        attacker: unit,
+                        defenders: self.tests(defenders, Range::Play)?,
+                        optional: false,
+                    },
                     None => Action::Retreat { player, units: unit },
                 }
             }
@@ -121,7 +150,11 @@ impl Lowerer<'_> {
         let Some(attacker) = subject else { return verb.refuse("say which unit attacks") };
         let objects = verb.need(Rule::objects)?;
         if !instead {
-            return Ok(vec![Effect::Do(Action::Attack { attacker, defenders: self.tests(objects, Range::Play)?, optional: false })]);
+            return Ok(vec![Effect::Do(Action::Attack {
+                attacker,
+                defenders: self.tests(objects, Range::Play)?,
+                optional: false,
+            })]);
         }
         let in_event = match &self.state.event {
             Some(Event::Attacks { attacker: Selector::Remember { slot, .. }, .. }) => attacker == Selector::slot(*slot),
@@ -159,21 +192,33 @@ impl Lowerer<'_> {
             let first = Amount::Slot(self.named_number(Some(total.clone())));
             sums = mix.all(Rule::resource).map(resource).zip([first.clone(), plus(total, first.times(-1))]).collect();
         } else if let Some(all) = verb.child(Rule::resource) {
-            if verb.child(Rule::possessor).map(|whose| self.possessor(whose)).transpose()?.is_some_and(|whose| whose != player) {
+            if verb
+                .child(Rule::possessor)
+                .map(|whose| self.possessor(whose))
+                .transpose()?
+                .is_some_and(|whose| whose != player)
+            {
                 return verb.refuse("a player can lose only their own");
             }
             let total = if resource(all) == Resource::Force { Quantity::Force } else { Quantity::BuildPoints };
             sums.push((resource(all), Amount::Quantity(total(player.clone()))));
         }
         for sum in verb.all(Rule::sum) {
-            sums.push((resource(sum.need(Rule::resource)?), self.quantity(sum.child(Rule::quantity), sum.child(Rule::equal_to), sum)?));
+            sums.push((
+                resource(sum.need(Rule::resource)?),
+                self.quantity(sum.child(Rule::quantity), sum.child(Rule::equal_to), sum)?,
+            ));
         }
         let action = |(resource, amount): (Resource, Amount)| {
             let player = player.clone();
             match (verb.rule(), amount) {
-                (Rule::gain, amount @ (Amount::Number(..0) | Amount::Multiple(..0, _))) => Action::Lose { player, resource, amount: amount.times(-1) },
+                (Rule::gain, amount @ (Amount::Number(..0) | Amount::Multiple(..0, _))) => {
+                    Action::Lose { player, resource, amount: amount.times(-1) }
+                }
                 (Rule::gain, amount) => Action::Gain { player, resource, amount },
-                (Rule::lose, amount @ Amount::Number(..0)) => Action::Lose { player, resource, amount: amount.times(-1) },
+                (Rule::lose, amount @ Amount::Number(..0)) => {
+                    Action::Lose { player, resource, amount: amount.times(-1) }
+                }
                 (Rule::lose, amount) => Action::Lose { player, resource, amount },
                 (_, amount) => Action::Pay { player, resource, amount },
             }
@@ -200,19 +245,37 @@ impl Lowerer<'_> {
         let mut steps = Vec::new();
         let groups = if verb.rule() == Rule::put_counters { verb.children().collect() } else { vec![verb] };
         for group in groups {
-            let holder = self.target(group.child(Rule::objects).map_or_else(|| group.need(Rule::noun_phrase), Ok)?, "affected")?;
+            let holder =
+                self.target(group.child(Rule::objects).map_or_else(|| group.need(Rule::noun_phrase), Ok)?, "affected")?;
             for phrase in group.all(Rule::counter_amount) {
                 let counter = counter(phrase.need(Rule::counter)?);
-                let extent = self.extent(phrase.child(Rule::extent), phrase.child(Rule::equal_to).or(group.child(Rule::equal_to)), phrase)?;
+                let extent = self.extent(
+                    phrase.child(Rule::extent),
+                    phrase.child(Rule::equal_to).or(group.child(Rule::equal_to)),
+                    phrase,
+                )?;
                 let action = match (verb.rule(), extent) {
                     (Rule::remove_counters, extent) => {
                         let share = if verb.has(Rule::divided) { Share::Divided } else { Share::Each };
                         Action::RemoveCounters { counter, extent, from: holder.clone(), share }
                     }
-                    (Rule::move_counters, extent) => Action::MoveCounters { counter, extent, from: holder.clone(), to: self.target(verb.nth(2)?, "affected")? },
+                    (Rule::move_counters, extent) => Action::MoveCounters {
+                        counter,
+                        extent,
+                        from: holder.clone(),
+                        to: self.target(verb.nth(2)?, "affected")?,
+                    },
                     (_, Extent::Exactly(amount)) => Action::PutCounters { counter, amount, on: holder.clone() },
-                    (_, Extent::UpTo(most)) => Action::PutCounters { counter, amount: Amount::Slot(self.named_number(Some(most))), on: holder.clone() },
-                    (_, Extent::Any) => Action::PutCounters { counter, amount: Amount::Slot(self.named_number(None)), on: holder.clone() },
+                    (_, Extent::UpTo(most)) => Action::PutCounters {
+                        counter,
+                        amount: Amount::Slot(self.named_number(Some(most))),
+                        on: holder.clone(),
+                    },
+                    (_, Extent::Any) => Action::PutCounters {
+                        counter,
+                        amount: Amount::Slot(self.named_number(None)),
+                        on: holder.clone(),
+                    },
                     (_, Extent::All | Extent::AllBut(_)) => return phrase.refuse("say how many counters"),
                 };
                 steps.push(self.act(action));
@@ -225,14 +288,25 @@ impl Lowerer<'_> {
         let mut responses = Vec::new();
         for response in verb.all(Rule::response) {
             let noun = response.child(Rule::noun_phrase);
-            let of_unit = response.pick::<fn(Selector) -> Response>(&[("ability", Response::Ability), ("attack", Response::Attack), ("deployment", Response::Deployment)]);
+            let of_unit = response.pick::<fn(Selector) -> Response>(&[
+                ("ability", Response::Ability),
+                ("attack", Response::Attack),
+                ("deployment", Response::Deployment),
+            ]);
             responses.push(match of_unit {
-                Some(of_unit) => of_unit(noun.map(|noun| self.test(noun, Range::Play)).transpose()?.unwrap_or_else(any_unit)),
+                Some(of_unit) => {
+                    of_unit(noun.map(|noun| self.test(noun, Range::Play)).transpose()?.unwrap_or_else(any_unit))
+                }
                 None => {
                     let cards = self.test(response.need(Rule::noun_phrase)?, Range::Cards)?;
-                    let is_unit = |test: &Selector| matches!(test, Selector::Has(Trait::UnitType) | Selector::Is(_)) || matches!(test, Selector::Has(Trait::Type(t)) if t.arena().is_some());
+                    let is_unit = |test: &Selector| {
+                        matches!(test, Selector::Has(Trait::UnitType) | Selector::Is(_))
+                            || matches!(test, Selector::Has(Trait::Type(t)) if t.arena().is_some())
+                    };
                     if cards.conjuncts().iter().any(is_unit) {
-                        return response.refuse("say what is disrupted: a Battle card, a Mission, an ability, an attack or a deployment");
+                        return response.refuse(
+                            "say what is disrupted: a Battle card, a Mission, an ability, an attack or a deployment",
+                        );
                     }
                     Response::Card(cards)
                 }
@@ -245,7 +319,9 @@ impl Lowerer<'_> {
 
     fn reroll(&mut self, verb: Phrase) -> Lowered<Action> {
         let extent = match verb.child(Rule::dice_picked) {
-            Some(picked) => picked.child(Rule::extent).map_or(Ok(Extent::Any), |extent| self.extent(Some(extent), None, picked))?,
+            Some(picked) => {
+                picked.child(Rule::extent).map_or(Ok(Extent::Any), |extent| self.extent(Some(extent), None, picked))?
+            }
             None => Extent::All,
         };
         let in_attack = |attacker| Dice::Attack { attacker, defender: any_unit() };
@@ -253,16 +329,21 @@ impl Lowerer<'_> {
             None => match &self.state.event {
                 _ if verb.says("build") => Dice::Build,
                 Some(Event::BuildRoll) => Dice::Build,
-                Some(Event::Rolled(_) | Event::Either(_) | Event::Attacks { .. }) => in_attack(Selector::Is(Reference::Role(Role::Attacker))),
+                Some(Event::Rolled(_) | Event::Either(_) | Event::Attacks { .. }) => {
+                    in_attack(Selector::Is(Reference::Role(Role::Attacker)))
+                }
                 _ => return unbound(verb, "no dice have been rolled before this point"),
             },
             Some(dice) => {
-                let attacker = match (dice.child(Rule::possessor), dice.child(Rule::owned), dice.child(Rule::noun_phrase)) {
-                    (Some(whose), ..) => Selector::and(controlled_by(self.possessor(whose)?).into_iter().chain([any_unit()])),
-                    (_, Some(owned), _) => self.owned(owned)?,
-                    (.., Some(unit)) => self.test(unit, Range::Play)?,
-                    _ => any_unit(),
-                };
+                let attacker =
+                    match (dice.child(Rule::possessor), dice.child(Rule::owned), dice.child(Rule::noun_phrase)) {
+                        (Some(whose), ..) => {
+                            Selector::and(controlled_by(self.possessor(whose)?).into_iter().chain([any_unit()]))
+                        }
+                        (_, Some(owned), _) => self.owned(owned)?,
+                        (.., Some(unit)) => self.test(unit, Range::Play)?,
+                        _ => any_unit(),
+                    };
                 let on = dice.child(Rule::attack_target).map(|on| self.test(on.nth(0)?, Range::Play)).transpose()?;
                 Dice::Attack { attacker, defender: on.unwrap_or_else(any_unit) }
             }

@@ -1,7 +1,9 @@
 //! Numbers, variables and the phrases that count or measure something.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, CardType, Choice, Counter, Effect, Event, Extent, Kind, Measure, Printed, Quantity, Selector, Stat, Trait};
+use cardc_ir::swtcg::{
+    Amount, CardType, Choice, Counter, Effect, Event, Extent, Kind, Measure, Printed, Quantity, Selector, Stat, Trait,
+};
 use cardc_ir::{Comparison, Parameter, Rounding, Slot};
 
 use super::mentions::Tally;
@@ -47,7 +49,11 @@ pub(super) fn counter(phrase: Phrase) -> Counter {
 impl Lowerer<'_> {
     /// The numbers and variables that stand directly in the phrase.
     pub(super) fn counts(&mut self, phrase: Phrase) -> Lowered<Vec<Amount>> {
-        phrase.children().filter(|c| [Rule::number, Rule::variable].contains(&c.rule())).map(|count| self.term(count)).collect()
+        phrase
+            .children()
+            .filter(|c| [Rule::number, Rule::variable].contains(&c.rule()))
+            .map(|count| self.term(count))
+            .collect()
     }
 
     pub(super) fn count(&mut self, phrase: Phrase) -> Lowered<Amount> {
@@ -64,19 +70,31 @@ impl Lowerer<'_> {
     }
 
     /// How many a verb takes: "3", "a", "any number of", or "a number of" with "equal to".
-    pub(super) fn quantity(&mut self, quantity: Option<Phrase>, equal_to: Option<Phrase>, whole: Phrase) -> Lowered<Amount> {
+    pub(super) fn quantity(
+        &mut self,
+        quantity: Option<Phrase>,
+        equal_to: Option<Phrase>,
+        whole: Phrase,
+    ) -> Lowered<Amount> {
         let signed = quantity.and_then(|quantity| quantity.child(Rule::signed));
         match (quantity, signed, equal_to) {
             (_, Some(_), Some(equal_to)) => equal_to.refuse("the amount is given twice"),
             (_, None, Some(equal_to)) => self.value(equal_to.nth(0)?),
             (_, Some(signed), None) => self.term(signed),
-            (Some(quantity), ..) if quantity.says("any") && self.state.mood != Mood::Static => Ok(Amount::Slot(self.named_number(None))),
+            (Some(quantity), ..) if quantity.says("any") && self.state.mood != Mood::Static => {
+                Ok(Amount::Slot(self.named_number(None)))
+            }
             (Some(quantity), ..) if !quantity.says("number") && !quantity.says("amount") => Ok(ONE),
             _ => Err(Refusal::mistake("missing-amount", whole.range(), "this does not say how many")),
         }
     }
 
-    pub(super) fn extent(&mut self, extent: Option<Phrase>, equal_to: Option<Phrase>, whole: Phrase) -> Lowered<Extent> {
+    pub(super) fn extent(
+        &mut self,
+        extent: Option<Phrase>,
+        equal_to: Option<Phrase>,
+        whole: Phrase,
+    ) -> Lowered<Extent> {
         let says = |word| extent.is_some_and(|extent| extent.says(word));
         let quantity = extent.and_then(|extent| extent.child(Rule::quantity));
         Ok(match quantity {
@@ -117,7 +135,9 @@ impl Lowerer<'_> {
                 let rounding = if term.need(Rule::rounding)?.says("up") { Rounding::Up } else { Rounding::Down };
                 Amount::Half(rounding, Box::new(self.term(term.nth(0)?)?))
             }
-            Rule::difference => Amount::Difference(Box::new(self.value(term.nth(0)?)?), Box::new(self.value(term.nth(1)?)?)),
+            Rule::difference => {
+                Amount::Difference(Box::new(self.value(term.nth(0)?)?), Box::new(self.value(term.nth(1)?)?))
+            }
             Rule::tally => self.tally(term)?,
             Rule::measure_of => {
                 let of = match term.child(Rule::owned) {
@@ -141,7 +161,9 @@ impl Lowerer<'_> {
                 measure: self.counter_measure(counted.need(Rule::counter)?),
                 of: Box::new(self.test(counted.need(Rule::noun_phrase)?, Range::Play)?),
             },
-            Rule::stack_of => Amount::Measure { measure: Measure::StackSize, of: Box::new(self.owned(counted.nth(0)?)?) },
+            Rule::stack_of => {
+                Amount::Measure { measure: Measure::StackSize, of: Box::new(self.owned(counted.nth(0)?)?) }
+            }
             _ => {
                 let counted_objects = self.test(counted, Range::Play)?;
                 if super::targets::is_nowhere(&counted_objects) {
@@ -184,17 +206,19 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    pub(super) fn define_variable(&mut self, clause: Phrase) -> Lowered<()> {
+    /// Gives the slots that the value reads.
+    pub(super) fn define_variable(&mut self, clause: Phrase) -> Lowered<Vec<Slot>> {
         let value = clause.need(Rule::value)?;
         let letter = clause.need(Rule::variable)?.value();
         if !value.descendants(Rule::variable).iter().all(|used| used.value() != letter) {
             return unbound(clause, "this letter is defined by itself");
         }
         let value = self.value(value)?;
+        let read = super::slots::read(&value);
         if let Some(variable) = self.state.variables.iter_mut().rfind(|variable| variable.letter == letter) {
             variable.value = Some(value);
         }
-        Ok(())
+        Ok(read)
     }
 
     fn variable(&mut self, phrase: Phrase) -> Lowered<Amount> {
@@ -221,7 +245,9 @@ impl Lowerer<'_> {
         match tallies.iter().rfind(|tally| tally.open) {
             Some(tally) => Ok(Amount::Slot(tally.slot)),
             None if self.event_has_amount() => Ok(Amount::Triggering),
-            None => tallies.last().map_or_else(|| unbound(phrase, "no amount comes before this"), |tally| Ok(Amount::Slot(tally.slot))),
+            None => tallies
+                .last()
+                .map_or_else(|| unbound(phrase, "no amount comes before this"), |tally| Ok(Amount::Slot(tally.slot))),
         }
     }
 
@@ -253,7 +279,9 @@ impl Lowerer<'_> {
     /// `counted` holds the ordinal, if there is one.
     fn tallied(&mut self, tallied: Phrase, counted: Phrase) -> Lowered<Amount> {
         let verb = tallied.need(Rule::tally_verb)?.first_word();
-        let Some(group) = tallied.child(Rule::group).filter(|group| !group.mentions("card") || group.tokens().len() > 1) else {
+        let Some(group) =
+            tallied.child(Rule::group).filter(|group| !group.mentions("card") || group.tokens().len() > 1)
+        else {
             return self.tally_by_verb(verb, counted);
         };
         let test = self.groups(&[group], Range::Test)?;
@@ -283,7 +311,9 @@ impl Lowerer<'_> {
         Ok(Amount::Quantity(match phrase.child(Rule::possessor) {
             Some(whose) if phrase.says("force") => Quantity::Force(self.one_player(whose)?),
             Some(whose) => Quantity::BuildPoints(self.one_player(whose)?),
-            None if phrase.says("triggering") && self.state.event.is_none() => return unbound(phrase, "this ability has no trigger"),
+            None if phrase.says("triggering") && self.state.event.is_none() => {
+                return unbound(phrase, "this ability has no trigger");
+            }
             None if phrase.says("triggering") => return Ok(Amount::Triggering),
             None if phrase.says("roll") => Quantity::BuildRoll,
             None if phrase.says("hit") => Quantity::Hits,

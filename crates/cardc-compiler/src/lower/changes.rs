@@ -18,7 +18,9 @@ impl Lowerer<'_> {
             Rule::stat_is => {
                 let value = self.value(verb.need(Rule::value)?)?;
                 let set = |measure: Phrase| match self.measure(measure)? {
-                    Measure::Stat(stat) | Measure::Printed(stat) => Ok(Change::Game(Alteration::Set(stat, value.clone()))),
+                    Measure::Stat(stat) | Measure::Printed(stat) => {
+                        Ok(Change::Game(Alteration::Set(stat, value.clone())))
+                    }
                     _ => measure.refuse("only speed, power and health can be set"),
                 };
                 return verb.all(Rule::measure).map(set).collect();
@@ -58,10 +60,18 @@ impl Lowerer<'_> {
 
     /// Reads text that belongs to another card. It can still speak of what the granting effect has picked.
     pub(super) fn as_granted<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
-        let mut inherited = State { variables: self.state.variables.clone(), mentions: self.state.mentions.clone(), ..State::default() };
+        let mut inherited = State {
+            variables: self.state.variables.clone(),
+            mentions: self.state.mentions.clone(),
+            ..State::default()
+        };
         inherited.mentions.objects.retain(|mention| mention.role.is_some());
         inherited.mentions.objects.iter_mut().for_each(|mention| mention.salient = false);
-        let outer = (std::mem::replace(&mut self.inherited, inherited.clone()), std::mem::replace(&mut self.state, inherited), std::mem::replace(&mut self.granted, true));
+        let outer = (
+            std::mem::replace(&mut self.inherited, inherited.clone()),
+            std::mem::replace(&mut self.state, inherited),
+            std::mem::replace(&mut self.granted, true),
+        );
         let lowered = lower(self);
         (self.inherited, self.state, self.granted) = outer;
         lowered
@@ -75,7 +85,12 @@ impl Lowerer<'_> {
     }
 
     fn losses(&mut self, verb: Phrase) -> Lowered<Vec<Change>> {
-        let names: Vec<String> = verb.child(Rule::keyword_names).into_iter().flat_map(|names| names.all(Rule::keyword_name)).map(keyword_name).collect();
+        let names: Vec<String> = verb
+            .child(Rule::keyword_names)
+            .into_iter()
+            .flat_map(|names| names.all(Rule::keyword_name))
+            .map(keyword_name)
+            .collect();
         if verb.says("text") || verb.says("all") {
             return Ok(vec![Change::Lose(Loss::AllBut(names))]);
         }
@@ -84,7 +99,11 @@ impl Lowerer<'_> {
             changes.push(self.stat_change(stat, -1)?);
         }
         if let Some(quoted) = verb.child(Rule::quoted) {
-            changes.extend(self.granted_abilities(quoted)?.into_iter().map(|ability| Change::Lose(Loss::Ability(Box::new(ability)))));
+            changes.extend(
+                self.granted_abilities(quoted)?
+                    .into_iter()
+                    .map(|ability| Change::Lose(Loss::Ability(Box::new(ability)))),
+            );
         }
         Ok(changes)
     }

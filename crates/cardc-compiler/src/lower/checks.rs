@@ -12,24 +12,33 @@ pub(super) fn check(ability: &Ability, parts: &[Phrase]) -> Lowered<()> {
     let range = parts.first().map_or(0, |first| first.range().start)..parts.last().map_or(0, |last| last.range().end);
     let (bound, read) = (slots::bound(ability), slots::read(ability));
     if read.iter().any(|slot| !bound.contains(slot)) {
-        return Err(Refusal::mistake("unbound-reference", range, "this ability refers to something that it never finds"));
+        return Err(Refusal::mistake(
+            "unbound-reference",
+            range,
+            "this ability refers to something that it never finds",
+        ));
     }
     let partly_bound = |event: &Event| match event {
-        Event::Either(events) => slots::bound(event).iter().any(|slot| read.contains(slot) && !events.iter().all(|e| slots::bound(e).contains(slot))),
+        Event::Either(events) => slots::bound(event)
+            .iter()
+            .any(|slot| read.contains(slot) && !events.iter().all(|e| slots::bound(e).contains(slot))),
         _ => false,
     };
     if walk::any(ability, partly_bound) {
         return Err(Refusal::wording(range, "this ability refers to a card that only one of its events has"));
     }
     let is_idle = |effect: &Effect| match effect {
-        Effect::Choose { slot, choice, .. } => !read.contains(slot) && *choice != cardc_ir::swtcg::Choice::Game(cardc_ir::swtcg::Pick::HighestBidder),
+        Effect::Choose { slot, choice, .. } => {
+            !read.contains(slot) && *choice != cardc_ir::swtcg::Choice::Game(cardc_ir::swtcg::Pick::HighestBidder)
+        }
         Effect::Tally { action: Action::Roll { .. }, slot } => !read.contains(slot),
         _ => false,
     };
     if walk::any(ability, is_idle) {
         return Err(Refusal::mistake("no-effect", range, "nothing is done with what this ability chooses or rolls"));
     }
-    let is_late = |trigger: &Triggered| !is_pending(&trigger.event) && trigger.effect.steps().contains(&Effect::Instead);
+    let is_late =
+        |trigger: &Triggered| !is_pending(&trigger.event) && trigger.effect.steps().contains(&Effect::Instead);
     if walk::any(ability, is_late) {
         return Err(Refusal::wording(range, "\"instead\" needs a trigger with \"would\""));
     }

@@ -18,7 +18,9 @@ impl Lowerer<'_> {
             let actor = self.state.actor.clone();
             let noun = self.settled_list(objects, Range::Play, Position::Object, |noun| {
                 // "Choose the unit with the lowest speed" leaves a tie to the player.
-                if noun.quantifier == Quantifier::Every && !noun.phrase.tokens().iter().any(|t| t.inflected || t.word == "each" || t.word == "all") {
+                if noun.quantifier == Quantifier::Every
+                    && !noun.phrase.tokens().iter().any(|t| t.inflected || t.word == "each" || t.word == "all")
+                {
                     (noun.quantifier, noun.plural) = (Quantifier::One, false);
                 }
                 if discards {
@@ -64,11 +66,14 @@ impl Lowerer<'_> {
         }
         let arenas = match (verb.child(Rule::kinds), verb.child(Rule::arena)) {
             (Some(kinds), _) => {
-                let types: Vec<CardType> = kinds.all(Rule::kind).filter_map(|kind| card_type(kind.first_word())).collect();
+                let types: Vec<CardType> =
+                    kinds.all(Rule::kind).filter_map(|kind| card_type(kind.first_word())).collect();
                 let arenas: Vec<Arena> = types.iter().filter_map(|card_type| card_type.arena()).collect();
                 if types.is_empty() {
                     mentions.picks.push(("subtype", slot));
-                    return Ok(Choice::Game(Pick::Subtype(kinds.all(Rule::kind).map(|kind| kind.value().to_owned()).collect())));
+                    return Ok(Choice::Game(Pick::Subtype(
+                        kinds.all(Rule::kind).map(|kind| kind.value().to_owned()).collect(),
+                    )));
                 } else if types.len() < kinds.all(Rule::kind).count() {
                     return kinds.refuse("a choice is among types or among subtypes, not both");
                 } else if arenas.len() < types.len() || kinds.says("type") || self.state.asks_for_type {
@@ -77,7 +82,9 @@ impl Lowerer<'_> {
                 }
                 arenas
             }
-            (_, Some(arena)) if arena.all(Rule::arena_name).count() < 2 => return arena.refuse("this leaves nothing to choose"),
+            (_, Some(arena)) if arena.all(Rule::arena_name).count() < 2 => {
+                return arena.refuse("this leaves nothing to choose");
+            }
             (_, Some(arena)) => arena.all(Rule::arena_name).map(super::places::arena_name).collect(),
             _ => Arena::ALL.to_vec(),
         };
@@ -94,7 +101,8 @@ pub(super) fn constrain(steps: &mut [Effect], condition: &Condition) -> bool {
         _ => None,
     });
     limit.is_some_and(|limit| {
-        *limit = Condition::and(limit.take().map(|earlier| *earlier).into_iter().chain([condition.clone()])).map(Box::new);
+        *limit =
+            Condition::and(limit.take().map(|earlier| *earlier).into_iter().chain([condition.clone()])).map(Box::new);
         true
     })
 }

@@ -14,11 +14,13 @@ use crate::parse::Phrase;
 
 /// A clause's verb phrase, and those that follow it.
 pub(super) fn verb_and_tails(clause: Phrase) -> Lowered<(Phrase, Vec<Phrase>)> {
-    let mut rest = clause.children().skip_while(|child| [Rule::player, Rule::subject, Rule::manner].contains(&child.rule()));
+    let mut rest =
+        clause.children().skip_while(|child| [Rule::player, Rule::subject, Rule::manner].contains(&child.rule()));
     let Some(verb) = rest.next() else { return clause.refuse("a verb is missing") };
     let tails: Vec<Phrase> = rest.collect();
     let repeats = |(index, tail): &(usize, &Phrase)| {
-        [Rule::duration, Rule::instead, Rule::trigger].contains(&tail.rule()) && tails[..*index].iter().any(|t| t.rule() == tail.rule())
+        [Rule::duration, Rule::instead, Rule::trigger].contains(&tail.rule())
+            && tails[..*index].iter().any(|t| t.rule() == tail.rule())
     };
     match tails.iter().enumerate().find(repeats) {
         Some((_, tail)) => tail.refuse("this clause has such a phrase already"),
@@ -28,7 +30,13 @@ pub(super) fn verb_and_tails(clause: Phrase) -> Lowered<(Phrase, Vec<Phrase>)> {
 
 impl Lowerer<'_> {
     /// `carried` is the subject of the clause before, for one that has none.
-    pub(super) fn clause<'t>(&mut self, clause: Phrase<'t>, scope: &Scope<'t>, carried: &mut Option<Selector>, steps: &mut Vec<Effect>) -> Lowered<()> {
+    pub(super) fn clause<'t>(
+        &mut self,
+        clause: Phrase<'t>,
+        scope: &Scope<'t>,
+        carried: &mut Option<Selector>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
         let (verb, tails) = verb_and_tails(clause)?;
         if self.bars_prevention(clause, verb, &tails, steps)? {
             return Ok(());
@@ -46,7 +54,8 @@ impl Lowerer<'_> {
             occasion = Some(found);
         }
         let lasts = is_continuous(clause, scope);
-        let (mut effects, rest) = if lasts { self.lasting(clause, scope, carried)? } else { self.at_once(clause, scope, carried)? };
+        let (mut effects, rest) =
+            if lasts { self.lasting(clause, scope, carried)? } else { self.at_once(clause, scope, carried)? };
         let mut picks = std::mem::replace(&mut self.state.hoisted, outer);
         for tail in rest {
             effects = self.trailed(tail, effects, &mut picks, steps)?;
@@ -71,7 +80,12 @@ impl Lowerer<'_> {
     }
 
     /// A clause that happens once, and the trailing phrases that are still to be read.
-    fn at_once<'t>(&mut self, clause: Phrase<'t>, scope: &Scope<'t>, carried: &mut Option<Selector>) -> Lowered<(Vec<Effect>, Vec<Phrase<'t>>)> {
+    fn at_once<'t>(
+        &mut self,
+        clause: Phrase<'t>,
+        scope: &Scope<'t>,
+        carried: &mut Option<Selector>,
+    ) -> Lowered<(Vec<Effect>, Vec<Phrase<'t>>)> {
         let (verb, tails) = verb_and_tails(clause)?;
         if let Some(subject) = clause.child(Rule::subject) {
             let noun = self.settled_list(subject, Range::Play, Position::Subject, |_| ())?;
@@ -79,7 +93,8 @@ impl Lowerer<'_> {
             *carried = Some(noun.selector);
             self.state.subject.clone_from(carried);
         }
-        let is_order = clause.has(Rule::player) || !clause.has(Rule::subject) && !verb.tokens().first().is_some_and(|word| word.inflected);
+        let is_order = clause.has(Rule::player)
+            || !clause.has(Rule::subject) && !verb.tokens().first().is_some_and(|word| word.inflected);
         let mut effects = match verb.rule() {
             Rule::attacks_instead => self.attacks(verb, carried.clone(), clause.has(Rule::instead))?,
             _ => self.verb(verb, carried.clone().filter(|_| !is_order), scope)?,
@@ -88,7 +103,13 @@ impl Lowerer<'_> {
             return verb.refuse("\"as long as\" goes with something that lasts, and this happens once");
         }
         let is_build = |step: &Effect| {
-            matches!(step.action(), Some(Action::Gain { resource: Resource::BuildPoints, .. } | Action::Lose { resource: Resource::BuildPoints, .. }))
+            matches!(
+                step.action(),
+                Some(
+                    Action::Gain { resource: Resource::BuildPoints, .. }
+                        | Action::Lose { resource: Resource::BuildPoints, .. }
+                )
+            )
         };
         let mut rest = Vec::new();
         if scope.duration == Some(THIS_TURN) && effects.iter().any(is_build) {
@@ -96,11 +117,18 @@ impl Lowerer<'_> {
         }
         for tail in tails {
             match tail.rule() {
-                Rule::where_is => self.define_variable(tail)?,
+                Rule::where_is => {
+                    let read = self.define_variable(tail)?;
+                    if slots::bound(&Effect::sequence(effects.clone())).iter().any(|slot| read.contains(slot)) {
+                        return tail.refuse("this asks about something that has not happened yet");
+                    }
+                }
                 Rule::duration => {
                     // Build points and attack dice last just so long anyway.
                     let natural = match effects.last().and_then(Effect::action) {
-                        Some(Action::AddDice(_) | Action::AddDamage(_) | Action::Reroll { .. }) => Some(Duration::Until(Moment::End(Period::Attack))),
+                        Some(Action::AddDice(_) | Action::AddDamage(_) | Action::Reroll { .. }) => {
+                            Some(Duration::Until(Moment::End(Period::Attack)))
+                        }
                         _ => effects.last().is_some_and(is_build).then_some(THIS_TURN),
                     };
                     if Some(self.duration(tail)?) != natural {
@@ -125,13 +153,23 @@ impl Lowerer<'_> {
     }
 
     /// Applies a trailing phrase. `picks` stay in front of it if it speaks of what they choose.
-    fn trailed(&mut self, tail: Phrase, effects: Vec<Effect>, picks: &mut Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<Vec<Effect>> {
+    fn trailed(
+        &mut self,
+        tail: Phrase,
+        effects: Vec<Effect>,
+        picks: &mut Vec<Effect>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<Vec<Effect>> {
         let mut guarded = |guard: Vec<cardc_ir::Slot>, effects: Vec<Effect>| {
             if slots::bound(&Effect::sequence(effects.clone())).iter().any(|slot| guard.contains(slot)) {
                 return tail.refuse("this asks about something that has not happened yet");
             }
             let chosen = slots::bound(&Effect::sequence(picks.clone()));
-            Ok(if guard.iter().any(|slot| chosen.contains(slot)) { effects } else { [std::mem::take(picks), effects].concat() })
+            Ok(if guard.iter().any(|slot| chosen.contains(slot)) {
+                effects
+            } else {
+                [std::mem::take(picks), effects].concat()
+            })
         };
         Ok(match tail.rule() {
             Rule::trigger | Rule::draw_step => effects,
@@ -139,14 +177,17 @@ impl Lowerer<'_> {
             Rule::if_clause => {
                 let condition = self.condition(tail.nth(0)?)?;
                 let then = guarded(slots::read(&condition), effects)?;
-                let otherwise = if self.state.replaces && !steps.is_empty() { self.replaced(tail, &then, steps)? } else { None };
+                let otherwise =
+                    if self.state.replaces && !steps.is_empty() { self.replaced(tail, &then, steps)? } else { None };
                 vec![Effect::If { condition, then: boxed(then), otherwise }]
             }
             Rule::unless => {
                 let escape = self.escape(tail)?;
                 let guard = match &escape {
                     super::statements::Escape::Condition(condition) => slots::read(condition),
-                    super::statements::Escape::Ransom(player, cost) => [slots::read(player), slots::read(&**cost)].concat(),
+                    super::statements::Escape::Ransom(player, cost) => {
+                        [slots::read(player), slots::read(&**cost)].concat()
+                    }
                 };
                 vec![escape.around(guarded(guard, effects)?)]
             }
@@ -158,9 +199,10 @@ impl Lowerer<'_> {
     fn instead(&mut self, tail: Phrase, mut effects: Vec<Effect>) -> Lowered<Vec<Effect>> {
         let spared = tail.child(Rule::noun_phrase).map(|noun| self.test(noun, Range::Play)).transpose()?;
         let doomed = match &self.state.event {
-            Some(Event::Discarded { card: Selector::Remember { slot, .. }, .. } | Event::WouldDiscard { card: Selector::Remember { slot, .. }, .. }) => {
-                Some(Selector::slot(*slot))
-            }
+            Some(
+                Event::Discarded { card: Selector::Remember { slot, .. }, .. }
+                | Event::WouldDiscard { card: Selector::Remember { slot, .. }, .. },
+            ) => Some(Selector::slot(*slot)),
             Some(Event::Discarded { card, .. } | Event::WouldDiscard { card, .. }) => Some(card.clone()),
             _ => None,
         };

@@ -1,8 +1,11 @@
 //! Conditions.
 
 use cardc_grammar::Rule;
+use cardc_ir::swtcg::{
+    Amount, Arena, ArenaRef, Condition, Count, Fact, Period, Place, Player, Quantity, Reference, Resource, Role,
+    Selector, Trait,
+};
 use cardc_ir::{Comparison, walk};
-use cardc_ir::swtcg::{Amount, Arena, ArenaRef, Condition, Count, Fact, Period, Place, Player, Quantity, Reference, Resource, Role, Selector, Trait};
 
 use super::amounts::{comparison, number};
 use super::nouns::{Noun, Position, Quantifier, Range, controlled_by, is_alternatives, lies_out_of_play};
@@ -32,9 +35,11 @@ impl Lowerer<'_> {
     pub(super) fn condition(&mut self, phrase: Phrase) -> Lowered<Condition> {
         let any = phrase.all(Rule::conjunction).any(|word| word.says("or"));
         if any && phrase.all(Rule::conjunction).any(|word| word.says("and")) {
-            return phrase.refuse("\"and\" and \"or\" together can be read in two ways; put [brackets] around one part");
+            return phrase
+                .refuse("\"and\" and \"or\" together can be read in two ways; put [brackets] around one part");
         }
-        let parts = phrase.children().filter(|child| child.rule() != Rule::conjunction).map(|part| self.simple_condition(part));
+        let parts =
+            phrase.children().filter(|child| child.rule() != Rule::conjunction).map(|part| self.simple_condition(part));
         Ok(joined(parts.collect::<Lowered<_>>()?, any))
     }
 
@@ -72,7 +77,9 @@ impl Lowerer<'_> {
                     let (comparison, amount) = self.bound(bound)?;
                     return Ok(compare(roll, comparison, amount));
                 }
-                let faces = phrase.all(Rule::number).map(|face| compare(roll.clone(), Comparison::Equal, Amount::Number(number(face))));
+                let faces = phrase
+                    .all(Rule::number)
+                    .map(|face| compare(roll.clone(), Comparison::Equal, Amount::Number(number(face))));
                 joined(faces.collect(), true)
             }
             Rule::controls_arena => self.controls_arena(phrase)?,
@@ -89,16 +96,23 @@ impl Lowerer<'_> {
     }
 
     fn there_are(&mut self, list: Phrase, controller: Option<Selector>) -> Lowered<Condition> {
-        let mut nouns = list.all(Rule::noun_phrase).map(|item| self.noun(item, Range::Play, Position::Object)).collect::<Lowered<Vec<_>>>()?;
+        let mut nouns = list
+            .all(Rule::noun_phrase)
+            .map(|item| self.noun(item, Range::Play, Position::Object))
+            .collect::<Lowered<Vec<_>>>()?;
         // In "a Jedi and a Sith in any arena", the place is that of both.
         let is_place = |test: &&Selector| walk::any(*test, |_: &Place| true);
-        let place: Vec<Selector> = nouns.last().into_iter().flat_map(|last| last.selector.conjuncts()).filter(is_place).cloned().collect();
+        let place: Vec<Selector> =
+            nouns.last().into_iter().flat_map(|last| last.selector.conjuncts()).filter(is_place).cloned().collect();
         for noun in &mut nouns {
             let unplaced = !noun.selector.conjuncts().iter().any(|test| is_place(&test));
             let shared = place.iter().filter(|_| unplaced).cloned().chain(controller.clone());
             noun.selector = Selector::and(shared.chain([noun.selector.clone()]));
         }
-        Ok(joined(nouns.into_iter().map(|noun| self.counted(noun, false)).collect::<Lowered<_>>()?, is_alternatives(list)))
+        Ok(joined(
+            nouns.into_iter().map(|noun| self.counted(noun, false)).collect::<Lowered<_>>()?,
+            is_alternatives(list),
+        ))
     }
 
     /// That there are as many such objects as the noun says.
@@ -109,8 +123,15 @@ impl Lowerer<'_> {
         let count = Amount::Count(Box::new(noun.selector.clone()));
         if noun.per_arena {
             let here = |arena| Selector::Has(Trait::In(Place::Arena(ArenaRef::Named(arena))));
-            let in_arena = |arena| Noun { selector: Selector::and([noun.selector.clone(), here(arena)]), per_arena: false, ..noun.clone() };
-            return Ok(joined(Arena::ALL.map(in_arena).into_iter().map(|noun| self.counted(noun, salient)).collect::<Lowered<_>>()?, false));
+            let in_arena = |arena| Noun {
+                selector: Selector::and([noun.selector.clone(), here(arena)]),
+                per_arena: false,
+                ..noun.clone()
+            };
+            return Ok(joined(
+                Arena::ALL.map(in_arena).into_iter().map(|noun| self.counted(noun, salient)).collect::<Lowered<_>>()?,
+                false,
+            ));
         }
         Ok(match noun.quantifier {
             Quantifier::Known | Quantifier::Every | Quantifier::One => {
@@ -122,9 +143,10 @@ impl Lowerer<'_> {
             Quantifier::MoreThan(n) => compare(count, Comparison::Greater, n),
             Quantifier::Count(Count::Exactly(n)) => compare(count, Comparison::Equal, n),
             Quantifier::Count(Count::UpTo(n)) => compare(count, Comparison::AtMost, n),
-            Quantifier::Count(Count::Between(low, high)) => {
-                Condition::And(vec![compare(count.clone(), Comparison::AtLeast, low), compare(count, Comparison::AtMost, high)])
-            }
+            Quantifier::Count(Count::Between(low, high)) => Condition::And(vec![
+                compare(count.clone(), Comparison::AtLeast, low),
+                compare(count, Comparison::AtMost, high),
+            ]),
         })
     }
 
@@ -148,7 +170,9 @@ impl Lowerer<'_> {
     fn said_of(&mut self, noun: Noun, test: Selector) -> Lowered<Condition> {
         let is_universal = ["each", "all", "every", "both"].contains(&noun.phrase.first_word());
         match &noun.selector {
-            Selector::Is(subject) if noun.quantifier == Quantifier::Known => Ok(Condition::Is { subject: subject.clone(), test }),
+            Selector::Is(subject) if noun.quantifier == Quantifier::Known => {
+                Ok(Condition::Is { subject: subject.clone(), test })
+            }
             all if is_universal => Ok(Condition::exists(Selector::and([all.clone(), test.negated()])).negated()),
             some => self.counted(Noun { selector: Selector::and([some.clone(), test]), ..noun.clone() }, true),
         }
@@ -156,7 +180,13 @@ impl Lowerer<'_> {
 
     fn has_resource(&mut self, phrase: Phrase) -> Lowered<Condition> {
         let resource = super::actions::resource(phrase.need(Rule::resource)?);
-        let total = |player| Amount::Quantity(if resource == Resource::Force { Quantity::Force(player) } else { Quantity::BuildPoints(player) });
+        let total = |player| {
+            Amount::Quantity(if resource == Resource::Force {
+                Quantity::Force(player)
+            } else {
+                Quantity::BuildPoints(player)
+            })
+        };
         let players = phrase.all(Rule::player).map(|player| self.player(player)).collect::<Lowered<Vec<_>>>()?;
         if players.contains(&Player::Anyone) {
             return phrase.refuse("say which player");
@@ -194,6 +224,9 @@ impl Lowerer<'_> {
             Some(arena) => (self.arena_list(arena)?, is_alternatives(arena)),
             None => (Arena::ALL.map(ArenaRef::Named).to_vec(), ["any", "a", "1"].contains(&arenas.first_word())),
         };
-        Ok(joined(list.into_iter().map(|arena| Condition::Fact(Fact::Controls { player: player.clone(), arena })).collect(), any))
+        Ok(joined(
+            list.into_iter().map(|arena| Condition::Fact(Fact::Controls { player: player.clone(), arena })).collect(),
+            any,
+        ))
     }
 }

@@ -41,19 +41,30 @@ impl Lowerer<'_> {
     }
 
     /// Reads a clause such as "This damage can't be prevented" into the damage before it, if it is such a clause.
-    pub(super) fn bars_prevention(&mut self, clause: Phrase, verb: Phrase, tails: &[Phrase], steps: &mut [Effect]) -> Lowered<bool> {
+    pub(super) fn bars_prevention(
+        &mut self,
+        clause: Phrase,
+        verb: Phrase,
+        tails: &[Phrase],
+        steps: &mut [Effect],
+    ) -> Lowered<bool> {
         let mut bar = match verb.rule() {
             Rule::damage_rule if verb.first_word() != "damage" => self.bar(verb)?,
-            Rule::can_not if verb.mentions("to prevent that damage") => match verb.descendants(Rule::keyword_name)[..] {
-                [keyword] if verb.children().count() == 1 && !clause.mentions("you can not") => {
-                    PreventionBar { keyword: Some(keyword_name(keyword)), except: None }
+            Rule::can_not if verb.mentions("to prevent that damage") => {
+                match verb.descendants(Rule::keyword_name)[..] {
+                    [keyword] if verb.children().count() == 1 && !clause.mentions("you can not") => {
+                        PreventionBar { keyword: Some(keyword_name(keyword)), except: None }
+                    }
+                    _ => return verb.refuse("write \"That damage can't be prevented with\" and one keyword"),
                 }
-                _ => return verb.refuse("write \"That damage can't be prevented with\" and one keyword"),
-            },
+            }
             _ => return Ok(false),
         };
         for tail in tails {
-            let states = tail.child(Rule::condition).filter(|_| tail.rule() == Rule::unless).map(|condition| self.condition(condition));
+            let states = tail
+                .child(Rule::condition)
+                .filter(|_| tail.rule() == Rule::unless)
+                .map(|condition| self.condition(condition));
             match states.transpose()? {
                 Some(cardc_ir::swtcg::Condition::Is { test, .. }) if bar.except.is_none() => bar.except = Some(test),
                 _ => return tail.refuse("this can't limit what stops the prevention"),

@@ -19,7 +19,10 @@ impl Lowerer<'_> {
             return Ok(vec![Rule::CarryAtMost { units: units.clone(), count, carried }]);
         }
         let deeds = if let Some(names) = deed.child(Syntax::keyword_names) {
-            names.all(Syntax::keyword_name).map(|name| self.keyword_use(deed, keyword_name(name), subject)).collect::<Lowered<_>>()?
+            names
+                .all(Syntax::keyword_name)
+                .map(|name| self.keyword_use(deed, keyword_name(name), subject))
+                .collect::<Lowered<_>>()?
         } else if let Some(arenas) = deed.child(Syntax::arenas) {
             self.entries(deed, arenas, subject)?
         } else if let Some(subject) = subject {
@@ -40,7 +43,9 @@ impl Lowerer<'_> {
             ("be", _) if says("rearranged") => Deed::Restack { units: subject },
             ("be", _) if says("retreated") => Deed::Retreat { units: subject },
             ("be", _) if says("untapped") => Deed::Untap { units: subject },
-            ("be", _) => Deed::Board { cards: subject, units: self.test(deed.need(Syntax::noun_phrase)?, Range::Play)? },
+            ("be", _) => {
+                Deed::Board { cards: subject, units: self.test(deed.need(Syntax::noun_phrase)?, Range::Play)? }
+            }
             ("attack", defender) => Deed::Attack { attacker: subject, defender: defender.unwrap_or_else(any_unit) },
             ("retreat", None) => Deed::Retreat { units: subject },
             ("untap", None) => Deed::Untap { units: subject },
@@ -53,7 +58,8 @@ impl Lowerer<'_> {
         let player = self.state.actor.clone();
         let word = deed.first_word();
         let plays = ["play", "deploy", "complete"].contains(&word) && !deed.says("activated");
-        let objects = self.optional_tests(deed.child(Syntax::objects), if plays { Range::Cards } else { Range::Play })?;
+        let objects =
+            self.optional_tests(deed.child(Syntax::objects), if plays { Range::Cards } else { Range::Play })?;
         let own = |objects: Option<Selector>| of_player(objects.unwrap_or_else(any_unit), &player);
         Ok(match word {
             "attack" => Deed::Attack { attacker: own(None), defender: objects.unwrap_or_else(any_unit) },
@@ -101,7 +107,11 @@ impl Lowerer<'_> {
         let mut deeds = Vec::new();
         for to in self.arenas(arenas)? {
             let arena = if let Place::Arena(arena) = to { Some(arena) } else { None };
-            deeds.extend(sources.iter().map(|from| Deed::Enter { cards: cards.clone(), from: from.clone(), arena: arena.clone() }));
+            deeds.extend(sources.iter().map(|from| Deed::Enter {
+                cards: cards.clone(),
+                from: from.clone(),
+                arena: arena.clone(),
+            }));
         }
         Ok(deeds)
     }

@@ -1,7 +1,9 @@
 //! The events that triggers wait for.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, Cause, Condition, Dice, Event, Kind, Place, Player, Quantity, Reference, Role, Selector, Trait};
+use cardc_ir::swtcg::{
+    Amount, Cause, Condition, Dice, Event, Kind, Place, Player, Quantity, Reference, Role, Selector, Trait,
+};
 
 use super::actions::resource;
 use super::amounts::number;
@@ -52,7 +54,10 @@ impl Lowerer<'_> {
     /// "If NOUN would be discarded", where it is a trigger and no test.
     pub(super) fn would_be_discarded(&mut self, states: Phrase) -> Lowered<Event> {
         let card = self.participant(states.need(Rule::subject)?, Range::Play, "discarded", Position::Subject)?;
-        self.discard_event(card, states.need(Rule::state)?.child(Rule::source), |card, from| Event::WouldDiscard { card, from })
+        self.discard_event(card, states.need(Rule::state)?.child(Rule::source), |card, from| Event::WouldDiscard {
+            card,
+            from,
+        })
     }
 
     fn event(&mut self, event: Phrase) -> Lowered<Occasion> {
@@ -69,7 +74,13 @@ impl Lowerer<'_> {
     }
 
     /// An object that takes part in an event, which later words can call by `role`.
-    fn participant(&mut self, phrase: Phrase, range: Range, role: &'static str, position: Position) -> Lowered<Selector> {
+    fn participant(
+        &mut self,
+        phrase: Phrase,
+        range: Range,
+        role: &'static str,
+        position: Position,
+    ) -> Lowered<Selector> {
         let noun = match phrase.rule() {
             Rule::noun_phrase => self.noun(phrase, range, position)?,
             _ => self.merged(phrase, range, position)?,
@@ -104,7 +115,10 @@ impl Lowerer<'_> {
         let role = match verb.rule() {
             Rule::is_attacked => "attacked",
             Rule::damages | Rule::would_damage => "damaging",
-            Rule::would_be | Rule::is_verbed => ["damaged", "discarded", "deployed", "retreated"].into_iter().find(|word| says(word)).unwrap_or("triggering"),
+            Rule::would_be | Rule::is_verbed => ["damaged", "discarded", "deployed", "retreated"]
+                .into_iter()
+                .find(|word| says(word))
+                .unwrap_or("triggering"),
             _ => "triggering",
         };
         let source = verb.child(Rule::source);
@@ -118,10 +132,13 @@ impl Lowerer<'_> {
             (Rule::would_attack, _) => Event::WouldAttack { unit },
             (Rule::untaps, _) => Event::Untaps { unit },
             (Rule::attacks, _) if says("damage") || says("damaged") => return self.attack_outcome(unit, verb),
-            (Rule::attacks, _) => Event::Attacks { attacker: unit, defender: self.optional_participant(objects, "attacked")? },
-            (Rule::is_attacked, _) => {
-                Event::Attacks { attacker: self.optional_participant(by, "triggering")?.unwrap_or_else(any_unit), defender: Some(unit) }
+            (Rule::attacks, _) => {
+                Event::Attacks { attacker: unit, defender: self.optional_participant(objects, "attacked")? }
             }
+            (Rule::is_attacked, _) => Event::Attacks {
+                attacker: self.optional_participant(by, "triggering")?.unwrap_or_else(any_unit),
+                defender: Some(unit),
+            },
             (Rule::would_damage | Rule::damages, _) => {
                 let target = self.participant(verb.need(Rule::objects)?, Range::Play, "damaged", Position::Object)?;
                 match by {
@@ -154,7 +171,10 @@ impl Lowerer<'_> {
         let defender = Reference::Role(Role::Defender);
         let test = self.optional_tests(verb.child(Rule::objects), Range::Test)?;
         let described = test.clone().unwrap_or_else(any_unit);
-        self.state.mentions.objects.push(Mention { salient: false, ..Mention::new(Selector::Is(defender.clone()), described) });
+        self.state
+            .mentions
+            .objects
+            .push(Mention { salient: false, ..Mention::new(Selector::Is(defender.clone()), described) });
         conditions.extend(test.map(|test| Condition::Is { subject: defender, test }));
         Ok((Event::AttackEnds { attacker }, Condition::and(conditions)))
     }
@@ -163,16 +183,28 @@ impl Lowerer<'_> {
         let defender = self.optional_participant(verb.child(Rule::noun_phrase), "attacked")?;
         let Some(face) = verb.child(Rule::number) else {
             let says_more = defender.is_some() || verb.says("before");
-            return if says_more { verb.refuse("hits are counted once, after rerolls") } else { Ok(Event::HitsCounted { attacker }) };
+            return if says_more {
+                verb.refuse("hits are counted once, after rerolls")
+            } else {
+                Ok(Event::HitsCounted { attacker })
+            };
         };
         let defender = defender.unwrap_or_else(any_unit);
         Ok(Event::Natural { attacker, defender, face: die_face(face)?, before_rerolls: verb.says("before") })
     }
 
-    fn discard_event(&mut self, card: Selector, source: Option<Phrase>, event: impl Fn(Selector, Place) -> Event) -> Lowered<Event> {
+    fn discard_event(
+        &mut self,
+        card: Selector,
+        source: Option<Phrase>,
+        event: impl Fn(Selector, Place) -> Event,
+    ) -> Lowered<Event> {
         let Some(source) = source else {
             // A noun takes the place that follows it as its own.
-            let place = card.conjuncts().iter().find_map(|test| if let Selector::Has(Trait::In(place)) = test { Some(place.clone()) } else { None });
+            let place = card
+                .conjuncts()
+                .iter()
+                .find_map(|test| if let Selector::Has(Trait::In(place)) = test { Some(place.clone()) } else { None });
             let from = place.unwrap_or(Place::Play);
             let here = Selector::Has(Trait::In(from.clone()));
             return Ok(event(revised(card, |tests| tests.retain(|test| *test != here)), from));
@@ -198,7 +230,12 @@ impl Lowerer<'_> {
                 if phrase.says("attack") { Cause::Attack(source) } else { Cause::Damage(source) }
             }
         };
-        let loser = phrase.nth(1).ok().filter(|second| second.rule() == Rule::player).map(|player| self.player(player)).transpose()?;
+        let loser = phrase
+            .nth(1)
+            .ok()
+            .filter(|second| second.rule() == Rule::player)
+            .map(|player| self.player(player))
+            .transpose()?;
         let source = phrase.child(Rule::source);
         let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
         let noun = phrase.all(Rule::noun_phrase).next_back().unwrap_or(agent);
@@ -212,32 +249,61 @@ impl Lowerer<'_> {
         if player == Player::Anyone {
             self.state.mentions.players.push(Player::Triggering);
         }
-        let object = |this: &mut Self, range, role| this.participant(verb.need(Rule::noun_phrase)?, range, role, Position::Subject);
+        let object = |this: &mut Self, range, role| {
+            this.participant(verb.need(Rule::noun_phrase)?, range, role, Position::Subject)
+        };
         Ok(match (verb.rule(), verb.first_word()) {
             (Rule::deploys, _) => {
                 let unit = object(self, Range::Play, "deployed")?;
                 let using = verb.child(Rule::keyword_name).map(keyword_name);
                 let places = verb.child(Rule::places).map(|places| self.places(places)).transpose()?;
-                let places = places.map_or(vec![None], |places| places.into_iter().map(|(place, _)| Some(place)).collect());
-                either(places.into_iter().map(|to| Event::Deploys { player: player.clone(), unit: unit.clone(), to, using: using.clone() }).collect())
+                let places =
+                    places.map_or(vec![None], |places| places.into_iter().map(|(place, _)| Some(place)).collect());
+                either(
+                    places
+                        .into_iter()
+                        .map(|to| Event::Deploys {
+                            player: player.clone(),
+                            unit: unit.clone(),
+                            to,
+                            using: using.clone(),
+                        })
+                        .collect(),
+                )
             }
             (Rule::plays, "put") => Event::Plays { player, card: Selector::THIS },
-            (Rule::plays, _) if self.context.face.is_some_and(|face| face.is_unit()) && verb.nth(0)?.has(Rule::this) => {
+            (Rule::plays, _)
+                if self.context.face.is_some_and(|face| face.is_unit()) && verb.nth(0)?.has(Rule::this) =>
+            {
                 Event::Deploys { player, unit: object(self, Range::Play, "deployed")?, to: None, using: None }
             }
             (Rule::plays, _) => Event::Plays { player, card: object(self, Range::Cards, "played")? },
             (Rule::rolls_attack, _) => {
                 let attacker = self.attacker(verb)?;
                 let own = controlled_by(player).filter(|_| !matches!(attacker, Selector::Is(_)));
-                let defender = self.optional_participant(verb.child(Rule::attack_target).and_then(|on| on.child(Rule::noun_phrase)), "attacked")?;
-                Event::Rolled(Dice::Attack { attacker: revised(attacker, |tests| tests.extend(own)), defender: defender.unwrap_or_else(any_unit) })
+                let defender = self.optional_participant(
+                    verb.child(Rule::attack_target).and_then(|on| on.child(Rule::noun_phrase)),
+                    "attacked",
+                )?;
+                Event::Rolled(Dice::Attack {
+                    attacker: revised(attacker, |tests| tests.extend(own)),
+                    defender: defender.unwrap_or_else(any_unit),
+                })
             }
-            (Rule::handles, "retreat" | "retreated") => Event::Retreats { player, unit: object(self, Range::Play, "retreated")? },
-            (Rule::handles, "reveal" | "revealed") => Event::Reveals { player, card: object(self, Range::Cards, "revealed")? },
+            (Rule::handles, "retreat" | "retreated") => {
+                Event::Retreats { player, unit: object(self, Range::Play, "retreated")? }
+            }
+            (Rule::handles, "reveal" | "revealed") => {
+                Event::Reveals { player, card: object(self, Range::Cards, "revealed")? }
+            }
             (Rule::handles, "activate") => Event::Activates { player, unit: object(self, Range::Play, "triggering")? },
             (Rule::handles, _) => {
                 let equipment = object(self, Range::Play, "moved")?;
-                Event::Attaches { player, equipment, unit: self.participant(verb.nth(1)?, Range::Play, "triggering", Position::Object)? }
+                Event::Attaches {
+                    player,
+                    equipment,
+                    unit: self.participant(verb.nth(1)?, Range::Play, "triggering", Position::Object)?,
+                }
             }
             (Rule::draws, _) => Event::Draws { player, card: object(self, Range::Cards, "drawn")? },
             (Rule::prevents, _) => Event::Prevents { player, target: object(self, Range::Play, "triggering")? },

@@ -35,7 +35,11 @@ fn is_other_type(class: &Phrase) -> bool {
 }
 
 pub(super) fn damaged() -> Selector {
-    Selector::Compare { measure: Measure::Counters(Counter::Damage), comparison: Comparison::AtLeast, amount: Box::new(ONE) }
+    Selector::Compare {
+        measure: Measure::Counters(Counter::Damage),
+        comparison: Comparison::AtLeast,
+        amount: Box::new(ONE),
+    }
 }
 
 impl Lowerer<'_> {
@@ -77,7 +81,11 @@ impl Lowerer<'_> {
             "defending" => has(Trait::Defending { attacker: None }),
             "partially" | "face" => has(Trait::PartiallyBuilt),
             "deployed" => has(Trait::In(Place::Play)),
-            "stacked" => Selector::Compare { measure: Measure::StackSize, comparison: Comparison::Greater, amount: Box::new(ONE) },
+            "stacked" => Selector::Compare {
+                measure: Measure::StackSize,
+                comparison: Comparison::Greater,
+                amount: Box::new(ONE),
+            },
             "non" => has(Trait::Unique).negated(),
             _ => has(Trait::Unique),
         })
@@ -85,9 +93,13 @@ impl Lowerer<'_> {
 
     /// `of_arena` says that a unit type stands before "Location" or "Equipment", and so names an arena.
     pub(super) fn class(&self, class: Phrase, of_arena: bool) -> Lowered<Selector> {
-        let Some(token) = class.tokens().iter().find(|token| token.word != "non") else { return class.refuse("a noun is missing") };
+        let Some(token) = class.tokens().iter().find(|token| token.word != "non") else {
+            return class.refuse("a noun is missing");
+        };
         let has = match (token.word.as_str(), card_type(&token.word)) {
-            (_, Some(card_type)) => card_type.arena().filter(|_| of_arena).map_or(Trait::Type(card_type), Trait::ForArena),
+            (_, Some(card_type)) => {
+                card_type.arena().filter(|_| of_arena).map_or(Trait::Type(card_type), Trait::ForArena)
+            }
             ("dark", _) => Trait::Side(Affiliation::Dark),
             ("light", _) => Trait::Side(Affiliation::Light),
             ("neutral", _) => Trait::Side(Affiliation::Neutral),
@@ -142,7 +154,10 @@ impl Lowerer<'_> {
                 return class.refuse("the language can't pick out Pilots by what they can pilot");
             }
             let is_known = self.context.vocabulary.titles.contains_key(&fold(&token.value));
-            if token.word == "$name" && !is_known && (token.inflected || token.value.ends_with('s') || group.classes.len() > 1) {
+            if token.word == "$name"
+                && !is_known
+                && (token.inflected || token.value.ends_with('s') || group.classes.len() > 1)
+            {
                 let message = format!("\"{}\" is neither a subtype nor the name of a card", token.value);
                 return Err(Refusal::mistake("unknown-name", class.range(), message));
             }
@@ -178,11 +193,16 @@ impl<'t> Group<'t> {
         let parallel = self.classes.last().zip(last.classes.first()).is_some_and(|(a, b)| is_typed(a) == is_typed(b));
         if parallel && !self.classes.iter().any(is_other_type) {
             let has_type = self.classes.iter().any(is_typed);
-            let end = last.classes.iter().skip(1).filter(|class| if has_type { is_other_type(class) } else { is_typed(class) });
+            let end = last
+                .classes
+                .iter()
+                .skip(1)
+                .filter(|class| if has_type { is_other_type(class) } else { is_typed(class) });
             self.classes.extend(end);
         }
         let is_unit = !self.classes.iter().any(is_other_type);
-        let fits = |noun: &Phrase| noun.says("card") && noun.first_word() == "card" || is_unit && noun.first_word() == "unit";
+        let fits =
+            |noun: &Phrase| noun.says("card") && noun.first_word() == "card" || is_unit && noun.first_word() == "unit";
         self.noun = last.noun.filter(fits);
     }
 }

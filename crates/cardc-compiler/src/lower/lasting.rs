@@ -1,7 +1,10 @@
 //! Clauses that say what is in force: for a time in an effect, and always in a static ability.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Condition, Continuous, Deed, Duration, Effect, Fact, Modifier, Moment, Period, Player, Reference, Rule as GameRule, Selector, Trait};
+use cardc_ir::swtcg::{
+    Condition, Continuous, Deed, Duration, Effect, Fact, Modifier, Moment, Period, Player, Reference, Rule as GameRule,
+    Selector, Trait,
+};
 use cardc_ir::walk;
 
 use super::clauses::verb_and_tails;
@@ -17,14 +20,47 @@ use crate::parse::Phrase;
 const AFFECTED: Selector = Selector::Is(Reference::Affected);
 
 /// The verbs that change objects, and not the rules.
-const CHANGING: [Rule; 8] = [Rule::gain_list, Rule::gets, Rule::give, Rule::loses, Rule::treat, Rule::becomes, Rule::stat_is, Rule::take_control];
+const CHANGING: [Rule; 8] = [
+    Rule::gain_list,
+    Rule::gets,
+    Rule::give,
+    Rule::loses,
+    Rule::treat,
+    Rule::becomes,
+    Rule::stat_is,
+    Rule::take_control,
+];
 
 /// The verbs that change the rules.
-const RULING: [Rule; 20] = [Rule::costs, Rule::may_attack, Rule::must_attack, Rule::can_not, Rule::can_carry, Rule::does_not, Rule::wins_ties, Rule::divides_hits, Rule::hit_only_on, Rule::may_board, Rule::need_not, Rule::plays_openly, Rule::may_stay_tapped, Rule::gets_control, Rule::damage_rule, Rule::abilities_rule, Rule::paid_in_force, Rule::adjust_dice, Rule::battle_order, Rule::obliged];
+const RULING: [Rule; 20] = [
+    Rule::costs,
+    Rule::may_attack,
+    Rule::must_attack,
+    Rule::can_not,
+    Rule::can_carry,
+    Rule::does_not,
+    Rule::wins_ties,
+    Rule::divides_hits,
+    Rule::hit_only_on,
+    Rule::may_board,
+    Rule::need_not,
+    Rule::plays_openly,
+    Rule::may_stay_tapped,
+    Rule::gets_control,
+    Rule::damage_rule,
+    Rule::abilities_rule,
+    Rule::paid_in_force,
+    Rule::adjust_dice,
+    Rule::battle_order,
+    Rule::obliged,
+];
 
 pub(super) fn is_continuous(clause: Phrase, scope: &Scope) -> bool {
     let Ok((verb, _)) = verb_and_tails(clause) else { return false };
-    let lasts = clause.has(Rule::duration) || clause.has(Rule::as_long_as) || scope.duration.is_some() || !scope.conditions.is_empty();
+    let lasts = clause.has(Rule::duration)
+        || clause.has(Rule::as_long_as)
+        || scope.duration.is_some()
+        || !scope.conditions.is_empty();
     CHANGING.contains(&verb.rule()) || RULING.contains(&verb.rule()) || verb.rule() == Rule::prevent && lasts
 }
 
@@ -43,7 +79,12 @@ pub(super) struct InForce<'t> {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn lasting<'t>(&mut self, clause: Phrase<'t>, scope: &Scope<'t>, carried: &mut Option<Selector>) -> Lowered<(Vec<Effect>, Vec<Phrase<'t>>)> {
+    pub(super) fn lasting<'t>(
+        &mut self,
+        clause: Phrase<'t>,
+        scope: &Scope<'t>,
+        carried: &mut Option<Selector>,
+    ) -> Lowered<(Vec<Effect>, Vec<Phrase<'t>>)> {
         let (verb, _) = verb_and_tails(clause)?;
         let InForce { mut effects, alternatives, duration, tails } = self.in_force(clause, scope, carried)?;
         let inherited = match &scope.previous {
@@ -69,10 +110,18 @@ impl Lowerer<'_> {
         };
         let lasting = |continuous| Effect::Lasting { continuous: Box::new(continuous), duration: duration.clone() };
         let steps: Vec<Effect> = effects.into_iter().map(lasting).collect();
-        Ok((if alternatives { vec![Effect::OneOf { player: self.state.actor.clone(), options: steps }] } else { steps }, tails))
+        Ok((
+            if alternatives { vec![Effect::OneOf { player: self.state.actor.clone(), options: steps }] } else { steps },
+            tails,
+        ))
     }
 
-    pub(super) fn in_force<'t>(&mut self, clause: Phrase<'t>, scope: &Scope<'t>, carried: &mut Option<Selector>) -> Lowered<InForce<'t>> {
+    pub(super) fn in_force<'t>(
+        &mut self,
+        clause: Phrase<'t>,
+        scope: &Scope<'t>,
+        carried: &mut Option<Selector>,
+    ) -> Lowered<InForce<'t>> {
         let (verb, tails) = verb_and_tails(clause)?;
         let noun = self.holder(clause, verb, carried)?;
         let mark = self.state.mentions.objects.len();
@@ -83,7 +132,8 @@ impl Lowerer<'_> {
         let modifiers = match &selector {
             Some(objects) if changes_objects => {
                 let changes = self.changes(verb)?;
-                let lists = if alternatives { changes.into_iter().map(|change| vec![change]).collect() } else { vec![changes] };
+                let lists =
+                    if alternatives { changes.into_iter().map(|change| vec![change]).collect() } else { vec![changes] };
                 lists.into_iter().map(|changes| Modifier::Objects { objects: objects.clone(), changes }).collect()
             }
             None if changes_objects => return verb.refuse("say which units"),
@@ -92,12 +142,17 @@ impl Lowerer<'_> {
         let effects = modifiers.into_iter().map(|modifier| Continuous { condition: None, modifier }).collect();
         let mut found = InForce { effects, alternatives, duration: None, tails: Vec::new() };
         let mut conditions = scope.conditions.clone();
-        for period in verb.descendants(Rule::deed).into_iter().chain([verb]).filter_map(|phrase| phrase.child(Rule::period)) {
+        for period in
+            verb.descendants(Rule::deed).into_iter().chain([verb]).filter_map(|phrase| phrase.child(Rule::period))
+        {
             let during = self.period(period)?;
             if period.says("next") || period.says("this") || period.says("that") {
                 found.duration = Some(Duration::Until(Moment::End(during.clone())));
             }
-            conditions.extend((!matches!(during, Period::Turn | Period::Attack) || found.duration.is_none()).then_some(Condition::Fact(Fact::During(during))));
+            conditions.extend(
+                (!matches!(during, Period::Turn | Period::Attack) || found.duration.is_none())
+                    .then_some(Condition::Fact(Fact::During(during))),
+            );
         }
         for tail in tails {
             conditions.extend(self.limit(tail, affected.as_ref(), &mut found)?);
@@ -128,8 +183,18 @@ impl Lowerer<'_> {
     }
 
     /// The objects that the clause is about, unless it is about a player or about nothing.
-    fn holder<'t>(&mut self, clause: Phrase<'t>, verb: Phrase<'t>, carried: &Option<Selector>) -> Lowered<Option<Noun<'t>>> {
-        let range = if verb.rule() == Rule::costs || verb.mentions("not be played") || verb.mentions("not be disrupted") { Range::Cards } else { Range::Play };
+    fn holder<'t>(
+        &mut self,
+        clause: Phrase<'t>,
+        verb: Phrase<'t>,
+        carried: &Option<Selector>,
+    ) -> Lowered<Option<Noun<'t>>> {
+        let range = if verb.rule() == Rule::costs || verb.mentions("not be played") || verb.mentions("not be disrupted")
+        {
+            Range::Cards
+        } else {
+            Range::Play
+        };
         let own = match verb.rule() {
             Rule::give => verb.child(Rule::noun_phrase),
             Rule::treat | Rule::take_control => verb.child(Rule::objects),
@@ -138,29 +203,37 @@ impl Lowerer<'_> {
         match (own.or(clause.child(Rule::subject)), carried) {
             (Some(list), _) => Ok(Some(self.settled_list(list, range, Position::Subject, |_| ())?)),
             (None, Some(selector)) => Ok(Some(Noun::new(clause, selector.clone(), Quantifier::Known))),
-            (None, None) if verb.rule() == Rule::treat => Ok(Some(Noun::new(clause, Selector::THIS, Quantifier::Known))),
+            (None, None) if verb.rule() == Rule::treat => {
+                Ok(Some(Noun::new(clause, Selector::THIS, Quantifier::Known)))
+            }
             (None, None) => Ok(None),
         }
     }
 
     /// Within its clause, "it" or "they" is each object in turn.
     fn mention_affected(&mut self, noun: &Noun) -> Selector {
-        let affected = if matches!(noun.selector, Selector::Is(_)) && !noun.plural { noun.selector.clone() } else { AFFECTED };
+        let affected =
+            if matches!(noun.selector, Selector::Is(_)) && !noun.plural { noun.selector.clone() } else { AFFECTED };
         let described = Selector::and(noun.described.clone().into_iter().chain([noun.selector.clone()]));
         self.state.mentions.note_arenas(&noun.selector);
         for plural in [true, false] {
             self.state.mentions.objects.push(Mention { plural, ..Mention::new(affected.clone(), described.clone()) });
         }
-        self.state.subject = Some(affected.clone());
+        self.state.subject = None;
         affected
     }
 
     /// Reads a trailing phrase into `found`, and gives the condition that it sets.
-    fn limit<'t>(&mut self, tail: Phrase<'t>, affected: Option<&Selector>, found: &mut InForce<'t>) -> Lowered<Option<Condition>> {
+    fn limit<'t>(
+        &mut self,
+        tail: Phrase<'t>,
+        affected: Option<&Selector>,
+        found: &mut InForce<'t>,
+    ) -> Lowered<Option<Condition>> {
         let is_static = self.state.mood == Mood::Static;
         let speaks_of_each = affected == Some(&AFFECTED) && tail.contains(Rule::pronoun);
         match tail.rule() {
-            Rule::where_is => self.define_variable(tail)?,
+            Rule::where_is => drop(self.define_variable(tail)?),
             Rule::for_each => {
                 let times = self.number_of(tail.nth(0)?)?;
                 if !found.effects.iter_mut().all(|effect| scale_continuous(effect, &times)) {
@@ -177,19 +250,32 @@ impl Lowerer<'_> {
             Rule::as_long_as => return self.condition(tail.nth(0)?).map(Some),
             Rule::if_clause if is_static || speaks_of_each => return self.condition(tail.nth(0)?).map(Some),
             Rule::when_attacking => {
-                let Some(Selector::Is(subject)) = affected.cloned() else { return tail.refuse("say which unit is attacking") };
-                let defender = self.optional_tests(tail.child(Rule::objects), Range::Play)?.filter(|defender| *defender != any_unit());
-                return Ok(Some(Condition::Is { subject, test: Selector::Has(Trait::Attacking { defender: defender.map(Box::new), using: None }) }));
+                let Some(Selector::Is(subject)) = affected.cloned() else {
+                    return tail.refuse("say which unit is attacking");
+                };
+                let defender = self
+                    .optional_tests(tail.child(Rule::objects), Range::Play)?
+                    .filter(|defender| *defender != any_unit());
+                return Ok(Some(Condition::Is {
+                    subject,
+                    test: Selector::Has(Trait::Attacking { defender: defender.map(Box::new), using: None }),
+                }));
             }
-            Rule::unless if is_static || speaks_of_each || found.effects.iter().all(is_ban) => match self.escape(tail)? {
+            Rule::unless if is_static || speaks_of_each || found.effects.iter().all(is_ban) => match self
+                .escape(tail)?
+            {
                 Escape::Condition(condition) => return Ok(Some(condition.negated())),
                 Escape::Ransom(_, cost) => {
                     for effect in &mut found.effects {
                         match &effect.modifier {
                             Modifier::Rule(GameRule::Forbid(deed @ (Deed::Attack { .. } | Deed::Retreat { .. }))) => {
-                                effect.modifier = Modifier::Rule(GameRule::Tax { deed: deed.clone(), cost: cost.clone() });
+                                effect.modifier =
+                                    Modifier::Rule(GameRule::Tax { deed: deed.clone(), cost: cost.clone() });
                             }
-                            _ => return tail.refuse("only attacking and retreating can be made to cost something in this way"),
+                            _ => {
+                                return tail
+                                    .refuse("only attacking and retreating can be made to cost something in this way");
+                            }
                         }
                     }
                 }
@@ -222,7 +308,10 @@ fn fold_affected(effect: &mut Continuous, subject: &Selector, clause: Phrase) ->
         };
         let mut done = false;
         walk::each_mut(&mut effect.modifier, |selector: &mut Selector| {
-            if !done && selector.conjuncts().len() >= subject.conjuncts().len() && subject.conjuncts().iter().all(|t| selector.conjuncts().contains(t)) {
+            if !done
+                && selector.conjuncts().len() >= subject.conjuncts().len()
+                && subject.conjuncts().iter().all(|t| selector.conjuncts().contains(t))
+            {
                 (*selector, done) = (Selector::and([selector.clone(), test.clone()]), true);
             }
         });

@@ -1,7 +1,7 @@
 //! What the text has mentioned, for later words to refer to.
 
-use cardc_ir::swtcg::{ArenaRef, CardType, Kind, Place, Player, Reference, Selector, Trait};
 use cardc_ir::Slot;
+use cardc_ir::swtcg::{ArenaRef, CardType, Kind, Place, Player, Reference, Selector, Trait};
 
 #[derive(Clone, Default)]
 pub(super) struct Mentions {
@@ -51,7 +51,15 @@ pub(super) struct Tally {
 
 impl Mention {
     pub fn new(selector: Selector, described: Selector) -> Self {
-        Self { selector, described, grip: Grip::Firm, plural: false, salient: true, role: None, later_roles: Vec::new() }
+        Self {
+            selector,
+            described,
+            grip: Grip::Firm,
+            plural: false,
+            salient: true,
+            role: None,
+            later_roles: Vec::new(),
+        }
     }
 
     pub fn is_own_card(&self) -> bool {
@@ -59,7 +67,8 @@ impl Mention {
     }
 
     pub fn is_person(&self) -> bool {
-        self.is_own_card() || self.described.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Named(_))))
+        self.is_own_card()
+            || self.described.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Named(_))))
     }
 
     /// Whether the text has said that the objects have one of the traits that `test` asks for.
@@ -67,7 +76,9 @@ impl Mention {
         let known = head_traits(&self.described);
         head_traits(test).iter().filter(|wanted| **wanted != Trait::UnitType).any(|wanted| {
             known.iter().any(|known| match (wanted, known) {
-                (Trait::Subtype(wanted), Trait::Subtype(known)) => wanted.split(' ').any(|w| known.split(' ').any(|k| k == w)),
+                (Trait::Subtype(wanted), Trait::Subtype(known)) => {
+                    wanted.split(' ').any(|w| known.split(' ').any(|k| k == w))
+                }
                 _ => wanted == known,
             })
         })
@@ -93,7 +104,9 @@ impl Mentions {
             match test {
                 Selector::Has(Trait::In(Place::Arena(arena))) => self.arenas.push(arena.clone()),
                 // It is now the arena of whichever object the phrase finds.
-                Selector::Has(Trait::In(Place::AnyArena)) => self.arenas.retain(|arena| matches!(arena, ArenaRef::Slot(_))),
+                Selector::Has(Trait::In(Place::AnyArena)) => {
+                    self.arenas.retain(|arena| matches!(arena, ArenaRef::Slot(_)))
+                }
                 _ => {}
             }
         }

@@ -104,6 +104,8 @@ struct State {
     /// The ability says "that type", so "choose Space or Ground" picks no arena.
     asks_for_type: bool,
     works: Option<Works>,
+    /// Where the words "on it" stand that only point back at the noun being described.
+    carrier: Option<std::ops::Range<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,13 +142,21 @@ impl Default for State {
             forestalls: false,
             asks_for_type: false,
             works: None,
+            carrier: None,
         }
     }
 }
 
 impl<'a> Lowerer<'a> {
     fn new(context: &'a Context<'a>) -> Self {
-        Self { context, slips: Vec::new(), next_slot: 0, granted: false, inherited: State::default(), state: State::default() }
+        Self {
+            context,
+            slips: Vec::new(),
+            next_slot: 0,
+            granted: false,
+            inherited: State::default(),
+            state: State::default(),
+        }
     }
 
     fn slot(&mut self) -> Slot {

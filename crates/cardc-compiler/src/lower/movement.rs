@@ -1,7 +1,9 @@
 //! The verbs that move cards or show them.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Action, Amount, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector, StackPosition, Trait};
+use cardc_ir::swtcg::{
+    Action, Amount, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector, StackPosition, Trait,
+};
 use cardc_ir::walk;
 
 use super::nouns::{Noun, Position, Quantifier, Range};
@@ -16,7 +18,8 @@ pub(super) fn from_hand(noun: &mut Noun, player: &Player) {
     if is_nowhere(&noun.selector) {
         let is_owned = noun.selector.conjuncts().iter().any(|test| matches!(test, Selector::ControlledBy(_)));
         let owner = (!is_owned).then(|| Selector::ControlledBy(player.clone()));
-        noun.selector = Selector::and(owner.into_iter().chain([noun.selector.clone(), Selector::Has(Trait::In(Place::Hand))]));
+        noun.selector =
+            Selector::and(owner.into_iter().chain([noun.selector.clone(), Selector::Has(Trait::In(Place::Hand))]));
     }
 }
 
@@ -51,8 +54,11 @@ impl Lowerer<'_> {
     fn search(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
         let phrase = verb.need(Rule::places)?;
         let (places, owners): (Vec<Place>, Vec<Player>) = self.places(phrase)?.into_iter().unzip();
-        let owner = owners.first().filter(|first| **first != Player::Anyone && owners.iter().all(|owner| owner == *first));
-        let Some(owner) = owner.cloned() else { return phrase.refuse("a search is of one player's hand, deck or discard pile") };
+        let owner =
+            owners.first().filter(|first| **first != Player::Anyone && owners.iter().all(|owner| owner == *first));
+        let Some(owner) = owner.cloned() else {
+            return phrase.refuse("a search is of one player's hand, deck or discard pile");
+        };
         let there = Selector::or(places.iter().map(|place| Selector::Has(Trait::In(place.clone()))));
         let there = Selector::and([there, Selector::ControlledBy(owner.clone())]);
         let mut steps = vec![Effect::Do(Action::Search { player: self.state.actor.clone(), owner, places })];
@@ -75,7 +81,12 @@ impl Lowerer<'_> {
         let mut steps = Vec::new();
         if let Some(objects) = objects {
             let cards = self.target(objects, "moved")?;
-            steps.push(self.act(Action::Move { player: self.state.actor.clone(), cards, to: Destination::Deck(DeckPosition::Top), tapped: None }));
+            steps.push(self.act(Action::Move {
+                player: self.state.actor.clone(),
+                cards,
+                to: Destination::Deck(DeckPosition::Top),
+                tapped: None,
+            }));
         }
         let whose = verb.need(Rule::possessor)?;
         let player = self.one_player(whose)?;
@@ -105,7 +116,11 @@ impl Lowerer<'_> {
             self.reference(carrier.nth(0)?)?;
         }
         let tapped = verb.child(Rule::posture).map(|posture| posture.says("tapped"));
-        let outer = self.state.subject.replace(if let Selector::Remember { slot, .. } = &cards { Selector::slot(*slot) } else { cards.clone() });
+        let outer = self.state.subject.replace(if let Selector::Remember { slot, .. } = &cards {
+            Selector::slot(*slot)
+        } else {
+            cards.clone()
+        });
         let destinations = match verb.child(Rule::destination) {
             Some(destination) => self.destinations(verb, destination, described.as_ref(), &mut player)?,
             None if verb.says("game") => vec![Some(Destination::OutOfGame)],
@@ -122,7 +137,13 @@ impl Lowerer<'_> {
     }
 
     /// The places among which the player picks. `None` is the discard pile.
-    fn destinations(&mut self, verb: Phrase, phrase: Phrase, described: Option<&Selector>, player: &mut Player) -> Lowered<Vec<Option<Destination>>> {
+    fn destinations(
+        &mut self,
+        verb: Phrase,
+        phrase: Phrase,
+        described: Option<&Selector>,
+        player: &mut Player,
+    ) -> Lowered<Vec<Option<Destination>>> {
         if let Some(unit) = phrase.child(Rule::noun_phrase) {
             let noun = self.noun(unit, Range::Play, Position::Object)?;
             let unit = self.settled(noun)?.selector;
@@ -138,19 +159,31 @@ impl Lowerer<'_> {
                 Some(owned) => as_reference(&self.owned(owned)?, owned)?,
                 None => Reference::This,
             };
-            return Ok(vec![Some(Destination::Stack(unit, if phrase.says("bottom") { StackPosition::Bottom } else { StackPosition::Top }))]);
+            return Ok(vec![Some(Destination::Stack(
+                unit,
+                if phrase.says("bottom") { StackPosition::Bottom } else { StackPosition::Top },
+            ))]);
         }
         if !phrase.has(Rule::place) {
             if let Some(whose) = phrase.child(Rule::possessor) {
                 let owner = self.possessor(whose)?;
                 self.check_owner(whose, &owner)?;
             }
-            return Ok(vec![Some(Destination::Deck(if phrase.says("bottom") { DeckPosition::Bottom } else { DeckPosition::Top }))]);
+            return Ok(vec![Some(Destination::Deck(if phrase.says("bottom") {
+                DeckPosition::Bottom
+            } else {
+                DeckPosition::Top
+            }))]);
         }
         let out_of_play = described.is_some_and(|described| {
-            described.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Kind(Kind::Card) | Trait::Top { .. } | Trait::TopUntil { .. })))
+            described.conjuncts().iter().any(|test| {
+                matches!(test, Selector::Has(Trait::Kind(Kind::Card) | Trait::Top { .. } | Trait::TopUntil { .. }))
+            })
         });
-        let built = phrase.child(Rule::built_up).map(|built| self.quantity(built.child(Rule::quantity), None, built)).transpose()?;
+        let built = phrase
+            .child(Rule::built_up)
+            .map(|built| self.quantity(built.child(Rule::quantity), None, built))
+            .transpose()?;
         let mut destinations = Vec::new();
         for (place, whose) in self.places(phrase)? {
             if built.is_some() && place != Place::BuildZone {
@@ -168,7 +201,11 @@ impl Lowerer<'_> {
                     if whose != Player::Anyone {
                         *player = whose;
                     }
-                    Some(if face_down { Destination::PartiallyBuilt(built.clone().unwrap_or(Amount::Number(0))) } else { Destination::BuildZone })
+                    Some(if face_down {
+                        Destination::PartiallyBuilt(built.clone().unwrap_or(Amount::Number(0)))
+                    } else {
+                        Destination::BuildZone
+                    })
                 }
             });
         }
@@ -186,7 +223,11 @@ impl Lowerer<'_> {
             _ => false,
         };
         if is_wrong {
-            let refusal = Refusal::against_rules("wrong-owner", phrase.range(), "a card can go only to its owner's hand, deck or discard pile");
+            let refusal = Refusal::against_rules(
+                "wrong-owner",
+                phrase.range(),
+                "a card can go only to its owner's hand, deck or discard pile",
+            );
             return Err(refusal.help("write \"its owner's\""));
         }
         Ok(())

@@ -56,7 +56,16 @@ pub(super) enum Position {
 
 impl<'t> Noun<'t> {
     pub fn new(phrase: Phrase<'t>, selector: Selector, quantifier: Quantifier) -> Self {
-        Self { phrase, selector, described: None, quantifier, plural: false, at_random: false, chooser: None, per_arena: false }
+        Self {
+            phrase,
+            selector,
+            described: None,
+            quantifier,
+            plural: false,
+            at_random: false,
+            chooser: None,
+            per_arena: false,
+        }
     }
 
     pub fn of(phrase: Phrase<'t>, mention: &Mention) -> Self {
@@ -91,7 +100,8 @@ impl<'t> Noun<'t> {
 /// Any of `parts`, with what they all share taken out in front.
 pub(super) fn union(parts: Vec<Selector>) -> Selector {
     let shared = |test: &&Selector| parts.iter().all(|part| part.conjuncts().contains(test));
-    let mut common: Vec<Selector> = parts.first().map_or(&[][..], Selector::conjuncts).iter().filter(shared).cloned().collect();
+    let mut common: Vec<Selector> =
+        parts.first().map_or(&[][..], Selector::conjuncts).iter().filter(shared).cloned().collect();
     let rest = |part: &Selector| part.conjuncts().iter().filter(|test| !common.contains(test)).cloned().collect();
     let rests: Vec<Vec<Selector>> = parts.iter().map(rest).collect();
     if rests.iter().all(|rest| !rest.is_empty()) {
@@ -109,14 +119,12 @@ pub(super) fn is_alternatives(phrase: Phrase) -> bool {
 pub(super) fn lies_out_of_play(qualifier: Phrase) -> bool {
     let state = qualifier.child(Rule::state).unwrap_or(qualifier);
     let places = state.child(Rule::places).into_iter().flat_map(|places| places.all(Rule::place));
-    qualifier.rule() == Rule::under || places.into_iter().any(|place| ["hand", "deck", "pile"].iter().any(|word| place.says(word)))
+    qualifier.rule() == Rule::under
+        || places.into_iter().any(|place| ["hand", "deck", "pile"].iter().any(|word| place.says(word)))
 }
 
 impl Lowerer<'_> {
     pub(super) fn noun<'t>(&mut self, phrase: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
-        if let Some(subject) = phrase.child(Rule::subject) {
-            return self.merged(subject, range, position);
-        }
         let determiner = phrase.child(Rule::determiner);
         let other = match determiner.filter(|determiner| determiner.says("another")) {
             Some(determiner) => Some(self.other(determiner)?),
@@ -124,6 +132,7 @@ impl Lowerer<'_> {
         };
         let mut noun = match phrase.children().find(is_reference) {
             Some(reference) => self.narrowed_reference(phrase, reference, range, position)?,
+            None if phrase.has(Rule::subject) => self.merged(phrase.need(Rule::subject)?, range, position)?,
             None => {
                 let nominal = phrase.need(Rule::nominal)?;
                 let groups = bare_groups(nominal).filter(|_| determiner.is_some_and(|d| d.says("the")));
@@ -147,11 +156,13 @@ impl Lowerer<'_> {
 
     /// A list of noun phrases as one.
     pub(super) fn merged<'t>(&mut self, list: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
-        let mut nouns = list.all(Rule::noun_phrase).map(|item| self.noun(item, range, position)).collect::<Lowered<Vec<_>>>()?;
+        let mut nouns =
+            list.all(Rule::noun_phrase).map(|item| self.noun(item, range, position)).collect::<Lowered<Vec<_>>>()?;
         if nouns.len() == 1 {
             return Ok(nouns.remove(0));
         }
-        let picks = is_alternatives(list) && nouns.iter().all(|noun| !noun.plural || noun.quantifier == Quantifier::One);
+        let picks =
+            is_alternatives(list) && nouns.iter().all(|noun| !noun.plural || noun.quantifier == Quantifier::One);
         let quantifier = if picks { Quantifier::One } else { Quantifier::Every };
         let selector = union(nouns.into_iter().map(Noun::pattern).collect::<Lowered<_>>()?);
         Ok(Noun { plural: !picks, ..Noun::new(list, selector, quantifier) })
@@ -184,7 +195,8 @@ impl Lowerer<'_> {
     /// Groups of words with their qualifiers. What the qualifiers say of the picking goes into `noun`.
     pub(super) fn branch(&mut self, branch: Phrase, range: Range, noun: &mut Noun) -> Lowered<Selector> {
         let groups: Vec<Phrase> = branch.all(Rule::group).collect();
-        let qualifiers: Vec<Phrase> = branch.children().filter(|c| ![Rule::group, Rule::list].contains(&c.rule())).collect();
+        let qualifiers: Vec<Phrase> =
+            branch.children().filter(|c| ![Rule::group, Rule::list].contains(&c.rule())).collect();
         let range = match range {
             _ if branch.has(Rule::among) => Range::Test,
             Range::Play if qualifiers.iter().copied().any(lies_out_of_play) => Range::Cards,
@@ -208,9 +220,16 @@ impl Lowerer<'_> {
         }
     }
 
-    fn narrowed_reference<'t>(&mut self, phrase: Phrase<'t>, reference: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
+    fn narrowed_reference<'t>(
+        &mut self,
+        phrase: Phrase<'t>,
+        reference: Phrase<'t>,
+        range: Range,
+        position: Position,
+    ) -> Lowered<Noun<'t>> {
         let narrowings: Vec<Phrase> = phrase.children().skip_while(|child| !is_reference(child)).skip(1).collect();
-        let range = if range == Range::Play && narrowings.iter().copied().any(lies_out_of_play) { Range::Cards } else { range };
+        let range =
+            if range == Range::Play && narrowings.iter().copied().any(lies_out_of_play) { Range::Cards } else { range };
         let mut noun = self.referent(reference, range, position)?;
         for narrowing in narrowings {
             let so_far = noun.selector.clone();
@@ -224,7 +243,7 @@ impl Lowerer<'_> {
         let counts = self.counts(determiner)?;
         let says = |word| determiner.says(word);
         Ok(match counts.as_slice() {
-            [] if says("no") => Quantifier::No,
+            [] if says("no") || says("none") => Quantifier::No,
             [] if says("number") => Quantifier::Count(Count::AtLeast(Amount::Number(0))),
             [] if says("a") || says("any") || says("another") => Quantifier::One,
             [] => Quantifier::Every,
@@ -234,7 +253,9 @@ impl Lowerer<'_> {
             [n] if says("exactly") || says("only") => Quantifier::Count(Count::Exactly(n.clone())),
             [ONE] => Quantifier::One,
             [n] => Quantifier::Number(n.clone()),
-            [first, .., last] if says("to") || is_a_run(&counts) => Quantifier::Count(Count::Between(first.clone(), last.clone())),
+            [first, .., last] if says("to") || is_a_run(&counts) => {
+                Quantifier::Count(Count::Between(first.clone(), last.clone()))
+            }
             _ => return determiner.refuse("these numbers must follow one another"),
         })
     }

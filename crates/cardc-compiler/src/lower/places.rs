@@ -16,7 +16,9 @@ pub(super) fn arena_name(phrase: Phrase) -> Arena {
 impl Lowerer<'_> {
     /// That an object is in one of the places.
     pub(super) fn places_test(&mut self, places: Phrase) -> Lowered<Selector> {
-        let test = |(place, whose): (Place, Player)| Selector::and(controlled_by(whose).into_iter().chain([Selector::Has(Trait::In(place))]));
+        let test = |(place, whose): (Place, Player)| {
+            Selector::and(controlled_by(whose).into_iter().chain([Selector::Has(Trait::In(place))]))
+        };
         Ok(union(self.places(places)?.into_iter().map(test).collect()))
     }
 
@@ -76,7 +78,8 @@ impl Lowerer<'_> {
         } else if arena.says("its") || arena.says("their") {
             ArenaRef::Of(as_reference(&self.pronoun(arena, Position::Subject)?.selector, arena)?)
         } else if arena.says("chosen") {
-            let mut chosen: Vec<&ArenaRef> = self.state.mentions.arenas.iter().filter(|a| matches!(a, ArenaRef::Slot(_))).collect();
+            let mut chosen: Vec<&ArenaRef> =
+                self.state.mentions.arenas.iter().filter(|a| matches!(a, ArenaRef::Slot(_))).collect();
             chosen.sort();
             chosen.dedup();
             match numbered(arena, chosen.into_iter()) {

@@ -1,7 +1,10 @@
 //! Abilities that a player plays on purpose: their costs, their effects and Enhance.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Timing, Window, natural_limit, natural_windows};
+use cardc_ir::swtcg::{
+    Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Timing, Window, natural_limit,
+    natural_windows,
+};
 
 use super::amounts::plus;
 use super::choices::constrain;
@@ -26,7 +29,9 @@ impl Lowerer<'_> {
                 self.cost(phrase.nth(0)?, &mut cost)?;
             }
             match part.child(Rule::statement).map(|statement| (statement, after_lead(statement))) {
-                Some((_, Some((Some(lead), rest)))) if lead.rule() == Rule::to_complete => self.cost(rest, &mut cost)?,
+                Some((_, Some((Some(lead), rest)))) if lead.rule() == Rule::to_complete => {
+                    self.cost(rest, &mut cost)?
+                }
                 Some((statement, _)) => self.sentence(statement, &mut steps)?,
                 None => {}
             }
@@ -42,15 +47,23 @@ impl Lowerer<'_> {
         for restriction in parts.iter().chain(enhancement).filter_map(|part| part.child(Rule::restriction)) {
             self.restriction(restriction, &mut steps, &mut said)?;
         }
-        let parts = said.conditions.into_iter().flat_map(|condition| if let Condition::And(parts) = condition { parts } else { vec![condition] });
-        let only_if = Condition::and(parts.filter(|part| !constrain(&mut steps, part) && !constrain(&mut cost, part)).collect::<Vec<_>>());
-        if only_if.as_ref().is_some_and(|condition| slots::read(condition).iter().any(|slot| self.state.variables.iter().all(|v| v.slot != *slot))) {
+        let parts = said
+            .conditions
+            .into_iter()
+            .flat_map(|condition| if let Condition::And(parts) = condition { parts } else { vec![condition] });
+        let only_if = Condition::and(
+            parts.filter(|part| !constrain(&mut steps, part) && !constrain(&mut cost, part)).collect::<Vec<_>>(),
+        );
+        if only_if.as_ref().is_some_and(|condition| {
+            slots::read(condition).iter().any(|slot| self.state.variables.iter().all(|v| v.slot != *slot))
+        }) {
             return first.refuse("a restriction can't ask about what the effect will find");
         }
         let effect = Effect::sequence(steps);
         let keywords = self.context.keywords;
         let is_mission = mode != Mode::Activated && self.is_on(CardType::Mission);
-        let mut windows = if said.windows.is_empty() { default_windows(&effect, is_mission, keywords) } else { said.windows };
+        let mut windows =
+            if said.windows.is_empty() { default_windows(&effect, is_mission, keywords) } else { said.windows };
         windows.extend(said.extra_windows);
         windows.sort();
         windows.dedup();
@@ -73,13 +86,18 @@ impl Lowerer<'_> {
         let mut more = Vec::new();
         match part.child(Rule::cost) {
             Some(phrase) => self.cost(phrase.nth(0)?, &mut more)?,
-            None if part.has(Rule::heading) => return Err(Refusal::mistake("keyword-needs-cost", part.range(), "Enhance needs a cost")),
+            None if part.has(Rule::heading) => {
+                return Err(Refusal::mistake("keyword-needs-cost", part.range(), "Enhance needs a cost"));
+            }
             None => {}
         }
         for step in more {
             let same = |earlier: &&mut Effect| matches!((earlier.action(), step.action()), (Some(Action::Pay { resource: a, .. }), Some(Action::Pay { resource: b, .. })) if a == b);
             match (cost.iter_mut().find(same), step.action()) {
-                (Some(Effect::Tally { action: Action::Pay { amount, .. }, .. }), Some(Action::Pay { amount: extra, .. })) => *amount = plus(amount.clone(), extra.clone()),
+                (
+                    Some(Effect::Tally { action: Action::Pay { amount, .. }, .. }),
+                    Some(Action::Pay { amount: extra, .. }),
+                ) => *amount = plus(amount.clone(), extra.clone()),
                 _ => cost.push(step),
             }
         }
@@ -88,17 +106,30 @@ impl Lowerer<'_> {
             return self.sentence(statement, steps);
         }
         // Which step is replaced shows only when the new one has been read, and that can take its target or duration.
-        let kind = statement.descendants(Rule::clause).first().and_then(|clause| super::clauses::verb_and_tails(*clause).ok()).map(|(verb, _)| verb.rule());
-        let previous = steps.iter().rfind(|step| matches!(step.action(), Some(Action::Prevent { .. })) == (kind == Some(Rule::prevent)) && (kind == Some(Rule::prevent) || matches!(step, Effect::Lasting { .. })));
+        let kind = statement
+            .descendants(Rule::clause)
+            .first()
+            .and_then(|clause| super::clauses::verb_and_tails(*clause).ok())
+            .map(|(verb, _)| verb.rule());
+        let previous = steps.iter().rfind(|step| {
+            matches!(step.action(), Some(Action::Prevent { .. })) == (kind == Some(Rule::prevent))
+                && (kind == Some(Rule::prevent) || matches!(step, Effect::Lasting { .. }))
+        });
         let mut new = Vec::new();
         self.sentence_in(statement, &Scope { previous: previous.cloned(), ..Scope::default() }, &mut new)?;
         self.state.replaces = false;
-        let alike: Vec<usize> = (0..steps.len()).filter(|index| new.last().is_some_and(|last| are_alike(&steps[*index], last))).collect();
-        let ([index], false) = (alike.as_slice(), new.len() > 1 && !new.iter().rev().skip(1).all(|step| matches!(step, Effect::Choose { .. }))) else {
+        let alike: Vec<usize> =
+            (0..steps.len()).filter(|index| new.last().is_some_and(|last| are_alike(&steps[*index], last))).collect();
+        let ([index], false) = (
+            alike.as_slice(),
+            new.len() > 1 && !new.iter().rev().skip(1).all(|step| matches!(step, Effect::Choose { .. })),
+        ) else {
             return self.replace_all(statement, new, steps);
         };
         let old = steps.splice(*index..=*index, new.clone()).collect::<Vec<_>>();
-        if let (Some(Effect::Tally { slot, .. }), Some(Effect::Tally { slot: replacing, .. })) = (old.first(), steps.get_mut(index + new.len() - 1)) {
+        if let (Some(Effect::Tally { slot, .. }), Some(Effect::Tally { slot: replacing, .. })) =
+            (old.first(), steps.get_mut(index + new.len() - 1))
+        {
             *replacing = *slot;
         }
         drop_unread_picks(steps, &old);
@@ -109,9 +140,12 @@ impl Lowerer<'_> {
     fn replace_all(&self, statement: Phrase, new: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
         let acts = |step: &&Effect| !matches!(step, Effect::Choose { .. });
         let old: Vec<Effect> = steps.iter().filter(acts).cloned().collect();
-        let matches = old.len() == new.iter().filter(acts).count() && old.iter().zip(new.iter().filter(acts)).all(|(old, new)| are_alike(old, new));
+        let matches = old.len() == new.iter().filter(acts).count()
+            && old.iter().zip(new.iter().filter(acts)).all(|(old, new)| are_alike(old, new));
         if !matches {
-            return statement.refuse("it is not clear which part of the effect this replaces; say the whole effect after \"Enhanced:\"");
+            return statement.refuse(
+                "it is not clear which part of the effect this replaces; say the whole effect after \"Enhanced:\"",
+            );
         }
         steps.retain(|step| !acts(&step));
         steps.extend(new);
@@ -122,6 +156,7 @@ impl Lowerer<'_> {
 
 /// Drops the choices that only the `replaced` steps needed.
 fn drop_unread_picks(steps: &mut Vec<Effect>, replaced: &[Effect]) {
-    let (before, now) = (slots::read(&Effect::sequence(replaced.to_vec())), slots::read(&Effect::sequence(steps.clone())));
+    let (before, now) =
+        (slots::read(&Effect::sequence(replaced.to_vec())), slots::read(&Effect::sequence(steps.clone())));
     steps.retain(|step| !matches!(step, Effect::Choose { slot, .. } if before.contains(slot) && !now.contains(slot)));
 }

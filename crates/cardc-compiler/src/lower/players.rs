@@ -1,7 +1,7 @@
 //! Players.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Player, Reference, Side};
+use cardc_ir::swtcg::{Player, Reference, Selector, Side};
 
 use super::mentions::Grip;
 use super::references::{as_reference, is_reference, numbered};
@@ -44,9 +44,9 @@ impl Lowerer<'_> {
             Some(player) => self.player(player)?,
             None if phrase.says("opponent") => Player::Opponent,
             None if phrase.says("your") => Player::You,
+            None if phrase.says("owner") => Player::OwnerOf(self.its(phrase)?),
             None if phrase.says("their") && self.state.actor != Player::You => self.state.actor.clone(),
             None if phrase.says("their") || phrase.says("that") => self.that_player(phrase)?,
-            None if phrase.says("owner") => Player::OwnerOf(self.its(phrase)?),
             None => Player::Anyone,
         };
         Ok(self.noted(player))
@@ -72,7 +72,9 @@ impl Lowerer<'_> {
         let unnamed = players.iter().rev().find(|player| matches!(player, Player::Slot(_) | Player::Triggering));
         match unnamed.or(players.last()) {
             Some(player) => Ok(player.clone()),
-            None if self.state.mentions.objects.is_empty() => unbound(phrase, "no player comes before this for it to refer to"),
+            None if self.state.mentions.objects.is_empty() => {
+                unbound(phrase, "no player comes before this for it to refer to")
+            }
             None => Ok(Player::ControllerOf(self.its(phrase)?)),
         }
     }
@@ -80,7 +82,8 @@ impl Lowerer<'_> {
     /// Whose controller or owner "its" means. A card says "you" of its own.
     fn its(&self, phrase: Phrase) -> Lowered<Reference> {
         let mentions = &self.state.mentions;
-        let other = mentions.latest(|m| !m.is_own_card() && m.grip == Grip::Firm && !m.plural);
+        let other = mentions
+            .latest(|m| !m.is_own_card() && m.grip == Grip::Firm && !m.plural && matches!(m.selector, Selector::Is(_)));
         match other.or_else(|| mentions.objects.last()).map(|mention| &mention.selector) {
             Some(selector) => as_reference(selector, phrase),
             None => unbound(phrase, "no card comes before this for it to refer to"),

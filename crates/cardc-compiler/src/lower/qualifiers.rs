@@ -2,7 +2,9 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Amount, Attribute, Count, Event, Extreme, Kind, Measure, Place, Player, Reference, Role, Selector, Trait};
+use cardc_ir::swtcg::{
+    Amount, Attribute, Count, Event, Extreme, Kind, Measure, Place, Player, Reference, Role, Selector, Trait,
+};
 
 use super::amounts::ONE;
 use super::keywords::keyword_name;
@@ -24,7 +26,12 @@ fn boxed(selector: Option<Selector>) -> Option<Box<Selector>> {
 
 impl Lowerer<'_> {
     /// `so_far` is what the words before it select.
-    pub(super) fn qualifier(&mut self, phrase: Phrase, so_far: &Selector, noun: &mut Noun) -> Lowered<Option<Selector>> {
+    pub(super) fn qualifier(
+        &mut self,
+        phrase: Phrase,
+        so_far: &Selector,
+        noun: &mut Noun,
+    ) -> Lowered<Option<Selector>> {
         let has = Selector::Has;
         Ok(Some(match phrase.rule() {
             Rule::located if phrase.says("there") => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
@@ -36,12 +43,19 @@ impl Lowerer<'_> {
                 let tests = phrase.all(Rule::noun_phrase).map(|other| self.test(other, Range::Test));
                 union(tests.collect::<Lowered<_>>()?).negated()
             }
-            Rule::with => Selector::and(phrase.all(Rule::holding).map(|h| self.holding(h, so_far)).collect::<Lowered<Vec<_>>>()?),
+            Rule::with => {
+                Selector::and(phrase.all(Rule::holding).map(|h| self.holding(h, so_far)).collect::<Lowered<Vec<_>>>()?)
+            }
             Rule::without => match phrase.child(Rule::holding) {
                 Some(holding) => self.holding(holding, so_far)?.negated(),
                 None => Selector::or(keywords(phrase.need(Rule::keyword_names)?)).negated(),
             },
             Rule::held_by => return Ok(controlled_by(self.player(phrase.need(Rule::player)?)?)),
+            Rule::carried_on if self.state.carrier == Some(phrase.range()) => return Ok(None),
+            Rule::titled => match phrase.tokens().last().zip(self.context.face) {
+                Some((token, face)) if token.word == "$self" => has(Trait::Named(face.title.clone())),
+                _ => has(Trait::Named(phrase.tokens().last().map_or("", |token| &token.value).into())),
+            },
             Rule::carried_on => has(Trait::On(Box::new(self.test(phrase.nth(0)?, Range::Play)?))),
             Rule::under => {
                 let unit = self.reference(phrase.nth(0)?)?;
@@ -49,7 +63,11 @@ impl Lowerer<'_> {
                 if face_down {
                     return phrase.refuse("write \"card under\" for a card that lies face down under a unit");
                 }
-                has(if phrase.says("stacked") || phrase.says("stack") { Trait::StackedUnder(unit) } else { Trait::FaceDownUnder(unit) })
+                has(if phrase.says("stacked") || phrase.says("stack") {
+                    Trait::StackedUnder(unit)
+                } else {
+                    Trait::FaceDownUnder(unit)
+                })
             }
             Rule::that_is => self.predicate(phrase.nth(0)?, so_far)?,
             Rule::that_has => has(Trait::Fits(self.reference(phrase.nth(0)?)?)),
@@ -82,7 +100,7 @@ impl Lowerer<'_> {
         let object = state.child(Rule::noun_phrase);
         let test = if let Some(holding) = state.child(Rule::holding) {
             self.holding(holding, subject)?
-        } else if state.says("would") {
+        } else if state.says("would") || state.says("about") {
             let place = state.child(Rule::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
             Selector::and(place.into_iter().chain([has(Trait::Doomed)]))
         } else if let Some(places) = state.child(Rule::places) {
@@ -103,7 +121,9 @@ impl Lowerer<'_> {
         } else if let Some(objects) = state.child(Rule::objects) {
             self.tests(objects, Range::Test)?
         } else {
-            let words = state.children().map(|w| if w.rule() == Rule::class { self.class(w, false) } else { self.adjective(w) });
+            let words = state
+                .children()
+                .map(|w| if w.rule() == Rule::class { self.class(w, false) } else { self.adjective(w) });
             Selector::or(words.collect::<Lowered<Vec<_>>>()?)
         };
         Ok(if state.says("not") { test.negated() } else { test })
@@ -124,7 +144,11 @@ impl Lowerer<'_> {
                     None => so_far.clone(),
                 };
                 let extreme = if inner.says("lowest") { Extreme::Lowest } else { Extreme::Highest };
-                Selector::Has(Trait::Most { extreme, measure: self.measure(inner.need(Rule::measure)?)?, among: Box::new(among) })
+                Selector::Has(Trait::Most {
+                    extreme,
+                    measure: self.measure(inner.need(Rule::measure)?)?,
+                    among: Box::new(among),
+                })
             }
             Rule::same_as => {
                 let attribute = if inner.says("name") { Attribute::Name } else { Attribute::Subtypes };
@@ -135,6 +159,11 @@ impl Lowerer<'_> {
             Rule::keyword_names if is_alternatives(inner) => Selector::or(keywords(inner)),
             Rule::keyword_names => Selector::and(keywords(inner)),
             _ => {
+                // In "with a Pilot on it", "it" is the very object that is being described.
+                let is_on_it = |on: &Phrase| {
+                    on.range().end == holding.range().end && on.nth(0).is_ok_and(|unit| unit.has(Rule::pronoun))
+                };
+                self.state.carrier = inner.descendants(Rule::carried_on).into_iter().find(is_on_it).map(Phrase::range);
                 let noun = self.noun(inner, Range::Play, Position::Object)?;
                 let carrying = Selector::Has(Trait::Carrying(Box::new(noun.selector.clone())));
                 if noun.quantifier == Quantifier::No {
@@ -142,7 +171,10 @@ impl Lowerer<'_> {
                 }
                 let carried = noun.clone().pattern()?;
                 if matches!(so_far, Selector::Is(_)) && noun.quantifier == Quantifier::One {
-                    self.mention_vaguely(Selector::and([carried, Selector::Has(Trait::On(Box::new(so_far.clone())))]), false);
+                    self.mention_vaguely(
+                        Selector::and([carried, Selector::Has(Trait::On(Box::new(so_far.clone())))]),
+                        false,
+                    );
                 }
                 carrying
             }
@@ -151,7 +183,8 @@ impl Lowerer<'_> {
 
     pub(super) fn counters_held(&mut self, phrase: Phrase) -> Lowered<Selector> {
         let measure = self.counter_measure(phrase.need(Rule::counter)?);
-        let compare = |comparison, amount| Selector::Compare { measure: measure.clone(), comparison, amount: Box::new(amount) };
+        let compare =
+            |comparison, amount| Selector::Compare { measure: measure.clone(), comparison, amount: Box::new(amount) };
         let quantifier = phrase.child(Rule::determiner).map(|determiner| self.quantifier(determiner)).transpose()?;
         Ok(match quantifier {
             Some(Quantifier::No) => compare(Comparison::AtLeast, ONE).negated(),
@@ -187,7 +220,8 @@ impl Lowerer<'_> {
     }
 
     fn that_did(&mut self, phrase: Phrase) -> Lowered<Selector> {
-        let agent = phrase.children().find(is_reference).map(|agent| self.reference(agent)).transpose()?.map(Selector::Is);
+        let agent =
+            phrase.children().find(is_reference).map(|agent| self.reference(agent)).transpose()?.map(Selector::Is);
         let player = phrase.child(Rule::player).map(|player| self.player(player)).transpose()?;
         let passive = phrase.says("was") || phrase.says("been");
         let anyone = player.clone().unwrap_or(Player::Anyone);
@@ -199,7 +233,9 @@ impl Lowerer<'_> {
             ("damaged", None, None) if passive => Event::Damages { source: None, target: CANDIDATE },
             ("retreated", None, _) => Event::Retreats { player: anyone, unit: CANDIDATE },
             ("deployed", None, _) => Event::Deploys { player: anyone, unit: CANDIDATE, to: None, using: None },
-            ("discarded", None, None) if passive => Event::Discarded { card: CANDIDATE, from: Place::Play, cause: None },
+            ("discarded", None, None) if passive => {
+                Event::Discarded { card: CANDIDATE, from: Place::Play, cause: None }
+            }
             _ => return phrase.refuse("the language can't pick out objects by this part of their past"),
         };
         let past = Selector::Past(Box::new(event));

@@ -11,7 +11,8 @@ use crate::refusal::Refusal;
 
 pub(super) fn is_reference(phrase: &Phrase) -> bool {
     use Rule::*;
-    [this, pronoun, the_rest, fighter, anaphor, bearer, top_cards, last_attacked, whole_zone, named].contains(&phrase.rule())
+    [this, pronoun, the_rest, fighter, anaphor, bearer, top_cards, last_attacked, whole_zone, named]
+        .contains(&phrase.rule())
 }
 
 /// The index that "first" or "second" stands for.
@@ -33,12 +34,15 @@ impl Lowerer<'_> {
         let every = |selector, plural| Noun { plural, ..Noun::new(phrase, selector, Quantifier::Every) };
         Ok(match phrase.rule() {
             Rule::this if self.granted && phrase.says("$self") => known(Reference::Grantor),
-            Rule::this if phrase.says("granting") && !self.granted => return unbound(phrase, "no card grants this ability"),
+            Rule::this if phrase.says("granting") && !self.granted => {
+                return unbound(phrase, "no card grants this ability");
+            }
             Rule::this if phrase.says("granting") => known(Reference::Grantor),
             Rule::this if self.granted && phrase.mentions("equipment") => known(Reference::Grantor),
             Rule::this => known(Reference::This),
             Rule::fighter => {
-                let roles = [("attacking", Role::Attacker), ("defending", Role::Defender), ("answered", Role::Answered)];
+                let roles =
+                    [("attacking", Role::Attacker), ("defending", Role::Defender), ("answered", Role::Answered)];
                 let role = Selector::Is(Reference::Role(phrase.pick(&roles).unwrap_or(Role::Attacker)));
                 let test = self.groups(&[phrase.need(Rule::group)?], Range::Test)?;
                 Noun::new(phrase, narrowed(role, test), Quantifier::Known)
@@ -50,7 +54,9 @@ impl Lowerer<'_> {
             Rule::top_cards => {
                 let player = self.possessor(phrase.need(Rule::possessor)?)?;
                 let (top, plural) = match phrase.child(Rule::noun_phrase) {
-                    Some(found) => (Trait::TopUntil { player, matching: Box::new(self.test(found, Range::Test)?) }, true),
+                    Some(found) => {
+                        (Trait::TopUntil { player, matching: Box::new(self.test(found, Range::Test)?) }, true)
+                    }
                     None => {
                         let count = self.counts(phrase)?.pop();
                         let plural = count.is_some();
@@ -61,7 +67,10 @@ impl Lowerer<'_> {
             }
             Rule::last_attacked => {
                 let attacker = self.reference(phrase.nth(0)?)?;
-                let mut tests = vec![Selector::Has(Trait::Kind(Kind::Unit)), Selector::Has(Trait::LastAttackedBy(attacker.clone()))];
+                let mut tests = vec![
+                    Selector::Has(Trait::Kind(Kind::Unit)),
+                    Selector::Has(Trait::LastAttackedBy(attacker.clone())),
+                ];
                 if phrase.says("turn") {
                     let defender = Some(Selector::Is(Reference::Candidate));
                     tests.push(Selector::Past(Box::new(Event::Attacks { attacker: Selector::Is(attacker), defender })));
@@ -140,18 +149,23 @@ impl Lowerer<'_> {
 
     fn anaphor(&mut self, phrase: Phrase) -> Lowered<Mention> {
         let group = phrase.need(Rule::group)?;
-        let Some(role) = phrase.child(Rule::role).map(Phrase::first_word) else { return self.latest_such(phrase, &[group]) };
+        let Some(role) = phrase.child(Rule::role).map(Phrase::first_word) else {
+            return self.latest_such(phrase, &[group]);
+        };
         let controller = match phrase.child(Rule::possessor) {
             Some(possessor) => Some(Selector::ControlledBy(self.possessor(possessor)?)),
             None => None,
         };
         let objects = &self.state.mentions.objects;
         let fits = |m: &&Mention| controller.as_ref().is_none_or(|test| m.described.conjuncts().contains(test));
-        let found = numbered(phrase, objects.iter().filter(fits).filter(|m| m.role == Some(role)))
-            .or_else(|| objects.iter().rev().filter(fits).find(|m| m.later_roles.contains(&role) && ordinal(phrase).is_none()));
+        let found = numbered(phrase, objects.iter().filter(fits).filter(|m| m.role == Some(role))).or_else(|| {
+            objects.iter().rev().filter(fits).find(|m| m.later_roles.contains(&role) && ordinal(phrase).is_none())
+        });
         match found {
             Some(mention) => usable(mention, phrase),
-            None if role == "attacked" => Ok(Mention::new(Selector::Is(Reference::Role(Role::Defender)), Selector::THIS)),
+            None if role == "attacked" => {
+                Ok(Mention::new(Selector::Is(Reference::Role(Role::Defender)), Selector::THIS))
+            }
             None => unbound(phrase, &format!("nothing has been {role} before this point")),
         }
     }
@@ -159,13 +173,16 @@ impl Lowerer<'_> {
     /// What "that Jedi" or "the Jedi" refers to.
     pub(super) fn latest_such(&mut self, phrase: Phrase, groups: &[Phrase]) -> Lowered<Mention> {
         let test = self.groups(groups, Range::Test)?;
-        let plural = phrase.says("those") || groups.iter().any(|group| group.tokens().last().is_some_and(|t| t.inflected));
+        let plural =
+            phrase.says("those") || groups.iter().any(|group| group.tokens().last().is_some_and(|t| t.inflected));
         let mentions = &self.state.mentions;
         let skipped = mentions.objects.last().filter(|_| phrase.says("other")).map(|m| &m.selector);
         let fits = |m: &Mention| !m.is_own_card() && Some(&m.selector) != skipped && m.could_be(&test);
         let agrees = |m: &Mention| fits(m) && (m.plural == plural || plural && m.role == Some("chosen"));
         let is_vehicle = self.granted && !phrase.says("those") && !phrase.says("that");
-        let found = mentions.latest(|m| agrees(m) && m.is_known_as(&test)).or_else(|| mentions.latest(agrees).filter(|_| !is_vehicle));
+        let found = mentions
+            .latest(|m| agrees(m) && m.is_known_as(&test))
+            .or_else(|| mentions.latest(agrees).filter(|_| !is_vehicle));
         match found {
             Some(mention) => usable(mention, phrase),
             None if mentions.latest(fits).is_some_and(|m| m.plural) && !plural => {
@@ -185,7 +202,9 @@ impl Lowerer<'_> {
             m.role.is_some() && m.selector != group.selector && m.described.conjuncts().contains(&group.selector)
         };
         let group = objects.iter().rev().find(|group| group.plural && objects.iter().any(|m| picked_from(group, m)));
-        let Some(group) = group else { return unbound(phrase, "nothing has been picked from a group before this point") };
+        let Some(group) = group else {
+            return unbound(phrase, "nothing has been picked from a group before this point");
+        };
         let taken = objects.iter().filter(|m| picked_from(group, m)).map(|m| m.selector.clone().negated());
         Ok(Selector::and(taken.chain([group.selector.clone()])))
     }
@@ -196,7 +215,11 @@ impl Lowerer<'_> {
             return Ok(Noun::new(phrase, Selector::Is(reference), Quantifier::Known));
         };
         if self.context.face.is_some_and(|face| !face.is(CardType::Equipment)) {
-            return Err(Refusal::against_rules("wrong-card-type", phrase.range(), "only Equipment has an equipped unit"));
+            return Err(Refusal::against_rules(
+                "wrong-card-type",
+                phrase.range(),
+                "only Equipment has an equipped unit",
+            ));
         }
         let mut noun = Noun::new(phrase, Selector::THIS, Quantifier::Known);
         let test = self.branch(branch, Range::Test, &mut noun)?;
@@ -208,7 +231,9 @@ impl Lowerer<'_> {
 pub(super) fn as_reference(selector: &Selector, phrase: Phrase) -> Lowered<Reference> {
     match selector {
         Selector::Is(reference) => Ok(reference.clone()),
-        _ => phrase.refuse("this must be a card that the ability already knows, such as \"this unit\" or \"that unit\""),
+        _ => {
+            phrase.refuse("this must be a card that the ability already knows, such as \"this unit\" or \"that unit\"")
+        }
     }
 }
 

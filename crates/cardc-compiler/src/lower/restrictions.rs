@@ -1,7 +1,10 @@
 //! The sentences that say when and how often something may be played.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, CardType, Condition, Effect, Event, Fact, Limit, Moment, Period, Player, Reference, Role, Selector, Trait, Window};
+use cardc_ir::swtcg::{
+    Amount, CardType, Condition, Effect, Event, Fact, Limit, Moment, Period, Player, Reference, Role, Selector, Trait,
+    Window,
+};
 
 use super::nouns::Range;
 use super::{Lowered, Lowerer};
@@ -30,7 +33,11 @@ impl Lowerer<'_> {
             match part.rule() {
                 Rule::only => self.only(part, steps, said)?,
                 Rule::frequency => said.limit = Some(frequency(part)),
-                Rule::anytime => said.extra_windows.extend([Window::General, Window::Build(Player::You), Window::Build(Player::Opponent)]),
+                Rule::anytime => said.extra_windows.extend([
+                    Window::General,
+                    Window::Build(Player::You),
+                    Window::Build(Player::Opponent),
+                ]),
                 Rule::as_long_as => said.conditions.push(self.condition(part.nth(0)?)?),
                 Rule::during if has_frequency => self.during(part, said)?,
                 Rule::during => {
@@ -55,14 +62,18 @@ impl Lowerer<'_> {
                 Rule::before => self.before(part, said)?,
                 Rule::condition => {
                     said.conditions.push(self.condition(part)?);
-                    said.conditions.extend(only.says("before").then_some(Condition::Fact(Fact::During(Period::BeforeAttackDice))));
+                    said.conditions
+                        .extend(only.says("before").then_some(Condition::Fact(Fact::During(Period::BeforeAttackDice))));
                 }
                 Rule::during => self.during(part, &mut occasions)?,
                 Rule::moment | Rule::turning => occasions.windows.push(Window::At(self.moment(part)?)),
                 Rule::own_turn => self.own_turn(part, &mut occasions)?,
                 _ => {
                     let test = self.test(part, Range::Test)?;
-                    let Some(slot) = steps.iter().find_map(|step| if let Effect::Choose { slot, .. } = step { Some(*slot) } else { None }) else {
+                    let Some(slot) = steps
+                        .iter()
+                        .find_map(|step| if let Effect::Choose { slot, .. } = step { Some(*slot) } else { None })
+                    else {
                         return only.refuse("this effect chooses no unit to be played on");
                     };
                     said.conditions.push(Condition::Is { subject: Reference::Slot(slot), test });
@@ -83,14 +94,26 @@ impl Lowerer<'_> {
     fn during(&mut self, during: Phrase, said: &mut Restrictions) -> Lowered<()> {
         let inner = during.nth(0)?;
         if inner.rule() == Rule::chance {
-            let chances = [("attack", Window::Attack), ("reroll", Window::Reroll), ("prevention", Window::Prevention), ("disrupt", Window::Disrupt), ("discard", Window::Discard)];
-            said.windows.push(chances.into_iter().find(|(word, _)| inner.says(word)).map_or(Window::General, |(_, window)| window));
+            let chances = [
+                ("attack", Window::Attack),
+                ("reroll", Window::Reroll),
+                ("prevention", Window::Prevention),
+                ("disrupt", Window::Disrupt),
+                ("discard", Window::Discard),
+            ];
+            said.windows.push(
+                chances.into_iter().find(|(word, _)| inner.says(word)).map_or(Window::General, |(_, window)| window),
+            );
             return Ok(());
         }
         match self.period(inner)? {
-            Period::BuildStep(Player::Anyone) => said.windows.extend([Player::You, Player::Opponent].map(Window::Build)),
+            Period::BuildStep(Player::Anyone) => {
+                said.windows.extend([Player::You, Player::Opponent].map(Window::Build))
+            }
             Period::BuildStep(player) => said.windows.push(Window::Build(player)),
-            period @ (Period::BattlePhase | Period::BattleStep(_) | Period::Attack) => said.conditions.push(Condition::Fact(Fact::During(period))),
+            period @ (Period::BattlePhase | Period::BattleStep(_) | Period::Attack) => {
+                said.conditions.push(Condition::Fact(Fact::During(period)))
+            }
             period @ Period::RetreatStep(_) => said.windows.push(Window::At(Moment::Start(period))),
             _ => return Err(Refusal::against_rules("no-window", inner.range(), "nothing can be played at this time")),
         }
@@ -106,7 +129,9 @@ impl Lowerer<'_> {
                 Selector::Is(subject) => Condition::Is { subject, test: doomed },
                 units => Condition::exists(Selector::and([units, doomed])),
             });
-        } else if unit == Selector::THIS || self.is_on(CardType::Equipment) && matches!(unit, Selector::Is(Reference::Role(_))) {
+        } else if unit == Selector::THIS
+            || self.is_on(CardType::Equipment) && matches!(unit, Selector::Is(Reference::Role(_)))
+        {
             said.windows.push(Window::WouldAttack);
         } else {
             return phrase.refuse("only a unit's own ability can be played when it would attack");
@@ -116,13 +141,21 @@ impl Lowerer<'_> {
 
     fn before(&mut self, phrase: Phrase, said: &mut Restrictions) -> Lowered<()> {
         let Some(units) = phrase.child(Rule::noun_phrase) else {
-            let who = phrase.child(Rule::player).map(|who| self.player(who)).transpose()?.and_then(super::nouns::controlled_by);
+            let who = phrase
+                .child(Rule::player)
+                .map(|who| self.player(who))
+                .transpose()?
+                .and_then(super::nouns::controlled_by);
             said.conditions.push(Condition::Fact(Fact::During(Period::BeforeAttackDice)));
             said.conditions.extend(who.map(|test| Condition::Is { subject: Reference::Role(Role::Attacker), test }));
             return Ok(());
         };
         let unit = self.test(units, Range::Play)?;
-        let event = if phrase.says("would") { Event::WouldAttack { unit } } else { Event::Attacks { attacker: unit, defender: None } };
+        let event = if phrase.says("would") {
+            Event::WouldAttack { unit }
+        } else {
+            Event::Attacks { attacker: unit, defender: None }
+        };
         said.conditions.push(Condition::at_least_one(Amount::Times(Box::new(event))).negated());
         Ok(())
     }
@@ -131,7 +164,8 @@ impl Lowerer<'_> {
 fn frequency(phrase: Phrase) -> Limit {
     match phrase.first_word() {
         "any" => Limit::Unlimited,
-        _ => phrase.pick(&[("turn", Limit::OncePerTurn), ("attack", Limit::OncePerAttack)]).unwrap_or(Limit::OncePerOccasion),
+        _ => phrase
+            .pick(&[("turn", Limit::OncePerTurn), ("attack", Limit::OncePerAttack)])
+            .unwrap_or(Limit::OncePerOccasion),
     }
 }
-

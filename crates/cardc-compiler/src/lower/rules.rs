@@ -44,22 +44,36 @@ impl Lowerer<'_> {
             }
             Syntax::abilities_rule => return self.abilities_rule(verb),
             Syntax::prevent => return self.prevention_rules(verb),
-            Syntax::damage_rule => {
-                Rule::Forbid(Deed::Prevent { damage: self.damage_pattern(verb)?, keyword: verb.child(Syntax::keyword_name).map(keyword_name) })
-            }
+            Syntax::damage_rule => Rule::Forbid(Deed::Prevent {
+                damage: self.damage_pattern(verb)?,
+                keyword: verb.child(Syntax::keyword_name).map(keyword_name),
+            }),
             Syntax::may_attack => {
                 if let Some(usual) = verb.child(Syntax::noun_phrase) {
                     self.test(usual, Range::Play)?;
                 }
-                Rule::MayAttack { attacker: units()?, defender: self.tests(verb.need(Syntax::objects)?, Range::Play)?, power: self.counts(verb)?.pop() }
+                Rule::MayAttack {
+                    attacker: units()?,
+                    defender: self.tests(verb.need(Syntax::objects)?, Range::Play)?,
+                    power: self.counts(verb)?.pop(),
+                }
             }
-            Syntax::must_attack => Rule::MustAttack { attacker: units()?, defender: self.optional_tests(objects, Range::Play)?.unwrap_or_else(any_unit) },
-            Syntax::obliged => Rule::MustAttack { attacker: self.source(verb.nth(0)?)?, defender: self.test(verb.nth(1)?, Range::Play)? },
+            Syntax::must_attack => Rule::MustAttack {
+                attacker: units()?,
+                defender: self.optional_tests(objects, Range::Play)?.unwrap_or_else(any_unit),
+            },
+            Syntax::obliged => Rule::MustAttack {
+                attacker: self.source(verb.nth(0)?)?,
+                defender: self.test(verb.nth(1)?, Range::Play)?,
+            },
             Syntax::can_carry => return self.can_carry(verb, units()?),
             Syntax::does_not => match verb.child(Syntax::arenas) {
-                Some(arenas) if self.arenas(arenas)? == [Place::AnyArena] => Rule::Forbid(Deed::HoldArena { units: units()? }),
+                Some(arenas) if self.arenas(arenas)? == [Place::AnyArena] => {
+                    Rule::Forbid(Deed::HoldArena { units: units()? })
+                }
                 Some(arenas) => {
-                    let there = Selector::or(self.arenas(arenas)?.into_iter().map(|place| Selector::Has(Trait::In(place))));
+                    let there =
+                        Selector::or(self.arenas(arenas)?.into_iter().map(|place| Selector::Has(Trait::In(place))));
                     Rule::Forbid(Deed::HoldArena { units: Selector::and([units()?, there]) })
                 }
                 None => Rule::Forbid(Deed::Untap { units: units()? }),
@@ -74,21 +88,33 @@ impl Lowerer<'_> {
                 Rule::DivideHits { attacker, excess_only: verb.says("excess") }
             }
             Syntax::hit_only_on => Rule::HitOnlyOn { units: units()?, face: die_face(verb.nth(0)?)? },
-            Syntax::may_board => Rule::MayBoard { cards: units()?, units: self.tests(verb.need(Syntax::objects)?, Range::Play)? },
+            Syntax::may_board => {
+                Rule::MayBoard { cards: units()?, units: self.tests(verb.need(Syntax::objects)?, Range::Play)? }
+            }
             Syntax::need_not => Rule::Waive(match (verb.child(Syntax::keyword_name), verb.child(Syntax::owned)) {
-                (Some(keyword), Some(owned)) => Deed::Use { player, cards: self.owned(owned)?, keyword: keyword_name(keyword) },
-                (Some(keyword), None) => Deed::Use { player, cards: self.source(verb.need(Syntax::objects)?)?, keyword: keyword_name(keyword) },
+                (Some(keyword), Some(owned)) => {
+                    Deed::Use { player, cards: self.owned(owned)?, keyword: keyword_name(keyword) }
+                }
+                (Some(keyword), None) => Deed::Use {
+                    player,
+                    cards: self.source(verb.need(Syntax::objects)?)?,
+                    keyword: keyword_name(keyword),
+                },
                 (None, _) => Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? },
             }),
             Syntax::plays_openly => Rule::Expose { cards: self.exposed(verb)? },
             Syntax::may_stay_tapped => Rule::MayStayTapped { units: self.source(verb.need(Syntax::noun_phrase)?)? },
             Syntax::gets_control => Rule::Control { player, arena: self.arena(verb.nth(0)?)? },
-            Syntax::paid_in_force => Rule::CompleteWithForce { cards: self.test(verb.nth(0)?, Range::Cards)?, counters: self.count(verb)? },
+            Syntax::paid_in_force => {
+                Rule::CompleteWithForce { cards: self.test(verb.nth(0)?, Range::Cards)?, counters: self.count(verb)? }
+            }
             Syntax::adjust_dice => {
                 let amount = self.term(verb.need(Syntax::signed)?)?.times(if verb.says("subtract") { -1 } else { 1 });
                 Rule::AddToDice { units: self.owned(verb.need(Syntax::owned)?)?, amount }
             }
-            Syntax::battle_order => Rule::BattleOrder(verb.all(Syntax::battle).map(|battle| battle.nth(0).map(arena_name)).collect::<Lowered<_>>()?),
+            Syntax::battle_order => Rule::BattleOrder(
+                verb.all(Syntax::battle).map(|battle| battle.nth(0).map(arena_name)).collect::<Lowered<_>>()?,
+            ),
             _ => return verb.refuse("this can't be in force for a time"),
         }])
     }
@@ -97,9 +123,13 @@ impl Lowerer<'_> {
         if !verb.child(Syntax::extent).is_some_and(|extent| extent.tokens().len() == 1 && extent.says("all")) {
             return verb.refuse("only \"prevent all damage\" can last for a time");
         }
-        let Some(both) = verb.child(Syntax::objects) else { return Ok(vec![Rule::PreventDamage(self.damage_pattern(verb)?)]) };
+        let Some(both) = verb.child(Syntax::objects) else {
+            return Ok(vec![Rule::PreventDamage(self.damage_pattern(verb)?)]);
+        };
         let unit = Some(self.source(both)?);
-        Ok([(None, unit.clone()), (unit, None)].map(|(from, to)| Rule::PreventDamage(DamagePattern { from, to, attack_only: false })).into())
+        Ok([(None, unit.clone()), (unit, None)]
+            .map(|(from, to)| Rule::PreventDamage(DamagePattern { from, to, attack_only: false }))
+            .into())
     }
 
     fn exposed(&mut self, verb: Phrase) -> Lowered<Selector> {
@@ -122,8 +152,12 @@ impl Lowerer<'_> {
             if !verb.says("only") {
                 return Ok(vec![Rule::MayBoard { cards, units }]);
             }
-            let pilot = Selector::and([any_card(), Selector::Has(Trait::Keyword(cardc_ir::swtcg::Frame::PILOT.into()))]);
-            return Ok(vec![Rule::Forbid(Deed::Board { cards: Selector::and([pilot, self.tests(pilots, Range::Test)?.negated()]), units })]);
+            let pilot =
+                Selector::and([any_card(), Selector::Has(Trait::Keyword(cardc_ir::swtcg::Frame::PILOT.into()))]);
+            return Ok(vec![Rule::Forbid(Deed::Board {
+                cards: Selector::and([pilot, self.tests(pilots, Range::Test)?.negated()]),
+                units,
+            })]);
         }
         let mut carried = self.nominal(verb.need(Syntax::nominal)?, Range::Play)?.selector;
         if let Some(state) = verb.child(Syntax::state) {
@@ -137,19 +171,32 @@ impl Lowerer<'_> {
             return verb.refuse("a unit can be given room only for more Pilots");
         }
         let count = if verb.says("extra") { count } else { count - 1 };
-        if count < 1 { verb.refuse("a unit has room for one Pilot anyway") } else { Ok(vec![Rule::ExtraPilots { units, count, pilots: carried }]) }
+        if count < 1 {
+            verb.refuse("a unit has room for one Pilot anyway")
+        } else {
+            Ok(vec![Rule::ExtraPilots { units, count, pilots: carried }])
+        }
     }
 
     fn abilities_rule(&mut self, verb: Phrase) -> Lowered<Vec<Rule>> {
         let mut deeds = Vec::new();
         if let Some(nominal) = verb.child(Syntax::nominal) {
-            let player = nominal.child(Syntax::possessor).map(|whose| self.possessor(whose)).transpose()?.unwrap_or(Player::Anyone);
+            let player = nominal
+                .child(Syntax::possessor)
+                .map(|whose| self.possessor(whose))
+                .transpose()?
+                .unwrap_or(Player::Anyone);
             deeds.push(Deed::Play { player: Player::Anyone, cards: self.nominal(nominal, Range::Cards)?.selector });
             deeds.push(Deed::Activate { player, units: any_unit() });
         }
         for abilities in verb.all(Syntax::abilities) {
-            let player = abilities.child(Syntax::possessor).map(|whose| self.possessor(whose)).transpose()?.unwrap_or(Player::Anyone);
-            let holder = abilities.children().find(|child| ![Syntax::possessor, Syntax::keyword_names].contains(&child.rule()));
+            let player = abilities
+                .child(Syntax::possessor)
+                .map(|whose| self.possessor(whose))
+                .transpose()?
+                .unwrap_or(Player::Anyone);
+            let holder =
+                abilities.children().find(|child| ![Syntax::possessor, Syntax::keyword_names].contains(&child.rule()));
             let units = match holder {
                 Some(holder) if holder.rule() == Syntax::objects => Some(self.source(holder)?),
                 Some(holder) if holder.rule() == Syntax::nominal => Some(self.nominal(holder, Range::Play)?.selector),
@@ -166,14 +213,17 @@ impl Lowerer<'_> {
             }
         }
         match verb.child(Syntax::costs) {
-            Some(costs) if costs.has(Syntax::objects) || costs.says("deploy") => costs.refuse("an ability is played, not deployed or attached"),
+            Some(costs) if costs.has(Syntax::objects) || costs.says("deploy") => {
+                costs.refuse("an ability is played, not deployed or attached")
+            }
             Some(costs) => self.surcharges(costs, deeds),
             None => Ok(deeds.into_iter().map(Rule::Forbid).collect()),
         }
     }
 
     fn surcharges(&mut self, costs: Phrase, deeds: Vec<Deed>) -> Lowered<Vec<Rule>> {
-        let floor = costs.child(Syntax::floor).and_then(|floor| floor.all(Syntax::number).next_back()).map_or(0, number);
+        let floor =
+            costs.child(Syntax::floor).and_then(|floor| floor.all(Syntax::number).next_back()).map_or(0, number);
         let mut rules = Vec::new();
         for surcharge in costs.all(Syntax::surcharge) {
             let by = self.count(surcharge)?.times(if surcharge.says("less") { -1 } else { 1 });

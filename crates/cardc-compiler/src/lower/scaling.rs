@@ -1,14 +1,22 @@
 //! "For each", which multiplies an amount where there is one and repeats the effect where there is none.
 
 use cardc_ir::Slot;
-use cardc_ir::swtcg::{AbilityKind, Action, Alteration, Amount, Argument, Change, Continuous, Effect, Extent, Modifier, Rule};
+use cardc_ir::swtcg::{
+    AbilityKind, Action, Alteration, Amount, Argument, Change, Continuous, Effect, Extent, Modifier, Rule,
+};
 
 use super::Lowered;
 use super::sentences::boxed;
 use crate::parse::Phrase;
 
 /// `refers_back` says that the steps speak of the object in `slot`.
-pub(super) fn repeated(steps: Vec<Effect>, times: Amount, slot: Slot, refers_back: bool, phrase: Phrase) -> Lowered<Vec<Effect>> {
+pub(super) fn repeated(
+    steps: Vec<Effect>,
+    times: Amount,
+    slot: Slot,
+    refers_back: bool,
+    phrase: Phrase,
+) -> Lowered<Vec<Effect>> {
     let mut scaled = steps.clone();
     if !refers_back && scaled.iter_mut().all(|step| scale_effect(step, &times)) {
         return Ok(scaled);

@@ -30,7 +30,12 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    pub(super) fn sentence_in<'t>(&mut self, statement: Phrase<'t>, scope: &Scope<'t>, steps: &mut Vec<Effect>) -> Lowered<()> {
+    pub(super) fn sentence_in<'t>(
+        &mut self,
+        statement: Phrase<'t>,
+        scope: &Scope<'t>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
         self.state.actor = Player::You;
         self.state.subject = None;
         let start = steps.len();
@@ -50,7 +55,11 @@ impl Lowerer<'_> {
             down_the_tail(last, &mut |step| {
                 let branch = match step {
                     Effect::May { player, then, otherwise, .. } => {
-                        wrong_player |= *player != who && matches!((&*player, &who), (Player::You | Player::Opponent, Player::You | Player::Opponent));
+                        wrong_player |= *player != who
+                            && matches!(
+                                (&*player, &who),
+                                (Player::You | Player::Opponent, Player::You | Player::Opponent)
+                            );
                         if declined { otherwise } else { then }
                     }
                     Effect::Must { then, .. } if !declined => then,
@@ -68,7 +77,11 @@ impl Lowerer<'_> {
         }
         let picks = steps.iter().rev().skip(1).take_while(|step| matches!(step, Effect::Choose { .. })).count();
         let cost = boxed(steps.split_off(steps.len() - 1 - picks));
-        if cost.steps().iter().any(|step| step.action().is_none() && !matches!(step, Effect::Choose { .. } | Effect::OneOf { .. })) {
+        if cost
+            .steps()
+            .iter()
+            .any(|step| step.action().is_none() && !matches!(step, Effect::Choose { .. } | Effect::OneOf { .. }))
+        {
             return unbound(lead, "nothing that could be left undone comes right before this");
         }
         steps.push(Effect::Must { cost, then: Some(then) });
@@ -78,7 +91,8 @@ impl Lowerer<'_> {
     pub(super) fn otherwise(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut [Effect]) -> Lowered<()> {
         let mut open = 0;
         let mut effect = Some(boxed(effect));
-        let is_open = |step: &Effect| matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. });
+        let is_open =
+            |step: &Effect| matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. });
         if let Some(last) = steps.last_mut() {
             down_the_tail(last, &mut |step| {
                 open += usize::from(is_open(step));
@@ -88,7 +102,9 @@ impl Lowerer<'_> {
             down_the_tail(last, &mut |step| {
                 open -= usize::from(is_open(step));
                 match step {
-                    Effect::If { otherwise: branch @ None, .. } | Effect::May { otherwise: branch @ None, .. } if open == 0 => {
+                    Effect::If { otherwise: branch @ None, .. } | Effect::May { otherwise: branch @ None, .. }
+                        if open == 0 =>
+                    {
                         *branch = effect.take();
                         true
                     }
@@ -139,7 +155,8 @@ fn join(steps: &mut Vec<Effect>, added: Vec<Effect>, says_then: bool) {
         };
         let goes_on = slots::read(&sentence).iter().any(|slot| bound.contains(slot))
             || searches && matches!(sentence.action(), Some(Action::Shuffle { .. }))
-            || says_then && matches!(last, Effect::If { .. } | Effect::Delayed { .. } | Effect::May { then: Some(_), .. });
+            || says_then
+                && matches!(last, Effect::If { .. } | Effect::Delayed { .. } | Effect::May { then: Some(_), .. });
         if let Some(block) = open_block(last).filter(|_| goes_on && has_one_branch) {
             let mut inner = block.clone().into_steps();
             join(&mut inner, added, false);

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use cardc_ir::Slot;
 use cardc_ir::swtcg::{Ability, Amount, Effect, Selector};
 use cardc_ir::walk::{self, Drive, DriveMut};
-use cardc_ir::Slot;
 
 use super::Variable;
 
@@ -12,7 +12,10 @@ use super::Variable;
 pub(super) fn bound(root: &impl Drive) -> Vec<Slot> {
     let mut slots = Vec::new();
     walk::each(root, |effect: &Effect| match effect {
-        Effect::Choose { slot, .. } | Effect::ForEach { slot, .. } | Effect::ForEachPlayer { slot, .. } | Effect::Tally { slot, .. } => {
+        Effect::Choose { slot, .. }
+        | Effect::ForEach { slot, .. }
+        | Effect::ForEachPlayer { slot, .. }
+        | Effect::Tally { slot, .. } => {
             slots.push(*slot);
         }
         _ => {}

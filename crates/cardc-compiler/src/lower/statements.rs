@@ -65,7 +65,12 @@ pub(super) fn missing_duration<T>(phrase: Phrase) -> Lowered<T> {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn statement<'t>(&mut self, statement: Phrase<'t>, scope: &Scope<'t>, steps: &mut Vec<Effect>) -> Lowered<()> {
+    pub(super) fn statement<'t>(
+        &mut self,
+        statement: Phrase<'t>,
+        scope: &Scope<'t>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
         let Some((lead, rest)) = after_lead(statement) else { return self.clauses(statement, false, scope, steps) };
         let Some(lead) = lead else { return self.statement(rest, scope, steps) };
         match lead.rule() {
@@ -124,7 +129,13 @@ impl Lowerer<'_> {
     }
 
     /// A trigger that an effect sets up. `lead` holds the event's words.
-    pub(super) fn delayed(&mut self, lead: Phrase, (event, condition): Occasion, scope: &Scope, effect: impl FnOnce(&mut Self) -> Lowered<Vec<Effect>>) -> Lowered<Effect> {
+    pub(super) fn delayed(
+        &mut self,
+        lead: Phrase,
+        (event, condition): Occasion,
+        scope: &Scope,
+        effect: impl FnOnce(&mut Self) -> Lowered<Vec<Effect>>,
+    ) -> Lowered<Effect> {
         let standing = std::mem::take(&mut self.state.standing);
         let duration = if lead.says("turn") { Some(THIS_TURN) } else { scope.duration.clone() };
         self.state.durations_used += 1;
@@ -139,10 +150,20 @@ impl Lowerer<'_> {
         self.state.event = Some(event.clone());
         let effect = Effect::sequence(effect(self)?);
         let condition = Condition::and(scope.conditions.iter().cloned().chain(condition));
-        Ok(Effect::Delayed { trigger: Box::new(Triggered { event, condition, effect, once_per_turn: false }), repeats, expires })
+        Ok(Effect::Delayed {
+            trigger: Box::new(Triggered { event, condition, effect, once_per_turn: false }),
+            repeats,
+            expires,
+        })
     }
 
-    fn conditional<'t>(&mut self, lead: Phrase, rest: Phrase<'t>, scope: &Scope<'t>, steps: &mut Vec<Effect>) -> Lowered<()> {
+    fn conditional<'t>(
+        &mut self,
+        lead: Phrase,
+        rest: Phrase<'t>,
+        scope: &Scope<'t>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
         let condition = self.condition(lead.nth(0)?)?;
         if rest.tokens().iter().map(|token| token.word.as_str()).eq(["nothing", "happen"]) {
             return if steps.is_empty() { rest.refuse("this says nothing by itself") } else { Ok(()) };
@@ -155,7 +176,12 @@ impl Lowerer<'_> {
     }
 
     /// Takes off the step that `then` happens instead of.
-    pub(super) fn replaced(&mut self, phrase: Phrase, then: &[Effect], steps: &mut Vec<Effect>) -> Lowered<Option<Box<Effect>>> {
+    pub(super) fn replaced(
+        &mut self,
+        phrase: Phrase,
+        then: &[Effect],
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<Option<Box<Effect>>> {
         self.state.replaces = false;
         match (steps.pop(), then.last()) {
             (Some(old), Some(new)) if are_alike(&old, new) => Ok(Some(Box::new(old))),
@@ -163,7 +189,13 @@ impl Lowerer<'_> {
         }
     }
 
-    fn for_each<'t>(&mut self, lead: Phrase<'t>, rest: Phrase<'t>, scope: &Scope<'t>, steps: &mut Vec<Effect>) -> Lowered<()> {
+    fn for_each<'t>(
+        &mut self,
+        lead: Phrase<'t>,
+        rest: Phrase<'t>,
+        scope: &Scope<'t>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
         let slot = self.slot();
         if lead.says("player") {
             self.state.mentions.players.push(Player::Slot(slot));
@@ -184,7 +216,13 @@ impl Lowerer<'_> {
     }
 
     /// `listed` says that the clauses follow "choose one".
-    pub(super) fn clauses<'t>(&mut self, statement: Phrase<'t>, listed: bool, scope: &Scope<'t>, steps: &mut Vec<Effect>) -> Lowered<()> {
+    pub(super) fn clauses<'t>(
+        &mut self,
+        statement: Phrase<'t>,
+        listed: bool,
+        scope: &Scope<'t>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
         let mut items: Vec<Item> = Vec::new();
         let mut joiner = None;
         for child in statement.children() {
@@ -204,7 +242,12 @@ impl Lowerer<'_> {
         self.one_of(&options, steps, |this, option, inner| this.runs(option, &scope, inner))
     }
 
-    fn one_of<'t>(&mut self, options: &[&[Item<'t>]], steps: &mut Vec<Effect>, mut lower: impl FnMut(&mut Self, &[Item<'t>], &mut Vec<Effect>) -> Lowered<()>) -> Lowered<()> {
+    fn one_of<'t>(
+        &mut self,
+        options: &[&[Item<'t>]],
+        steps: &mut Vec<Effect>,
+        mut lower: impl FnMut(&mut Self, &[Item<'t>], &mut Vec<Effect>) -> Lowered<()>,
+    ) -> Lowered<()> {
         let player = self.state.actor.clone();
         let mut effects = Vec::new();
         for option in options {
@@ -257,14 +300,24 @@ impl Lowerer<'_> {
                     () if modal(head, "must") => Effect::Must { cost: effect, then: None },
                     () => *effect,
                 };
-                steps.push(each.map_or(effect.clone(), |slot| Effect::ForEachPlayer { slot, effect: Box::new(effect) }));
+                steps
+                    .push(each.map_or(effect.clone(), |slot| Effect::ForEachPlayer { slot, effect: Box::new(effect) }));
             }
         }
         Ok(())
     }
 
-    fn run<'t>(&mut self, run: &[Item<'t>], is_modal: bool, scope: &Scope<'t>, carried: &mut Option<Selector>, steps: &mut Vec<Effect>) -> Lowered<()> {
-        let third_person = run.first().is_some_and(|(_, head)| head.has(Rule::player) && !head.nth(0).is_ok_and(|who| who.says("they")));
+    fn run<'t>(
+        &mut self,
+        run: &[Item<'t>],
+        is_modal: bool,
+        scope: &Scope<'t>,
+        carried: &mut Option<Selector>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
+        let third_person = run
+            .first()
+            .is_some_and(|(_, head)| head.has(Rule::player) && !head.nth(0).is_ok_and(|who| who.says("they")));
         for (index, stage) in split(run, |item| joined_by(item, "then")).into_iter().enumerate() {
             let mut lower = |this: &mut Self, items: &[Item<'t>], steps: &mut Vec<Effect>| {
                 for (position, (_, clause)) in items.iter().enumerate() {
@@ -288,7 +341,9 @@ impl Lowerer<'_> {
 
     /// What follows "unless".
     pub(super) fn escape(&mut self, unless: Phrase) -> Lowered<Escape> {
-        let Some(ransom) = unless.child(Rule::ransom) else { return Ok(Escape::Condition(self.condition(unless.nth(0)?)?)) };
+        let Some(ransom) = unless.child(Rule::ransom) else {
+            return Ok(Escape::Condition(self.condition(unless.nth(0)?)?));
+        };
         let player = match self.player(ransom.nth(0)?)? {
             Player::Anyone => return ransom.refuse("say which player"),
             player => player,
@@ -310,7 +365,9 @@ pub(super) enum Escape {
 impl Escape {
     pub fn around(self, steps: Vec<Effect>) -> Effect {
         match self {
-            Self::Condition(condition) => Effect::If { condition: condition.negated(), then: boxed(steps), otherwise: None },
+            Self::Condition(condition) => {
+                Effect::If { condition: condition.negated(), then: boxed(steps), otherwise: None }
+            }
             Self::Ransom(player, effect) => Effect::May { player, effect, then: None, otherwise: Some(boxed(steps)) },
         }
     }
@@ -324,7 +381,9 @@ fn options<'i, 't>(items: &'i [Item<'t>]) -> Vec<&'i [Item<'t>]> {
 /// An attack that waits for another is declined when its time comes.
 fn optionally(player: Player, effect: Box<Effect>) -> Effect {
     match *effect {
-        Effect::Do(Action::Attack { attacker, defenders, .. }) => Effect::Do(Action::Attack { attacker, defenders, optional: true }),
+        Effect::Do(Action::Attack { attacker, defenders, .. }) => {
+            Effect::Do(Action::Attack { attacker, defenders, optional: true })
+        }
         _ => Effect::May { player, effect, then: None, otherwise: None },
     }
 }
@@ -333,7 +392,10 @@ fn optionally(player: Player, effect: Box<Effect>) -> Effect {
 pub(super) fn next_turn(steps: Vec<Effect>) -> Effect {
     let is_build = |step: &Effect| {
         use cardc_ir::swtcg::Resource::BuildPoints;
-        matches!(step.action(), Some(Action::Gain { resource: BuildPoints, .. } | Action::Lose { resource: BuildPoints, .. }))
+        matches!(
+            step.action(),
+            Some(Action::Gain { resource: BuildPoints, .. } | Action::Lose { resource: BuildPoints, .. })
+        )
     };
     let event = if steps.iter().all(is_build) { Event::BuildRoll } else { Event::At(Moment::Start(Period::NextTurn)) };
     let trigger = Triggered { event, condition: None, effect: Effect::sequence(steps), once_per_turn: false };

@@ -12,7 +12,12 @@ use crate::refusal::Refusal;
 
 impl Lowerer<'_> {
     /// Adds a sentence to the effects of a static ability.
-    pub(super) fn static_sentence<'t>(&mut self, statement: Phrase<'t>, scope: &Scope<'t>, effects: &mut Vec<Continuous>) -> Lowered<()> {
+    pub(super) fn static_sentence<'t>(
+        &mut self,
+        statement: Phrase<'t>,
+        scope: &Scope<'t>,
+        effects: &mut Vec<Continuous>,
+    ) -> Lowered<()> {
         self.state.actor = Player::You;
         self.state.subject = None;
         let Some((lead, rest)) = after_lead(statement) else { return self.static_clauses(statement, scope, effects) };
@@ -40,11 +45,18 @@ impl Lowerer<'_> {
         self.static_sentence(rest, &scope, effects)
     }
 
-    fn static_clauses<'t>(&mut self, statement: Phrase<'t>, scope: &Scope<'t>, effects: &mut Vec<Continuous>) -> Lowered<()> {
+    fn static_clauses<'t>(
+        &mut self,
+        statement: Phrase<'t>,
+        scope: &Scope<'t>,
+        effects: &mut Vec<Continuous>,
+    ) -> Lowered<()> {
         let mut carried = None;
         for clause in statement.children() {
             match clause.rule() {
-                Rule::joiner if clause.says("or") || clause.says("then") => return clause.refuse("an ability that is always in force has no order and no choices"),
+                Rule::joiner if clause.says("or") || clause.says("then") => {
+                    return clause.refuse("an ability that is always in force has no order and no choices");
+                }
                 Rule::joiner => {}
                 Rule::statement => self.static_sentence(clause, scope, effects)?,
                 _ => self.static_clause(clause, scope, &mut carried, effects)?,
@@ -53,12 +65,21 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    fn static_clause<'t>(&mut self, clause: Phrase<'t>, scope: &Scope<'t>, carried: &mut Option<cardc_ir::swtcg::Selector>, effects: &mut Vec<Continuous>) -> Lowered<()> {
+    fn static_clause<'t>(
+        &mut self,
+        clause: Phrase<'t>,
+        scope: &Scope<'t>,
+        carried: &mut Option<cardc_ir::swtcg::Selector>,
+        effects: &mut Vec<Continuous>,
+    ) -> Lowered<()> {
         let (verb, _) = verb_and_tails(clause)?;
-        let is_optional = clause.all(Rule::manner).any(|manner| manner.says("may")) && ![Rule::may_stay_tapped, Rule::divides_hits].contains(&verb.rule());
+        let is_optional = clause.all(Rule::manner).any(|manner| manner.says("may"))
+            && ![Rule::may_stay_tapped, Rule::divides_hits].contains(&verb.rule());
         if !is_continuous(clause, scope) && verb.rule() != Rule::prevent || is_optional {
             let refusal = Refusal::mistake("no-timing", clause.range(), "nothing says when this happens");
-            return Err(refusal.help("put a cost and \"->\" before it, or a trigger such as \"When this unit attacks,\""));
+            return Err(
+                refusal.help("put a cost and \"->\" before it, or a trigger such as \"When this unit attacks,\"")
+            );
         }
         if let Some(player) = clause.child(Rule::player) {
             self.state.actor = self.player(player)?;
@@ -69,7 +90,8 @@ impl Lowerer<'_> {
             return verb.refuse("an ability that is always in force can't choose");
         }
         if found.duration.is_some() {
-            let refusal = Refusal::mistake("no-timing", clause.range(), "this lasts for a time, but nothing says when it starts");
+            let refusal =
+                Refusal::mistake("no-timing", clause.range(), "this lasts for a time, but nothing says when it starts");
             return Err(refusal.help("put a cost or a trigger before it, or take the duration away"));
         }
         for tail in found.tails {

@@ -27,13 +27,25 @@ impl Lowerer<'_> {
     }
 
     /// The same, after `complete` has added to each noun what the verb implies.
-    pub(super) fn target_with(&mut self, list: Phrase, range: Range, role: &'static str, complete: impl Fn(&mut Noun)) -> Lowered<Selector> {
+    pub(super) fn target_with(
+        &mut self,
+        list: Phrase,
+        range: Range,
+        role: &'static str,
+        complete: impl Fn(&mut Noun),
+    ) -> Lowered<Selector> {
         let noun = self.settled_list(list, range, Position::Object, complete)?;
         Ok(self.remembered(&noun, role))
     }
 
     /// The list as one noun that calls for no more picks.
-    pub(super) fn settled_list<'t>(&mut self, list: Phrase<'t>, range: Range, position: Position, complete: impl Fn(&mut Noun)) -> Lowered<Noun<'t>> {
+    pub(super) fn settled_list<'t>(
+        &mut self,
+        list: Phrase<'t>,
+        range: Range,
+        position: Position,
+        complete: impl Fn(&mut Noun),
+    ) -> Lowered<Noun<'t>> {
         let items: Vec<Phrase> = list.all(Rule::noun_phrase).collect();
         let mut settled = Vec::new();
         if list.rule() == Rule::noun_phrase || is_alternatives(list) {
@@ -55,7 +67,8 @@ impl Lowerer<'_> {
         if settled.len() == 1 {
             return Ok(settled.remove(0));
         }
-        let described = Some(Selector::or(settled.iter().map(|n| n.described.clone().unwrap_or_else(|| n.selector.clone()))));
+        let described =
+            Some(Selector::or(settled.iter().map(|n| n.described.clone().unwrap_or_else(|| n.selector.clone()))));
         let selector = union(settled.into_iter().map(|noun| noun.selector).collect());
         Ok(Noun { plural: true, described, ..Noun::new(list, selector, Quantifier::Every) })
     }
@@ -66,7 +79,11 @@ impl Lowerer<'_> {
             return noun.phrase.refuse("an effect can't act on no objects");
         }
         let Some(count) = noun.count() else {
-            return if noun.at_random || noun.chooser.is_some() { noun.phrase.refuse("say how many are chosen") } else { Ok(noun) };
+            return if noun.at_random || noun.chooser.is_some() {
+                noun.phrase.refuse("say how many are chosen")
+            } else {
+                Ok(noun)
+            };
         };
         if self.state.mood == Mood::Static {
             let phrase = noun.phrase;
@@ -86,10 +103,13 @@ impl Lowerer<'_> {
         let anywhere = Selector::Has(Trait::In(Place::AnyArena));
         let in_arena = |arena| {
             let here = Selector::Has(Trait::In(Place::Arena(ArenaRef::Named(arena))));
-            Selector::and(among.conjuncts().iter().map(|test| if *test == anywhere { here.clone() } else { test.clone() }))
+            Selector::and(
+                among.conjuncts().iter().map(|test| if *test == anywhere { here.clone() } else { test.clone() }),
+            )
         };
         let pools = if noun.per_arena { Arena::ALL.map(in_arena).to_vec() } else { vec![among.clone()] };
-        let picked = Selector::or(pools.into_iter().map(|pool| self.pick(&noun, pool, count.clone())).collect::<Vec<_>>());
+        let picked =
+            Selector::or(pools.into_iter().map(|pool| self.pick(&noun, pool, count.clone())).collect::<Vec<_>>());
         let (described, plural) = (Some(among), noun.plural || noun.per_arena);
         Ok(Noun { described, plural, ..Noun::new(noun.phrase, picked, Quantifier::Known) })
     }
@@ -121,7 +141,11 @@ impl Lowerer<'_> {
     /// Records that a condition has asked for such an object.
     pub(super) fn mention_vaguely(&mut self, selector: Selector, salient: bool) {
         self.state.mentions.note_arenas(&selector);
-        self.state.mentions.objects.push(Mention { grip: Grip::Vague, salient, ..Mention::new(selector.clone(), selector) });
+        self.state.mentions.objects.push(Mention {
+            grip: Grip::Vague,
+            salient,
+            ..Mention::new(selector.clone(), selector)
+        });
     }
 
     fn pick(&mut self, noun: &Noun, among: Selector, count: Count) -> Selector {

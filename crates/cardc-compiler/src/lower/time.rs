@@ -33,7 +33,9 @@ impl Lowerer<'_> {
             () if says("game") => return phrase.refuse("nothing can happen when the game is over"),
             () if says("turn") && says("next") => Period::NextTurn,
             () if says("turn") => Period::Turn,
-            () if says("next") && says("attack") => return phrase.refuse("the language can't wait for the next attack"),
+            () if says("next") && says("attack") => {
+                return phrase.refuse("the language can't wait for the next attack");
+            }
             () if says("attack") => Period::Attack,
             () if arena.is_some() || says("step") => Period::BattleStep(arena),
             () => Period::BattlePhase,

@@ -1,6 +1,9 @@
 //! Where a card must be for an ability to work.
 
-use cardc_ir::swtcg::{AbilityKind, Alteration, Change, Condition, Continuous, Deed, Effect, Event, Mode, Modifier, Place, Reference, Role, Rule, Selector, Trait, Works};
+use cardc_ir::swtcg::{
+    AbilityKind, Alteration, Change, Condition, Continuous, Deed, Effect, Event, Mode, Modifier, Place, Reference,
+    Role, Rule, Selector, Trait, Works,
+};
 use cardc_ir::walk;
 
 use crate::parse::Phrase;
@@ -15,13 +18,18 @@ pub(super) fn stated(lead: Phrase) -> Works {
 pub(crate) fn natural_works(kind: &AbilityKind) -> Works {
     let found = match kind {
         AbilityKind::Static(effects) => effects.iter().find_map(of_continuous),
-        AbilityKind::Triggered(trigger) => of_event(&trigger.event).or_else(|| trigger.condition.as_ref().and_then(of_condition)).or_else(|| {
-            let is_own_discard = matches!(&trigger.event, Event::Discarded { card: Selector::Is(Reference::This), .. });
-            trigger.effect.steps().first().filter(|_| !is_own_discard).and_then(of_own_card)
-        }),
+        AbilityKind::Triggered(trigger) => {
+            of_event(&trigger.event).or_else(|| trigger.condition.as_ref().and_then(of_condition)).or_else(|| {
+                let is_own_discard =
+                    matches!(&trigger.event, Event::Discarded { card: Selector::Is(Reference::This), .. });
+                trigger.effect.steps().first().filter(|_| !is_own_discard).and_then(of_own_card)
+            })
+        }
         AbilityKind::Played(played) => (played.cost.as_ref().and_then(of_own_card))
             .or_else(|| played.only_if.as_ref().and_then(of_condition))
-            .or_else(|| played.effect.steps().first().filter(|_| played.timing.mode == Mode::Activated).and_then(of_own_card)),
+            .or_else(|| {
+                played.effect.steps().first().filter(|_| played.timing.mode == Mode::Activated).and_then(of_own_card)
+            }),
         AbilityKind::Keyword(_) | AbilityKind::Frame(_) => None,
     };
     found.unwrap_or_default()
@@ -29,31 +37,43 @@ pub(crate) fn natural_works(kind: &AbilityKind) -> Works {
 
 fn of_continuous(effect: &Continuous) -> Option<Works> {
     let own = match &effect.modifier {
-        Modifier::Objects { objects: Selector::Is(Reference::This), changes } => changes.iter().find_map(|change| match change {
-            Change::Game(Alteration::Subtype(_) | Alteration::UnitType(_)) if effect.condition.is_none() => Some(Works::Everywhere),
-            Change::Game(Alteration::Set(..)) => Some(Works::InPlay),
-            _ => None,
-        }),
+        Modifier::Objects { objects: Selector::Is(Reference::This), changes } => {
+            changes.iter().find_map(|change| match change {
+                Change::Game(Alteration::Subtype(_) | Alteration::UnitType(_)) if effect.condition.is_none() => {
+                    Some(Works::Everywhere)
+                }
+                Change::Game(Alteration::Set(..)) => Some(Works::InPlay),
+                _ => None,
+            })
+        }
         Modifier::Rule(Rule::Cost { deed, .. } | Rule::Waive(deed) | Rule::Forbid(deed)) => match deed {
             Deed::Play { cards: Selector::Is(Reference::This), .. } => Some(Works::Unbuilt),
-            Deed::Enter { cards: Selector::Is(Reference::This), .. } | Deed::Disrupt { cards: Selector::Is(Reference::This) } => Some(Works::Everywhere),
-            Deed::Board { cards: Selector::Is(Reference::This), .. } | Deed::Untap { units: Selector::Is(Reference::This) } => Some(Works::InPlay),
+            Deed::Enter { cards: Selector::Is(Reference::This), .. }
+            | Deed::Disrupt { cards: Selector::Is(Reference::This) } => Some(Works::Everywhere),
+            Deed::Board { cards: Selector::Is(Reference::This), .. }
+            | Deed::Untap { units: Selector::Is(Reference::This) } => Some(Works::InPlay),
             _ => None,
         },
-        Modifier::Rule(Rule::MayBoard { cards: own, .. } | Rule::ExtraPilots { units: own, .. } | Rule::CarryAtMost { units: own, .. }) => {
-            (*own == Selector::THIS).then_some(Works::InPlay)
-        }
+        Modifier::Rule(
+            Rule::MayBoard { cards: own, .. }
+            | Rule::ExtraPilots { units: own, .. }
+            | Rule::CarryAtMost { units: own, .. },
+        ) => (*own == Selector::THIS).then_some(Works::InPlay),
         Modifier::Rule(_) | Modifier::Objects { .. } => None,
     };
-    let as_pilot = walk::any(effect, |has: &Trait| *has == Trait::Carrying(Box::new(Selector::THIS))) || walk::any(effect, |role: &Role| *role == Role::Piloted);
+    let as_pilot = walk::any(effect, |has: &Trait| *has == Trait::Carrying(Box::new(Selector::THIS)))
+        || walk::any(effect, |role: &Role| *role == Role::Piloted);
     own.or_else(|| effect.condition.as_ref().and_then(of_condition)).or(as_pilot.then_some(Works::InPlay))
 }
 
 fn of_event(event: &Event) -> Option<Works> {
     match event {
         Event::Either(events) => events.iter().find_map(of_event),
-        Event::Discarded { card: Selector::Is(Reference::This), from, .. } => of_place(from).filter(|_| *from != Place::Play),
-        Event::Draws { card: Selector::Is(Reference::This), .. } | Event::Reveals { card: Selector::Is(Reference::This), .. } => Some(Works::Everywhere),
+        Event::Discarded { card: Selector::Is(Reference::This), from, .. } => {
+            of_place(from).filter(|_| *from != Place::Play)
+        }
+        Event::Draws { card: Selector::Is(Reference::This), .. }
+        | Event::Reveals { card: Selector::Is(Reference::This), .. } => Some(Works::Everywhere),
         _ => walk::any(event, |role: &Role| *role == Role::Piloted).then_some(Works::InPlay),
     }
 }

@@ -26,7 +26,8 @@ pub(super) fn explain(words: &str, starts: &[usize], tokens: &[Token], text: &st
     let phrases: Vec<String> = attempts.expected_tokens().iter().map(ToString::to_string).collect();
 
     // A phrase of several words fails at its start, though its first words may have been there.
-    let matched = |phrase: &str| phrase.split_whitespace().zip(&tokens[reached..]).take_while(|(a, b)| *a == b.word).count();
+    let matched =
+        |phrase: &str| phrase.split_whitespace().zip(&tokens[reached..]).take_while(|(a, b)| *a == b.word).count();
     let further = phrases.iter().map(|phrase| matched(phrase)).max().unwrap_or(0);
     let closest = phrases.iter().filter(|phrase| matched(phrase) == further);
     let mut expected: Vec<&str> = closest.filter_map(|phrase| phrase.split_whitespace().nth(further)).collect();
@@ -40,21 +41,26 @@ pub(super) fn explain(words: &str, starts: &[usize], tokens: &[Token], text: &st
     let written = &text[token.range.clone()];
     let slip = expected.iter().find(|word| {
         let near = |spelling: &str| strsim::osa_distance(spelling, &written.to_lowercase()) == 1;
-        written.len() > 3 && !crate::vocabulary::GRAMMAR_WORDS.contains(token.word.as_str()) && (near(word) || near(&format!("{word}s")))
+        written.len() > 3
+            && !crate::vocabulary::GRAMMAR_WORDS.contains(token.word.as_str())
+            && (near(word) || near(&format!("{word}s")))
     });
     if let Some(meant) = slip {
-        let meant = if written.ends_with('s') && !meant.ends_with('s') { format!("{meant}s") } else { (*meant).to_owned() };
+        let meant =
+            if written.ends_with('s') && !meant.ends_with('s') { format!("{meant}s") } else { (*meant).to_owned() };
         let message = format!("\"{written}\" does not fit here");
         return Refusal::mistake("wrong-word", token.range.clone(), message).help(format!("did you mean \"{meant}\"?"));
     }
-    let rest = tokens[reached + further..].iter().take(4).take_while(|token| ![".", ",", ">"].contains(&token.word.as_str()));
+    let rest =
+        tokens[reached + further..].iter().take(4).take_while(|token| ![".", ",", ">"].contains(&token.word.as_str()));
     let range = token.range.start..rest.last().unwrap_or(token).range.end;
     suggest(Refusal::wording(range.clone(), format!("the text can't be read from \"{}\" on", &text[range])), &expected)
 }
 
 pub(super) fn too_deep(tokens: &[Token]) -> Refusal {
     let range = tokens.first().map_or(0..0, |first| first.range.clone());
-    Refusal::mistake("too-deep", range, "this line nests too many phrases in one another").help("split it into sentences")
+    Refusal::mistake("too-deep", range, "this line nests too many phrases in one another")
+        .help("split it into sentences")
 }
 
 fn suggest(refusal: Refusal, expected: &[&str]) -> Refusal {

@@ -75,13 +75,17 @@ impl<'t> Phrase<'t> {
 
     /// The value of the first of its own words that is among these.
     pub fn pick<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
-        self.own_tokens().find_map(|token| choices.iter().find(|(word, _)| *word == token.word)).map(|(_, value)| *value)
+        self.own_tokens()
+            .find_map(|token| choices.iter().find(|(word, _)| *word == token.word))
+            .map(|(_, value)| *value)
     }
 
     /// Whether these words stand in a row anywhere in the phrase.
     pub fn mentions(self, words: &str) -> bool {
         let words: Vec<&str> = words.split(' ').collect();
-        self.tokens().windows(words.len()).any(|run| run.iter().map(|token| token.word.as_str()).eq(words.iter().copied()))
+        self.tokens()
+            .windows(words.len())
+            .any(|run| run.iter().map(|token| token.word.as_str()).eq(words.iter().copied()))
     }
 
     pub fn first_word(self) -> &'t str {

@@ -1,9 +1,57 @@
-use cardc_ir::swtcg::*;
-pub struct Details { pub window: Option<String>, pub limit: Option<String>, pub works: Option<String>, pub targets: Vec<String> }
-pub fn details(_: &Ability, _: &Pool) -> Details { Details { window: None, limit: None, works: None, targets: vec![] } }
-pub fn english(_: &Ability, _: &Pool) -> String { String::new() }
-pub fn english_of_card(c: &Card, p: &Pool) -> Vec<String> { c.abilities.iter().map(|a| english(a, p)).collect() }
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+//! IR to English. Compiling the English on the same card gives the same IR.
+//!
+//! The printer keeps the structure of the IR and names things outright: "the chosen unit" where a card says "it", and
+//! [brackets] where plain English could be read in two ways.
+
+mod abilities;
+mod actions;
+mod amounts;
+mod conditions;
+mod continuous;
+mod details;
+mod effects;
+mod events;
+mod names;
+mod nouns;
+mod qualifiers;
+mod rules;
+mod time;
+mod words;
+
+use cardc_ir::swtcg::{Ability, Card, Face, KeywordDefinition, Player, Pool};
+
+pub use details::{Details, details};
+use names::Names;
+pub(crate) use words::capitalised;
+
+/// The English of an ability of a unit.
+pub fn english(ability: &Ability, pool: &Pool) -> String {
+    Printer::new(pool, None).ability(ability)
+}
+
+/// The English of each of the card's abilities.
+pub fn english_of_card(card: &Card, pool: &Pool) -> Vec<String> {
+    card.abilities.iter().map(|ability| Printer::new(pool, Some(&card.face)).ability(ability)).collect()
+}
+
+#[derive(Clone)]
+struct Printer<'a> {
+    keywords: &'a [KeywordDefinition],
+    face: Option<&'a Face>,
+    /// Whether the text belongs to another card, as in quotes.
+    granted: bool,
+    /// The player to whom a verb with no subject speaks.
+    actor: Player,
+    /// Whether the clause is a cost or follows "may", where "pay X" lets the player name X.
+    optional: bool,
+    names: Names,
+    /// What the choices so far have been among.
+    targets: Vec<String>,
+}
+
+impl<'a> Printer<'a> {
+    fn new(pool: &'a Pool, face: Option<&'a Face>) -> Self {
+        let (names, targets) = (Names::default(), Vec::new());
+        Self { keywords: &pool.keywords, face, granted: false, actor: Player::You, optional: false, names, targets }
+    }
 }

@@ -1,0 +1,395 @@
+//! Effects, as sentences.
+
+use cardc_ir::swtcg::{
+    Action, Amount, Argument, Choice, Condition, Count, Duration, Effect, Event, Keyword, Modifier, Moment, Period,
+    Pick, Player, Selector, Trait, Triggered,
+};
+use cardc_ir::{Parameter, Slot, walk};
+
+use super::Printer;
+use super::actions::{doer, has_subject, main_object};
+use super::names::Sort;
+use super::nouns::Determiner;
+use super::words::{list, paragraph, spaced};
+use crate::lower::tally_verb;
+
+/// The words for one step.
+pub(super) struct Step {
+    /// Without capitals or full stops.
+    pub sentences: Vec<String>,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// A verb that speaks to the actor.
+    Order,
+    /// A clause with its own subject.
+    Clause,
+    /// It would take in any clause that was joined to its end.
+    Open,
+}
+
+impl Step {
+    pub fn new(text: String, form: Form) -> Self {
+        Self { sentences: vec![text], form }
+    }
+
+    fn led_by(mut self, lead: &str) -> Self {
+        if let Some(first) = self.sentences.first_mut() {
+            *first = format!("{lead} {first}");
+        }
+        Self { form: Form::Open, ..self }
+    }
+
+    fn followed_by(mut self, next: Self) -> Self {
+        self.sentences.extend(next.sentences);
+        Self { form: Form::Open, ..self }
+    }
+}
+
+/// The steps as one, with `joiner` between them, if each but the last is closed.
+pub(super) fn joined(steps: &[Step], joiner: &str) -> Option<Step> {
+    let (last, most) = steps.split_last()?;
+    if most.iter().any(|step| step.form == Form::Open) {
+        return None;
+    }
+    let (first, rest) = last.sentences.split_first()?;
+    let opening: Vec<&str> = most.iter().flat_map(|step| &step.sentences).chain([first]).map(String::as_str).collect();
+    let form = if last.form == Form::Open {
+        Form::Open
+    } else if steps.iter().all(|step| step.form == Form::Order) {
+        Form::Order
+    } else {
+        Form::Clause
+    };
+    Some(Step { sentences: [opening.join(joiner)].into_iter().chain(rest.iter().cloned()).collect(), form })
+}
+
+fn block(steps: &[Step]) -> Step {
+    Step::new(format!("[{}]", paragraph(&sentences(steps))), Form::Order)
+}
+
+pub(super) fn sentences(steps: &[Step]) -> Vec<String> {
+    steps.iter().flat_map(|step| step.sentences.clone()).collect()
+}
+
+impl Printer<'_> {
+    pub(super) fn steps(&mut self, effect: &Effect) -> Vec<Step> {
+        let mut printed: Vec<Step> = Vec::new();
+        let mut steps = effect.steps().iter().peekable();
+        while let Some(step) = steps.next() {
+            if let Some(player) = steps.peek().and_then(|next| self.fold(step, next)) {
+                printed.extend(steps.next().map(|next| self.step(next, Some(&player))));
+            } else if *step == Effect::Instead
+                && let Some(Step { sentences, form: Form::Order | Form::Clause }) = printed.last_mut()
+                && let [text] = sentences.as_mut_slice()
+                && !text.ends_with("instead")
+            {
+                text.push_str(" instead");
+            } else {
+                printed.push(self.step(step, None));
+            }
+        }
+        printed
+    }
+
+    /// The effect as something that can follow "if ...," or "when ...,".
+    pub(super) fn body(&mut self, effect: &Effect) -> Step {
+        let steps = self.speaking_to(Player::You, |this| this.steps(effect));
+        joined(&steps, ", then ").unwrap_or_else(|| block(&steps))
+    }
+
+    fn speaking_to<T>(&mut self, actor: Player, print: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.actor, actor);
+        let printed = print(self);
+        self.actor = outer;
+        printed
+    }
+
+    /// Prepares to word a choice inside the step after it, if it can be, and gives the player who makes it.
+    fn fold(&mut self, choice: &Effect, next: &Effect) -> Option<Player> {
+        let Effect::Choose { player, choice, slot, such_that: None } = choice else { return None };
+        let mut uses = 0;
+        walk::each(next, |used: &Slot| uses += usize::from(used == slot));
+        let (object, speaks_for_itself) = match next {
+            Effect::Lasting { continuous, .. } => match &continuous.modifier {
+                Modifier::Objects { objects, .. } if !super::continuous::takes_control(continuous) => {
+                    (Some(objects), true)
+                }
+                _ => return None,
+            },
+            _ => (main_object(next.action()?), has_subject(next.action()?)),
+        };
+        if uses != 1
+            || next.action().and_then(doer).is_some_and(|doer| doer != player)
+            || speaks_for_itself && *player != Player::You
+        {
+            return None;
+        }
+        match (choice, next.action()) {
+            (Choice::Number { up_to: None }, Some(Action::Pay { amount, .. }))
+                if self.optional && *amount == Amount::Slot(*slot) =>
+            {
+                let letter = self.letter();
+                self.names.letters.push((*slot, letter));
+                self.names.add(Some(*slot), Sort::Tally("chosen"), "");
+            }
+            (Choice::Objects { .. }, _) if object == Some(&Selector::slot(*slot)) => {
+                self.names.folded = Some((*slot, self.choice(choice, *slot)))
+            }
+            _ => return None,
+        }
+        Some(player.clone())
+    }
+
+    /// `chooser` makes a choice that is worded inside the step.
+    fn step(&mut self, effect: &Effect, chooser: Option<&Player>) -> Step {
+        match effect {
+            Effect::Sequence(_) => self.body(effect),
+            Effect::Choose { choice: Choice::Game(Pick::HighestBidder), player, slot, .. } => {
+                self.names.add(Some(*slot), Sort::Player, "player");
+                let text = format!(
+                    "each player secretly bids Force. If it's a tie, {}",
+                    self.player_does(player, "win the bid")
+                );
+                Step::new(text, Form::Open)
+            }
+            Effect::Choose { player, choice, slot, such_that } => {
+                let choice = self.choice(choice, *slot);
+                let limit = such_that
+                    .as_ref()
+                    .map(|condition| format!("such that {}", self.condition(condition)))
+                    .unwrap_or_default();
+                self.done_by(Some(player), spaced(["choose", &choice, &limit]))
+            }
+            Effect::May { player, effect, then, otherwise } => {
+                let mut step = self.modal(player, "may", effect);
+                for (branch, verb) in [(then, "do"), (otherwise, "don't")] {
+                    if let Some(branch) = branch {
+                        let lead = format!("if {},", self.player_does(player, verb));
+                        step = step.followed_by(self.body(branch).led_by(&lead));
+                    }
+                }
+                step
+            }
+            Effect::Must { cost, then } => {
+                let step = self.modal(&Player::You, "must", cost);
+                then.iter().fold(step, |step, then| step.followed_by(self.body(then).led_by("if you do,")))
+            }
+            Effect::If { condition, then, otherwise } => {
+                let lead = match (condition, otherwise) {
+                    (Condition::Not(inner), None)
+                        if !matches!(**inner, Condition::Compare { left: Amount::Count(_), .. }) =>
+                    {
+                        format!("unless {},", self.condition(inner))
+                    }
+                    _ => format!("if {},", self.condition(condition)),
+                };
+                let step = self.body(then).led_by(&lead);
+                otherwise
+                    .iter()
+                    .fold(step, |step, otherwise| step.followed_by(self.body(otherwise).led_by("otherwise,")))
+            }
+            Effect::OneOf { player, options } => {
+                let options: Vec<String> = options.iter().map(|option| self.option(player, option)).collect();
+                Step {
+                    form: Form::Open,
+                    ..self.done_by(Some(player), format!("choose one: {}", options.join("; or ")))
+                }
+            }
+            Effect::ForEach { objects, slot, effect } => {
+                let lead = format!("for {},", self.each(objects).replacen("each of ", "each ", 1));
+                let lead = if lead.starts_with("for each ") { lead } else { lead.replacen("for ", "for each ", 1) };
+                self.names.add(Some(*slot), Sort::Objects("current"), self.names.noun_for(objects, false));
+                self.body(effect).led_by(&lead)
+            }
+            Effect::ForEachPlayer { slot, effect } => {
+                self.names.add(Some(*slot), Sort::EachPlayer, "player");
+                self.body(effect).led_by("for each player,")
+            }
+            Effect::Lasting { continuous, duration } => self.lasting(continuous, duration),
+            Effect::Delayed { trigger, repeats, expires } => self.delayed(trigger, *repeats, expires),
+            Effect::Instead => Step::new("that doesn't happen".into(), Form::Clause),
+            Effect::Keyword(keyword) => {
+                let keyword = self.keyword(keyword);
+                Step::new(self.where_clauses(keyword), Form::Order)
+            }
+            Effect::Parameter => Step::new("[effect]".into(), Form::Order),
+            Effect::Do(action) | Effect::Tally { action, .. } => {
+                let text = self.action(action);
+                self.note_tally(effect, action);
+                if has_subject(action) {
+                    Step::new(self.where_clauses(text), Form::Clause)
+                } else {
+                    self.done_by(doer(action).or(chooser), text)
+                }
+            }
+        }
+    }
+
+    fn note_tally(&mut self, effect: &Effect, action: &Action) {
+        if let Some(verb) = tally_verb(action) {
+            self.names.add(
+                if let Effect::Tally { slot, .. } = effect { Some(*slot) } else { None },
+                Sort::Tally(verb),
+                "",
+            );
+        }
+    }
+
+    pub(super) fn done_by(&mut self, player: Option<&Player>, verb: String) -> Step {
+        let verb = self.where_clauses(verb);
+        match player.filter(|player| **player != self.actor) {
+            Some(player) => Step::new(self.player_does(player, &verb), Form::Clause),
+            None => Step::new(verb, Form::Order),
+        }
+    }
+
+    /// "PLAYER may ..." or "PLAYER must ...".
+    fn modal(&mut self, player: &Player, modal: &str, effect: &Effect) -> Step {
+        let outer = std::mem::replace(&mut self.optional, modal == "may");
+        let subject = format!("{} {modal}", self.player(player));
+        let mut attempt = self.clone();
+        let steps = attempt.speaking_to(player.clone(), |this| this.steps(effect));
+        let step = match (joined(&steps, ", then ").filter(|step| step.form == Form::Order), effect.action()) {
+            (Some(orders), _) => {
+                *self = attempt;
+                orders.led_by(&subject)
+            }
+            (None, Some(action @ Action::Damage(damage))) if *player == Player::You => {
+                let source = damage.source.as_ref().map(|source| self.each(source)).unwrap_or_default();
+                let text = format!("{source} {modal} {}", self.damage(damage));
+                self.note_tally(effect, action);
+                Step::new(self.where_clauses(text), Form::Open)
+            }
+            (None, _) if *player == Player::You => {
+                *self = attempt;
+                block(&steps).led_by(&subject)
+            }
+            (None, _) => block(&self.speaking_to(Player::You, |this| this.steps(effect))).led_by(&subject),
+        };
+        self.optional = outer;
+        step
+    }
+
+    fn option(&mut self, player: &Player, option: &Effect) -> String {
+        let mut attempt = self.clone();
+        let steps = attempt.speaking_to(player.clone(), |this| this.steps(option));
+        let is_plain = |step: &Step| step.form == Form::Order || step.form == Form::Clause && *player == Player::You;
+        let step = match joined(&steps, ", then ").filter(is_plain) {
+            Some(step) => {
+                *self = attempt;
+                step
+            }
+            None if *player == Player::You => {
+                *self = attempt;
+                block(&steps)
+            }
+            None => block(&self.speaking_to(Player::You, |this| this.steps(option))),
+        };
+        step.sentences.concat()
+    }
+
+    fn delayed(&mut self, trigger: &Triggered, repeats: bool, expires: &Duration) -> Step {
+        let condition = trigger
+            .condition
+            .as_ref()
+            .map(|condition| format!("as long as {},", self.condition(condition)))
+            .unwrap_or_default();
+        let duration = if !repeats && *expires == Duration::Forever {
+            String::new()
+        } else {
+            format!("{},", self.duration(expires))
+        };
+        let when = match &trigger.event {
+            _ if repeats => "whenever",
+            Event::At(Moment::End(Period::Attack | Period::Turn | Period::BattlePhase | Period::BattleStep(_)))
+                if duration.is_empty() =>
+            {
+                "when"
+            }
+            _ => "the next time",
+        };
+        let lead = format!("{},", spaced([&condition, &duration, when, &self.event(&trigger.event)]));
+        self.body(&trigger.effect).led_by(&lead)
+    }
+
+    /// What follows "choose".
+    fn choice(&mut self, choice: &Choice, slot: Slot) -> String {
+        let (words, sort, noun) = match choice {
+            Choice::Objects { among, count, at_random } => {
+                let one = Amount::Number(1);
+                let is_one = matches!(count, Count::Exactly(amount) | Count::UpTo(amount) if *amount == one);
+                let is_narrowed = among
+                    .conjuncts()
+                    .iter()
+                    .any(|test| matches!(test, Selector::Is(_) | Selector::Or(_)) || walk::any(test, is_top));
+                let number = match count {
+                    Count::Exactly(_) if is_one => "one".into(),
+                    Count::Exactly(amount) => self.amount(amount),
+                    Count::UpTo(amount) => format!("up to {}", self.amount(amount)),
+                    Count::AtLeast(Amount::Number(0)) => "any number".into(),
+                    Count::AtLeast(amount) => format!("at least {}", self.amount(amount)),
+                    Count::Between(low, high) => format!("{} to {}", self.amount(low), self.amount(high)),
+                };
+                let determiner =
+                    if number == "one" && !is_narrowed { Determiner::A } else { Determiner::Count(number, !is_one) };
+                let words = self.noun(among, &determiner);
+                self.targets.push(words.clone());
+                let words = if *at_random { format!("{words} at random") } else { words };
+                (words, Sort::Objects("chosen"), self.names.noun_for(among, !is_one))
+            }
+            Choice::Number { up_to } => (
+                spaced([
+                    "a number",
+                    &up_to.as_ref().map(|most| format!("up to {}", self.value(most))).unwrap_or_default(),
+                ]),
+                Sort::Tally("chosen"),
+                "",
+            ),
+            Choice::Player | Choice::Game(Pick::HighestBidder) => ("a player".into(), Sort::Player, "player"),
+            Choice::Game(Pick::Arena(arenas)) if arenas.len() == 3 => ("an arena".into(), Sort::Arena, "arena"),
+            Choice::Game(Pick::Arena(arenas)) => (
+                format!(
+                    "the {} arena",
+                    list(&arenas.iter().map(|arena| arena.name().into()).collect::<Vec<_>>(), "or")
+                ),
+                Sort::Arena,
+                "arena",
+            ),
+            Choice::Game(Pick::Subtype(subtypes)) => {
+                (format!("a subtype: {}", list(subtypes, "or")), Sort::Pick, "subtype")
+            }
+            Choice::Game(Pick::Type(types)) => (
+                format!(
+                    "a type: {}",
+                    list(&types.iter().map(|card_type| card_type.name().into()).collect::<Vec<_>>(), "or")
+                ),
+                Sort::Pick,
+                "type",
+            ),
+            Choice::Game(Pick::Title) => ("a card name".into(), Sort::Pick, "name"),
+        };
+        self.names.add(Some(slot), sort, noun);
+        words
+    }
+
+    /// A keyword with its number. One that takes an effect is an ability of its own.
+    pub(super) fn keyword(&mut self, keyword: &Keyword) -> String {
+        match &keyword.argument {
+            Argument::None => keyword.name.clone(),
+            Argument::Number(number) => format!("{} {}", keyword.name, self.amount(number)),
+            Argument::Effect(effect) => {
+                let is_cost =
+                    self.keywords.iter().any(|known| known.name == keyword.name && known.parameter == Parameter::Cost);
+                let words = if is_cost { vec![self.cost(effect)] } else { sentences(&self.steps(effect)) };
+                format!("{}: {}", keyword.name, paragraph(&words))
+            }
+        }
+    }
+}
+
+fn is_top(has: &Trait) -> bool {
+    matches!(has, Trait::Top { .. } | Trait::TopUntil { .. } | Trait::LastAttackedBy(_))
+}

@@ -1,0 +1,316 @@
+//! Selectors as noun phrases.
+
+use cardc_ir::Comparison;
+use cardc_ir::swtcg::{
+    Affiliation, Amount, CardType, Counter, Frame, Kind, Measure, Place, Player, Reference, Role, Selector, Trait,
+};
+
+use super::Printer;
+use super::words::{list, plural, spaced, third_person, with_article};
+use crate::vocabulary::is_vehicle;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Determiner {
+    Each,
+    A,
+    /// A bare plural.
+    Bare,
+    No,
+    /// Such as "up to 2", and whether the noun is plural after it.
+    Count(String, bool),
+}
+
+/// The words before and including a noun, in the order in which they stand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Position {
+    Adjective,
+    Denied,
+    Side,
+    Subtype,
+    Name,
+    Arena,
+    Type,
+    Noun,
+}
+
+impl Printer<'_> {
+    pub(super) fn each(&mut self, selector: &Selector) -> String {
+        self.noun(selector, &Determiner::Each)
+    }
+
+    pub(super) fn any(&mut self, selector: &Selector) -> String {
+        self.noun(selector, &Determiner::A)
+    }
+
+    /// In brackets, unless it is a plain reference, so that the words after it can't be taken as its own.
+    pub(super) fn closed(&mut self, selector: &Selector, determiner: &Determiner) -> String {
+        let noun = self.noun(selector, determiner);
+        if matches!(selector, Selector::Is(_)) || noun.starts_with('[') && noun.ends_with(']') {
+            noun
+        } else {
+            format!("[{noun}]")
+        }
+    }
+
+    /// "NOUN's".
+    pub(super) fn owner(&mut self, selector: &Selector, determiner: &Determiner) -> String {
+        match self.closed(selector, determiner) {
+            it if it == "it" => "its".into(),
+            plural if plural.ends_with('s') => plural + "'",
+            noun => noun + "'s",
+        }
+    }
+
+    /// The objects as the subject of `verb`, which is given in its plain form.
+    pub(super) fn objects_do(&mut self, selector: &Selector, verb: impl FnOnce(&mut Self) -> String) -> String {
+        let subject = self.each(selector);
+        let verb = verb(self);
+        format!("{subject} {}", if self.names.is_plural(selector) { verb } else { third_person(&verb) })
+    }
+
+    pub(super) fn noun(&mut self, selector: &Selector, determiner: &Determiner) -> String {
+        let mut tests = selector.conjuncts().to_vec();
+        if let Some(index) = tests.iter().position(is_base) {
+            let base = tests.remove(index);
+            return self.narrowed(&base, tests, determiner);
+        }
+        let is_spelt_out = |test: &Selector| matches!(test, Selector::Or(parts) if !self.is_group_list(parts) && !self.is_short_list(parts));
+        if let Some(index) = tests.iter().position(is_spelt_out) {
+            let alternatives = tests.remove(index);
+            return self.union(&alternatives, &tests, determiner);
+        }
+        let controller = take_controller(&mut tests);
+        let is_plural = match determiner {
+            Determiner::Bare | Determiner::No => true,
+            Determiner::Count(_, is_plural) => *is_plural || controller.is_some(),
+            Determiner::Each | Determiner::A => controller.is_some(),
+        };
+        let head = self.head(&mut tests, is_plural);
+        let nominal = spaced([&head, &self.qualifiers(&tests)]);
+        match (controller.map(|whose| self.possessive(&whose)), determiner) {
+            (None, Determiner::Each) => format!("each {nominal}"),
+            (None, Determiner::A) => with_article(&nominal),
+            (None, Determiner::Count(count, _)) if count == "any number" => format!("{count} of {nominal}"),
+            (None, Determiner::Count(count, _)) => format!("{count} {nominal}"),
+            (whose, _) => format!("{}{}", part_of(determiner), spaced([&whose.unwrap_or_default(), &nominal])),
+        }
+    }
+
+    /// Known objects, of which `tests` may leave only some.
+    fn narrowed(&mut self, base: &Selector, mut tests: Vec<Selector>, determiner: &Determiner) -> String {
+        let is_several = self.names.is_plural(base) || matches!(base, Selector::Has(_));
+        if *base == Selector::Is(Reference::Role(Role::Equipped))
+            && !tests.is_empty()
+            && !tests.iter().any(|t| matches!(t, Selector::ControlledBy(_)))
+        {
+            tests.push(Selector::Has(Trait::UnitType));
+            let head = self.head(&mut tests, false);
+            return spaced(["the equipped", &head, &self.qualifiers(&tests)]);
+        }
+        let known = match base {
+            Selector::Has(Trait::Top { player, count }) if **count == Amount::Number(1) => {
+                format!("the top card of {} deck", self.possessive(player))
+            }
+            Selector::Has(Trait::Top { player, count }) => {
+                format!("the top {} cards of {} deck", self.amount(count), self.possessive(player))
+            }
+            Selector::Has(Trait::TopUntil { player, matching }) => {
+                let found = self.closed(matching, &Determiner::A);
+                format!(
+                    "cards from the top of {} deck until {}",
+                    self.possessive(player),
+                    self.player_does(player, &format!("reveal {found}"))
+                )
+            }
+            Selector::Has(Trait::LastAttackedBy(attacker)) => {
+                tests.retain(|test| *test != Selector::Has(Trait::Kind(Kind::Unit)));
+                format!("the last unit {} attacked", self.reference(attacker))
+            }
+            Selector::Is(reference) => self.reference(reference),
+            _ => String::new(),
+        };
+        let narrowing = match tests.as_slice() {
+            [] => String::new(),
+            [Selector::Not(other)] if matches!(**other, Selector::Is(_)) => format!("other than {}", self.any(other)),
+            _ => format!("that {}", self.predicate(&Selector::and(tests), is_several)),
+        };
+        let part = match determiner {
+            Determiner::Count(..) | Determiner::No => part_of(determiner),
+            _ => String::new(),
+        };
+        part + &spaced([&known, &narrowing])
+    }
+
+    /// Alternatives that each need a noun phrase of their own.
+    fn union(&mut self, alternatives: &Selector, shared: &[Selector], determiner: &Determiner) -> String {
+        let Selector::Or(parts) = alternatives else { return String::new() };
+        let (inner, conjunction) =
+            if *determiner == Determiner::Each { (Determiner::Each, "and") } else { (Determiner::A, "or") };
+        let mut nouns = Vec::new();
+        for part in parts {
+            nouns.push(self.noun(&Selector::and(shared.iter().chain([part]).cloned()), &inner));
+        }
+        let part = if matches!(determiner, Determiner::Count(..) | Determiner::No) {
+            part_of(determiner)
+        } else {
+            String::new()
+        };
+        format!("{part}[{}]", nouns.join(&format!(" {conjunction} ")))
+    }
+
+    /// Whether each alternative is only a noun with the words before it.
+    fn is_group_list(&self, parts: &[Selector]) -> bool {
+        parts.iter().flat_map(Selector::conjuncts).all(|test| self.word(test).is_some())
+    }
+
+    /// Takes from `tests` the noun and the words before it.
+    fn head(&mut self, tests: &mut Vec<Selector>, is_plural: bool) -> String {
+        let list_at = tests.iter().position(|test| matches!(test, Selector::Or(parts) if self.is_group_list(parts)));
+        let alternatives = match list_at.map(|index| tests.remove(index)) {
+            Some(Selector::Or(parts)) => parts,
+            _ => vec![Selector::And(Vec::new())],
+        };
+        let varies = |position| {
+            alternatives
+                .iter()
+                .flat_map(Selector::conjuncts)
+                .any(|test| self.word(test).is_some_and(|(at, _)| at == position))
+        };
+        // Two subtypes side by side would be read as one phrase.
+        let mut has_subtype = varies(Position::Subtype);
+        let mut shared = Vec::new();
+        tests.retain(|test| match self.word(test) {
+            Some((Position::Subtype, _)) if std::mem::replace(&mut has_subtype, true) => true,
+            Some(_) => {
+                shared.push(test.clone());
+                false
+            }
+            None => true,
+        });
+        let mut groups: Vec<Vec<Selector>> =
+            alternatives.iter().map(|part| [part.conjuncts(), &shared].concat()).collect();
+        // A group's adjectives would be read into a later one that has none.
+        groups.sort_by_key(|group| {
+            group.iter().any(|test| self.word(test).is_some_and(|(at, _)| at == Position::Adjective))
+        });
+        let kinds_differ = varies(Position::Noun) || varies(Position::Type);
+        let several = groups.len() > 1;
+        list(
+            &groups.iter().map(|group| self.group(group, is_plural, several && kinds_differ)).collect::<Vec<_>>(),
+            "or",
+        )
+    }
+
+    /// `in_full` asks for a noun even where the last word would do for one.
+    fn group(&self, tests: &[Selector], is_plural: bool, in_full: bool) -> String {
+        let has = |wanted: Trait| tests.contains(&Selector::Has(wanted));
+        let mut words: Vec<(Position, String)> =
+            tests.iter().filter_map(|test| self.word(test)).filter(|(at, _)| *at != Position::Noun).collect();
+        words.sort();
+        let kind =
+            tests.iter().find_map(|test| if let Selector::Has(Trait::Kind(kind)) = test { Some(*kind) } else { None });
+        let last = words.last().map(|(at, _)| *at);
+        let is_pilot = has(Trait::Keyword(Frame::PILOT.into()));
+        let is_unit = has(Trait::UnitType);
+        let stands_alone = !in_full && matches!(last, Some(Position::Subtype | Position::Name));
+        let is_character = !in_full && words.last().is_some_and(|(_, word)| word == "Character");
+        let noun = match kind {
+            Some(Kind::Location) => "Location",
+            Some(Kind::Equipment) => "Equipment",
+            Some(Kind::UnitOrPilot) | None if is_pilot => "Pilot",
+            Some(Kind::Card) if is_pilot => "Pilot card",
+            Some(Kind::Card) if is_unit => "unit card",
+            None if is_unit => "unit",
+            Some(Kind::Unit) | None if is_character => "",
+            Some(Kind::UnitOrPilot) | None if stands_alone => "",
+            Some(Kind::Unit) => "unit",
+            Some(Kind::UnitOrPilot) => "unit or Pilot",
+            Some(Kind::Card) | None => "card",
+        };
+        let is_name = noun.is_empty() && last == Some(Position::Name);
+        let words: Vec<String> = words.into_iter().map(|(_, word)| word).collect();
+        let group = spaced([&words.join(" "), noun]);
+        let group =
+            if is_plural && !is_name { plural(&group).replace("unit or Pilots", "units or Pilots") } else { group };
+        if is_pilot && kind == Some(Kind::Unit) { format!("{group} with Pilot") } else { group }
+    }
+
+    /// The word for a test that can stand before a noun, or be one.
+    fn word(&self, test: &Selector) -> Option<(Position, String)> {
+        let adjective = |word: &str| Some((Position::Adjective, word.to_owned()));
+        match test {
+            Selector::Has(has) => match has {
+                Trait::Kind(_) | Trait::UnitType => Some((Position::Noun, String::new())),
+                Trait::Keyword(name) if name == Frame::PILOT => Some((Position::Noun, String::new())),
+                Trait::Tapped => adjective("tapped"),
+                Trait::Unique => adjective("unique"),
+                Trait::PartiallyBuilt => adjective("partially built"),
+                Trait::Attacking { defender: None, using: None } => adjective("attacking"),
+                Trait::Defending { attacker: None } => adjective("defending"),
+                Trait::Side(Affiliation::Dark) => Some((Position::Side, "Dark Side".into())),
+                Trait::Side(Affiliation::Light) => Some((Position::Side, "Light Side".into())),
+                Trait::Side(Affiliation::Neutral) => Some((Position::Side, "Neutral".into())),
+                Trait::Subtype(subtype) => Some((Position::Subtype, subtype.clone())),
+                Trait::Named(title) if self.can_stand_alone(title) => Some((Position::Name, title.clone())),
+                Trait::ForArena(arena) => Some((Position::Arena, arena.name().into())),
+                Trait::Type(card_type) => Some((Position::Type, CardType::name(*card_type).into())),
+                _ => None,
+            },
+            Selector::Not(inner) => match (&**inner, self.word(inner)?) {
+                (Selector::Has(Trait::UnitType), _) => Some((Position::Denied, "non-unit".into())),
+                (_, (Position::Adjective, word)) if word == "tapped" || word == "damaged" => {
+                    adjective(&format!("un{word}"))
+                }
+                (_, (Position::Adjective, word)) if word == "unique" => adjective("non-unique"),
+                (_, (Position::Side | Position::Type, word)) => Some((Position::Denied, format!("non-{word}"))),
+                (_, (Position::Subtype, word)) if !word.contains(' ') => {
+                    Some((Position::Denied, format!("non-{word}")))
+                }
+                _ => None,
+            },
+            Selector::Compare {
+                measure: Measure::Counters(Counter::Damage),
+                comparison: Comparison::AtLeast,
+                amount,
+            } if **amount == Amount::Number(1) => adjective("damaged"),
+            _ => None,
+        }
+    }
+
+    /// A card's own name, or a part of it, would mean the card itself.
+    fn can_stand_alone(&self, title: &str) -> bool {
+        self.face.is_none_or(|face| !face.title.contains(title)) && !is_vehicle(title)
+    }
+}
+
+fn is_base(test: &Selector) -> bool {
+    matches!(
+        test,
+        Selector::Is(_) | Selector::Has(Trait::Top { .. } | Trait::TopUntil { .. } | Trait::LastAttackedBy(_))
+    )
+}
+
+/// The words that take some of a group, such as "one of ".
+fn part_of(determiner: &Determiner) -> String {
+    match determiner {
+        Determiner::Each => "each of ".into(),
+        Determiner::A => "one of ".into(),
+        Determiner::Bare => String::new(),
+        Determiner::No => "none of ".into(),
+        Determiner::Count(count, _) => format!("{count} of "),
+    }
+}
+
+/// Takes out the controller, if it reads well before the noun and no zone needs it.
+pub(super) fn take_controller(tests: &mut Vec<Selector>) -> Option<Player> {
+    let is_zone = |test: &Selector| {
+        matches!(test, Selector::Has(Trait::In(Place::Hand | Place::Deck | Place::DiscardPile | Place::BuildZone)))
+    };
+    if tests.iter().any(is_zone) {
+        return None;
+    }
+    let index = tests
+        .iter()
+        .position(|test| matches!(test, Selector::ControlledBy(Player::You | Player::Opponent | Player::Slot(_))))?;
+    if let Selector::ControlledBy(player) = tests.remove(index) { Some(player) } else { None }
+}
