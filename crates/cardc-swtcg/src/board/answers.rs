@@ -58,14 +58,15 @@ impl<'a> Board<'a> {
         responses.iter().any(answers) && (is_attack || !self.forbids(Act::Disrupt(play.object)))
     }
 
-    /// The stamp of an instance of damage that the effect can answer. One that prevents nothing answers any.
-    pub fn damage_to_answer(&self, effect: OpId, scope: &Scope) -> Option<u32> {
+    /// The stamp of an instance of damage that the effect can answer. One that prevents nothing answers any. Its
+    /// `cost` may choose what it protects.
+    pub fn damage_to_answer(&self, cost: Option<OpId>, effect: OpId, scope: &Scope) -> Option<u32> {
         if !self.library.code.any_action(effect, |action| matches!(action, Action::Prevent { .. })) {
             let mut stamps = self.table.pending().map(|instance| instance.stamp);
             return stamps.find(|stamp| !self.notes.uses.contains(&(scope.key, Occasion::Stamp(*stamp))));
         }
         let mut found = None;
-        each_action(self, [effect], scope, |action, context| {
+        each_action(self, cost.into_iter().chain([effect]), scope, |action, context| {
             if let (Action::Prevent { to, from, .. }, None) = (action, found) {
                 found = self.preventable(to, from.as_ref(), context).first().map(|instance| instance.stamp);
             }

@@ -98,7 +98,12 @@ impl<'a> Board<'a> {
     /// Whether the card's abilities need to be listed even if nothing changes them.
     pub(super) fn is_awake(&self, id: CardId) -> bool {
         let places = &self.library.cards[self.table[id].card].works;
-        self.position(id).is_face_up_in(self.profile(id).zone) || places.iter().any(|works| self.is_at_work(id, *works))
+        match self.position(id) {
+            Position::Deck => places.contains(&Works::Everywhere),
+            position => {
+                position.is_face_up_in(self.profile(id).zone) || places.iter().any(|works| self.is_at_work(id, *works))
+            }
+        }
     }
 
     /// Whether the ability works where its card is.

@@ -259,7 +259,7 @@ impl<'a> Layers<'a> {
 
     fn grant(&self, effect: &Active, ability: AbilityId, applied: &Applied) -> Held {
         let mut scope = effect.scope.clone();
-        scope.grantor = Some(scope.this);
+        (scope.grantor, scope.keyword) = (Some(scope.this), None);
         scope.this = self.table.object(applied.card);
         scope.you = seat_of(self.derived.profiles[applied.card.index()].controller);
         scope.key = scope.key.with(scope.this.0, applied.place).with(signed(ability.index()).unsigned_abs(), 0);

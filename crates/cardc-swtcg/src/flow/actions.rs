@@ -240,7 +240,7 @@ impl Game {
     }
 
     fn disrupt(&mut self) {
-        let Some(play) = self.edit().plays.iter_mut().rfind(|play| play.stage != Stage::Paying) else { return };
+        let Some(play) = self.table.plays.iter_mut().rfind(|play| play.stage != Stage::Paying) else { return };
         play.stage = Stage::Disrupted;
         let object = play.object;
         self.record(Logged::Disrupted { card: self.table.card_of(object) });

@@ -62,7 +62,7 @@ impl Game {
         if instances.is_empty() {
             return;
         }
-        match &mut self.edit().blast {
+        match &mut self.table.blast {
             Some(blast) => blast.waiting.extend(instances),
             none => {
                 *none = Some(Blast { open: instances, ..Blast::default() });
@@ -148,7 +148,7 @@ impl Game {
     }
 
     fn lessen(&mut self, stamp: u32, amount: u32, player: Side) {
-        let mut open = self.edit().blast.iter_mut().flat_map(|blast| &mut blast.open);
+        let mut open = self.table.blast.iter_mut().flat_map(|blast| &mut blast.open);
         let Some(instance) = open.find(|instance| instance.stamp == stamp).filter(|_| amount > 0) else { return };
         instance.amount = instance.amount.saturating_sub(amount);
         let (target, stamp) = (instance.target, self.stamp());
@@ -174,11 +174,11 @@ impl Game {
 
     /// Opens the chance for the damage that has waited or, if there is none, places all the counters.
     pub(super) fn close_prevention(&mut self) {
-        let Some(Blast { mut settled, open, waiting }) = self.edit().blast.take() else { return };
+        let Some(Blast { mut settled, open, waiting }) = self.table.blast.take() else { return };
         settled.extend(open);
         if let Some(first) = waiting.first() {
             let looping = first.cause.map(|source| source.card);
-            self.edit().blast = Some(Blast { settled, open: waiting, waiting: Vec::new() });
+            self.table.blast = Some(Blast { settled, open: waiting, waiting: Vec::new() });
             self.next([Task::OpenPrevention]);
             return looping.into_iter().for_each(|card| self.lap(card));
         }

@@ -78,7 +78,7 @@ impl Game {
         let from = picked.iter().zip(&to).map(|(die, face)| std::mem::replace(&mut roll.dice[*die], *face)).collect();
         if !picked.is_empty() {
             self.record(Logged::Rerolled { player: picker, from, to });
-            self.edit().roll = Some(roll);
+            self.table.roll = Some(roll);
         }
         self.done(count_of(&picked), !picked.is_empty());
         Ok(())

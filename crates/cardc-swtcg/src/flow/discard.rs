@@ -38,7 +38,7 @@ impl Game {
         let mut stamps = Vec::new();
         for (card, blows) in cards {
             let (stamp, object) = (self.stamp(), self.table.object(card));
-            self.edit().dooms.push(Doom { stamp, batch, object, for_damage, blows, spared: false });
+            self.table.dooms.push(Doom { stamp, batch, object, for_damage, blows, spared: false });
             stamps.push((stamp, object));
         }
         for (stamp, object) in stamps {
@@ -51,7 +51,7 @@ impl Game {
     }
 
     pub(super) fn finish_discard(&mut self, batch: u32, are_all: Option<bool>) {
-        let dooms: Vec<Doom> = self.edit().dooms.extract_if(.., |doom| doom.batch == batch).collect();
+        let dooms: Vec<Doom> = self.table.dooms.extract_if(.., |doom| doom.batch == batch).collect();
         let named = count_of(&dooms);
         let board = self.board();
         let falls = |doom: Doom| {

@@ -96,7 +96,8 @@ impl Game {
         Board::new(&self.library, &self.table, &self.notes, derived)
     }
 
-    /// A change to the table makes the continuous effects stale.
+    /// A change to the table makes the continuous effects stale, unless it is only to its plays, roll, pending damage or
+    /// coming discards.
     fn edit(&mut self) -> &mut Table {
         (self.derived, self.is_checked) = (OnceLock::new(), false);
         &mut self.table

@@ -99,7 +99,7 @@ impl Game {
         let board = self.board();
         let limit = board.played(&held).map_or(Limit::Unlimited, |played| played.timing.limit);
         let answers_damage = limit == Limit::OncePerOccasion && opening.chance() == Some(Chance::Prevention);
-        let instance = board.damage_to_answer(terms.effect, &held.scope).filter(|_| answers_damage);
+        let instance = board.damage_to_answer(terms.cost, terms.effect, &held.scope).filter(|_| answers_damage);
         let (target, used) = (onto.map(|unit| board.object(unit)), board.occasion(limit, opening, &held.scope));
         let is_disruptable = board.played(&held).is_some_and(|played| played.timing.disruptable);
         self.notes.uses.extend(used.map(|occasion| (held.scope.key, occasion)));
@@ -168,7 +168,7 @@ impl Game {
 
     fn undertake(&mut self, player: Side, card: CardId, intent: Intent, is_disruptable: bool) {
         let (stamp, object) = (self.stamp(), self.table.object(card));
-        self.edit().plays.push(Play {
+        self.table.plays.push(Play {
             stamp,
             player,
             object,
@@ -192,7 +192,7 @@ impl Game {
 
     /// A cost of the latest play is done. Its slots stay bound for the effect.
     pub(super) fn cost_done(&mut self, paid: bool, bound: Option<Scope>) {
-        let Some(play) = self.edit().plays.last_mut() else { return };
+        let Some(play) = self.table.plays.last_mut() else { return };
         play.unpaid |= !paid;
         if let (Intent::Card { scope, .. } | Intent::Ability { scope, .. }, Some(bound)) = (&mut play.intent, bound) {
             *scope = bound;
@@ -212,7 +212,7 @@ impl Game {
             self.announce_some(Happened::Activates(play.object).stamped(play.stamp).by(play.player), Some(false));
         }
         if play.is_disruptable {
-            self.edit().plays.iter_mut().last().into_iter().for_each(|play| play.stage = Stage::Open);
+            self.table.plays.iter_mut().last().into_iter().for_each(|play| play.stage = Stage::Open);
             if let Some(occurrence) = self.occurrence_of(&play) {
                 self.announce_some(occurrence, Some(true));
             }
@@ -233,7 +233,7 @@ impl Game {
     }
 
     pub(super) fn take_effect(&mut self) {
-        let Some(mut play) = self.edit().plays.pop() else { return };
+        let Some(mut play) = self.table.plays.pop() else { return };
         let (works, card) = (!play.unpaid && play.stage != Stage::Disrupted, self.table.current(play.object));
         match play.intent.clone() {
             Intent::Card { scope, effects, option } if works => {

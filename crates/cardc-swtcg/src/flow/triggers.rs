@@ -117,7 +117,7 @@ impl Game {
         let board = self.board();
         let wakes = |held: &HeldTrigger| match held.pool {
             pool if pool != waiting => false,
-            Pool::Prevention => board.damage_to_answer(held.effect, &held.scope).is_some(),
+            Pool::Prevention => board.damage_to_answer(None, held.effect, &held.scope).is_some(),
             _ => board.answers_roll(held.effect, &held.scope),
         };
         let woken: Vec<bool> = self.flow.held.iter().map(wakes).collect();

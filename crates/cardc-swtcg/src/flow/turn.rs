@@ -197,7 +197,7 @@ impl Game {
     pub(super) fn roll_for_build_points(&mut self) -> Going {
         let dice = self.roll_dice(Side::Light, Purpose::Build, 1)?;
         let stamp = self.stamp();
-        self.edit().roll = Some(Roll { stamp, player: Side::Light, purpose: Purpose::Build, dice });
+        self.table.roll = Some(Roll { stamp, player: Side::Light, purpose: Purpose::Build, dice });
         self.next([Task::Reroll]);
         Ok(())
     }

@@ -133,7 +133,8 @@ impl<'a> Board<'a> {
         let (played, scope) = (self.played(held)?, &held.scope);
         let trial = ledger.clone().after(side_of(scope.you), price);
         let works = |effect| {
-            self.is_relevant(effect, opening, scope) && can_play(&self, played, cost, effect, scope, trial.clone())
+            self.is_relevant(cost, effect, opening, scope)
+                && can_play(&self, played, cost, effect, scope, trial.clone())
         };
         let windows = &self.library.abilities[held.ability.index()].option_windows;
         let is_open = |option: &usize| {

@@ -75,9 +75,9 @@ impl Board<'_> {
     }
 
     /// Whether the effect can do something about what the chance is for.
-    pub(super) fn is_relevant(self, effect: OpId, opening: &Opening, scope: &Scope) -> bool {
+    pub(super) fn is_relevant(self, cost: Option<OpId>, effect: OpId, opening: &Opening, scope: &Scope) -> bool {
         match opening.chance() {
-            Some(Chance::Prevention) => self.damage_to_answer(effect, scope).is_some(),
+            Some(Chance::Prevention) => self.damage_to_answer(cost, effect, scope).is_some(),
             Some(Chance::Reroll) => self.answers_roll(effect, scope),
             Some(Chance::Disrupt) => self.answers_play(effect, scope),
             Some(Chance::Start | Chance::General | Chance::Attack | Chance::Discard | Chance::End) | None => true,

@@ -16,7 +16,7 @@ pub(crate) use underway::{Attack, Bar, Blast, Blow, Doom, Fight, Instance, Inten
 
 use crate::{CardId, PerSide, Position, Source, Step, Zone};
 
-/// All that a continuous effect can depend on.
+/// The cards, and all that is under way among them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Table {
     pub turn: u32,
