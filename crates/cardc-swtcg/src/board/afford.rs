@@ -107,8 +107,9 @@ impl Board<'_> {
         let amount = |amount| self.natural(amount, context);
         let mut subjects = self.subjects(action, mode, context);
         let turns = matches!(action, Action::Tap { .. } | Action::Untap { .. });
+        let moves = matches!(action, Action::Discard { .. } | Action::Move { .. } | Action::Retreat { .. });
         let named = subjects.count();
-        subjects.cards.retain(|id| !(ledger.gone.contains(id) || turns && ledger.turned.contains(id)));
+        subjects.cards.retain(|id| !(moves && ledger.gone.contains(id) || turns && ledger.turned.contains(id)));
         let count = subjects.count();
         let some = (if in_full { subjects.are_all && count == named } else { count > 0 }).then_some(count);
         let attack = self.table.attack.as_ref();
