@@ -26,9 +26,14 @@ pub const EQUIVALENT_NAMES: File = file!("swtcg/standard/equivalent-names.txt");
 pub const REMINDERS: File = file!("swtcg/standard/reminders.txt");
 
 /// The files of the example set.
-pub const EXAMPLE_SET: &[File] = &[];
+pub const EXAMPLE_SET: &[File] = &[
+    file!("swtcg/example/drifters.cards"),
+    file!("swtcg/example/extras.cards"),
+    file!("swtcg/example/league.cards"),
+    file!("swtcg/example/regency.cards"),
+];
 /// A legal Dark Side deck and a legal Light Side deck from the example set.
-pub const EXAMPLE_DECKS: &[File] = &[];
+pub const EXAMPLE_DECKS: &[File] = &[file!("swtcg/example/dark-deck.txt"), file!("swtcg/example/light-deck.txt")];
 
 impl File {
     /// The lines of a table, without blank lines and comments.
