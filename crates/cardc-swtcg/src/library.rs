@@ -38,6 +38,8 @@ pub(crate) struct AbilityIndex {
     pub option_windows: Vec<Vec<Window>>,
     /// It puts a card onto a unit.
     pub attaches: bool,
+    /// It is a keyword whose number depends on a stat.
+    pub number_reads_stats: bool,
 }
 
 #[derive(Debug, Default)]
@@ -123,12 +125,13 @@ fn places_of_work(pool: &Pool, abilities: &[Ability]) -> Vec<Works> {
 
 fn index_ability(pool: &Pool, code: &Code<Swtcg>, ability: &AbilityCode<Swtcg>) -> AbilityIndex {
     let (AbilityKind::Played(source), Form::Played(played)) = (&ability.source.kind, &ability.form) else {
-        return AbilityIndex::default();
+        let number_reads_stats = matches!(&ability.form, Form::Keyword(used) if used.number.iter().any(reads_stats));
+        return AbilityIndex { number_reads_stats, ..AbilityIndex::default() };
     };
     let attaches =
         code.any_action(played.effect, |action| matches!(action, Action::Move { to: Destination::Onto(_), .. }));
     let Some(Effect::OneOf { player: Player::You, options }) = source.effect.steps().first() else {
-        return AbilityIndex { option_windows: Vec::new(), attaches };
+        return AbilityIndex { attaches, ..AbilityIndex::default() };
     };
     let stated = &source.timing.windows;
     let special = |option| -> Vec<Window> {
@@ -141,7 +144,7 @@ fn index_ability(pool: &Pool, code: &Code<Swtcg>, ability: &AbilityCode<Swtcg>) 
     for windows in option_windows.iter_mut().filter(|windows| windows.is_empty()) {
         windows.clone_from(if others.is_empty() { stated } else { &others });
     }
-    AbilityIndex { option_windows, attaches }
+    AbilityIndex { option_windows, attaches, number_reads_stats: false }
 }
 
 fn index_continuous(code: &Code<Swtcg>, continuous: &ContinuousCode<Swtcg>) -> ContinuousIndex {

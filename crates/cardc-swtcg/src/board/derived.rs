@@ -91,7 +91,11 @@ impl<'a> Board<'a> {
         let names = |held: &Held| code[held.ability].source.keywords();
         match &self.derived.abilities[id.index()] {
             Some(abilities) => abilities.iter().filter(|held| counts(held)).flat_map(names).collect(),
-            None => self.all_held(id).iter().flat_map(names).collect(),
+            None => {
+                // A keyword's number can ask about keywords in turn.
+                let abilities = self.deeper().map_or_else(|| self.printed(id), |board| board.all_held(id));
+                abilities.iter().flat_map(names).collect()
+            }
         }
     }
 

@@ -45,7 +45,7 @@ impl Derived {
         layers.apply_stats(&active);
         for round in 0..MOST_ROUNDS {
             let before = layers.signature(&active);
-            if before.is_empty() && round == 0 {
+            if round == 0 && before.is_empty() && !layers.has_number_from_stats() {
                 break;
             }
             layers.apply_types(&active);
@@ -104,6 +104,12 @@ impl<'a> Layers<'a> {
             active.push(Active { continuous: lasting.continuous, scope, targets: Some(&lasting.targets) });
         }
         active
+    }
+
+    /// Whether the number of a keyword depends on a stat.
+    fn has_number_from_stats(&self) -> bool {
+        let mut abilities = self.derived.abilities.iter().flatten().flatten();
+        abilities.any(|held| self.library.abilities[held.ability.index()].number_reads_stats)
     }
 
     /// Tells whether two rounds have the same effects on more than stats.

@@ -96,7 +96,7 @@ impl Game {
     /// The attack was not disrupted.
     pub(super) fn go_on_with_attack(&mut self) {
         let Some(Attack { stamp, player, fight, .. }) = self.table.attack else { return };
-        self.announce(Happened::Attacks { fight, redirected: false }.stamped(stamp).by(player));
+        self.announce_some(Happened::Attacks { fight, redirected: false }.stamped(stamp).by(player), Some(false));
         let (start, dice) = (When::Start(Span::Attack), When::End(Span::BeforeAttackDice));
         for when in [start, When::Start(Span::BeforeAttackDice)] {
             self.announce(Happened::At(when).stamped(stamp));

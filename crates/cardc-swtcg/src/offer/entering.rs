@@ -32,7 +32,12 @@ impl Board<'_> {
         }
         let tariff = self.tariff(&acts, object, Resource::BuildPoints);
         let is_free = self.is_waived(&acts);
-        let surcharge = if is_mission { 0 } else { self.tariff(&acts, object, Resource::Force).charge(0) };
+        // A Mission's changes in Force apply to the cost of its effect.
+        let force_for = |lacking: u32, using: Option<KeywordId>| {
+            let keyword = using.map(|keyword| Act::Use(side, object, &self.library.code[keyword].name));
+            let acts: Vec<Act> = acts.into_iter().filter(|_| !is_mission).chain(keyword).collect();
+            self.tariff(&acts, object, Resource::Force).charge(lacking)
+        };
         let counters = self.table[card].status.build_counters;
         let mut found: Vec<Completion> = Vec::new();
         for (to, printed) in self.spots(card, side) {
@@ -41,10 +46,9 @@ impl Board<'_> {
             let needs = |stated: u32| if self.library.edition() == Edition::Hoth { stated } else { stated.min(cost) };
             let allowance = by_force.iter().find(|(stated, _)| counters >= needs(*stated));
             let ways = [
-                by_points.then_some((Price { build_points: lacking, force: surcharge }, None)),
-                allowance.map(|(_, using)| {
-                    (Price { build_points: 0, force: surcharge.saturating_add(lacking) }, Some(*using))
-                }),
+                by_points.then_some((Price { build_points: lacking, force: force_for(0, None) }, None)),
+                allowance
+                    .map(|(_, using)| (Price { build_points: 0, force: force_for(lacking, *using) }, Some(*using))),
             ];
             for (price, by_force) in ways.into_iter().flatten().filter(|(price, _)| self.affords(side, *price)) {
                 let moves = match to {
