@@ -94,6 +94,7 @@ impl Judge<'_> {
 
     fn deploy(&self, card: CardId, to: Spot) -> i64 {
         match to {
+            Spot::Arena(_) | Spot::BuildZone if self.is_duplicate(card) => NEVER,
             Spot::Arena(arena) => 4 * GOOD + 2 * self.cost(card) + self.need(arena),
             Spot::OnTop(_) | Spot::Beneath(_) => 3 * GOOD,
             Spot::BuildZone => GOOD,
@@ -103,6 +104,9 @@ impl Judge<'_> {
     /// What is left of the build points goes on a card that is already begun, or else on a unit where one is needed.
     fn build(&self, card: CardId) -> i64 {
         let Some(seen) = self.view.card(card) else { return NEVER };
+        if self.is_duplicate(card) {
+            return NEVER;
+        }
         if seen.position == Position::PartiallyBuilt {
             return if i64::from(seen.build_counters) < self.cost(card) { 2 * GOOD } else { NEVER };
         }
@@ -124,7 +128,9 @@ impl Judge<'_> {
             return GOOD;
         }
         let does_harm = source.is_none_or(|source| self.does_harm(source));
+        let fights = self.view.attack.as_ref().is_some_and(|attack| [attack.attacker, attack.defender].contains(&card));
         match (does_harm, self.is_own(card)) {
+            (true, false) | (false, true) if fights => 3 * GOOD,
             (true, false) | (false, true) => GOOD + 2 * self.cost(card),
             (true, true) | (false, false) => -GOOD - 2 * self.cost(card),
         }
@@ -195,6 +201,19 @@ impl Judge<'_> {
     fn units(&self, arena: Arena) -> impl Iterator<Item = &CardView> {
         let is_unit = |seen: &CardView| self.pool.cards[seen.card].face.is_unit();
         self.view.cards.iter().filter(move |seen| seen.position == Position::Arena(arena) && is_unit(seen))
+    }
+
+    /// Whether the bot has a unique card of that title in play already, so that one of the two would be lost.
+    fn is_duplicate(&self, card: CardId) -> bool {
+        let unique_title = |seen: &CardView| {
+            let face = &self.pool.cards[seen.card].face;
+            face.version.is_some().then_some(&face.title)
+        };
+        let Some(title) = self.view.card(card).and_then(unique_title) else { return false };
+        self.view.cards.iter().any(|seen| {
+            let is_in_play = matches!(seen.position, Position::Arena(_) | Position::BuildZone | Position::Piloting(_));
+            is_in_play && seen.controller == self.view.side && unique_title(seen) == Some(title)
+        })
     }
 
     fn has_own_location(&self, arena: Arena) -> bool {
