@@ -83,6 +83,10 @@ impl Lexer<'_> {
             Kind::Mark if piece.text == "[" => return Ok(self.bracket(index)),
             Kind::Mark if piece.text == "!" => ".",
             Kind::Mark => piece.text,
+            Kind::Possessive if self.pieces.get(index + 1).is_some_and(|next| ["can't", "get"].contains(&next.lower().as_str())) => {
+                self.lexed.slips.push(Slip::repaired("slip", piece.range, piece.text, "s"));
+                return Ok(1);
+            }
             Kind::Possessive => "'s",
             Kind::Arrow => "->",
             Kind::Bullet => "*",
@@ -138,6 +142,11 @@ impl Lexer<'_> {
             },
             _ => None,
         };
+        if symbol == Some("$tap") && self.tokens.last().is_some_and(|last| ["force", "point"].contains(&last.word.as_str())) {
+            let range = self.range(index, 3);
+            self.lexed.slips.push(Slip::repaired("slip", range.clone(), &self.text[range.clone()], ", [tap]"));
+            self.tokens.push(Token::mark(",", range.start..range.start));
+        }
         let (word, length) = symbol.map_or(("[", 1), |symbol| (symbol, 3));
         self.tokens.push(Token::mark(word, self.range(index, length)));
         length
@@ -193,6 +202,11 @@ impl Lexer<'_> {
     /// A word that is not the language's. If it is English, the parser says what could stand in its place.
     fn strange_word(&mut self, index: usize) -> Result<(), Refusal> {
         let piece = self.pieces[index].clone();
+        if let Some(face) = self.names.face.filter(|face| fold(&face.title) == fold(piece.text) && !slips::is_english(piece.text)) {
+            self.lexed.slips.push(Slip::repaired("slip", piece.range, piece.text, &face.title));
+            self.push("$self", "It", index, 1, false);
+            return Ok(());
+        }
         if let Some(meant) = slips::misspelling(piece.text, self.names.vocabulary) {
             return self.repair("misspelling", index, &meant);
         }

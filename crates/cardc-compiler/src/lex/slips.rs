@@ -19,6 +19,8 @@ pub(super) fn agreement(pieces: &[Piece], index: usize) -> Option<&'static str> 
         "opponents" if is(1, &OPPONENT_DOES) => Some("opponent"),
         "opponents" => Some("opponent's"),
         "of" if is(1, &["more"]) && (is(-1, &["one"]) || index > 0 && pieces[index - 1].is_number()) => Some("or"),
+        "units" if is(1, &["total", "power", "speed", "health"]) && is(-2, &["the"]) => Some("unit's"),
+        "discard" if is(-1, &["is"]) => Some("discarded"),
         "its" if is(1, &["attacking"]) => Some("it's"),
         _ => None,
     }

@@ -2,7 +2,7 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Argument, Condition, Dice, Effect, Event, Keyword, Limit, Mode, Triggered, Works,
+    Ability, AbilityKind, Action, Argument, Condition, Dice, Effect, Event, Keyword, Limit, Mode, Player, Triggered, Works,
 };
 use cardc_ir::walk;
 
@@ -13,7 +13,7 @@ use super::statements::{Scope, after_lead, doomed};
 use super::works::natural_works;
 use super::{Lowered, Lowerer, Mood, Subject, checks, slots};
 use crate::parse::Phrase;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Slip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Sort {
@@ -49,12 +49,14 @@ fn leads(statement: Phrase) -> (Vec<Phrase>, Phrase) {
 }
 
 /// The words that say when the sentence happens, if it has any of its own.
-fn trigger_of(statement: Phrase) -> Option<Phrase> {
+fn trigger_of<'t>(statement: Phrase<'t>) -> Option<Phrase<'t>> {
     let (leads, clauses) = leads(statement);
-    let trailing = clauses
-        .child(Rule::clause)
-        .filter(|_| clauses.children().count() == 1)
-        .and_then(|c| c.child(Rule::trigger).or(c.child(Rule::draw_step)));
+    let is_alone = clauses.children().count() == 1;
+    let own = |clause: Phrase<'t>| {
+        let doubling = clause.child(Rule::increase).filter(|verb| verb.says("all"));
+        clause.child(Rule::trigger).filter(|_| is_alone).or(clause.child(Rule::draw_step)).or(doubling)
+    };
+    let trailing = clauses.child(Rule::clause).and_then(own);
     leads.into_iter().find(|lead| lead.rule() == Rule::trigger || doomed(*lead).is_some()).or(trailing)
 }
 
@@ -87,6 +89,7 @@ impl Lowerer<'_> {
             self.declare_variables(&parts)?;
             self.state.asks_for_type =
                 parts.iter().any(|part| part.mentions("that type") || part.mentions("chosen type"));
+            self.state.shuffles = parts.iter().any(|part| part.contains(Rule::shuffle));
             let kinds = match group.sort {
                 Sort::Frame => vec![AbilityKind::Frame(match first.child(Rule::pilot) {
                     Some(pilot) => self.pilot(pilot)?,
@@ -108,26 +111,33 @@ impl Lowerer<'_> {
                     }
                 },
             };
+            if self.state.counted.is_some() || self.state.picked_dice.is_some() {
+                return Err(Refusal::mistake("no-effect", first.range(), "nothing is done with what this ability chooses or counts"));
+            }
             for mut kind in kinds {
                 slots::substitute(&mut kind, &self.state.variables);
                 let stated = heading(first, "reserves").map(|_| Works::InReserve).or(self.state.works.clone());
-                let mut ability = Ability { works: stated.unwrap_or_else(|| natural_works(&kind)), kind };
+                let mut ability = Ability::from(kind);
                 if !self.granted {
                     checks::check(&ability, &parts)?;
                     slots::tidy(&mut ability);
                 }
+                let mut plain = ability.kind.clone();
+                slots::without_memory(&mut plain);
+                ability.works = stated.unwrap_or_else(|| natural_works(&plain, self.context.keywords));
                 abilities.push(ability);
             }
         }
         Ok(abilities)
     }
 
-    fn grouped<'t>(&self, lines: &[Vec<Phrase<'t>>]) -> Lowered<Vec<Group<'t>>> {
+    fn grouped<'t>(&mut self, lines: &[Vec<Phrase<'t>>]) -> Lowered<Vec<Group<'t>>> {
         let mut groups: Vec<Group> = Vec::new();
         for line in lines {
             for (index, part) in line.iter().copied().enumerate() {
-                let open = groups.last().map(|group| group.sort);
-                let sort = self.sort_of(part, open, index == 0)?;
+                
+                let is_played = line[index..].iter().take_while(|next| next.range() == part.range() || !next.has(Rule::cost)).any(|next| next.has(Rule::restriction) && next.first_word() == "play");
+                let sort = self.sort_of(part, groups.last(), index == 0, is_played)?;
                 let is_card = sort == Some(Sort::Played(Mode::Card));
                 let joined = match sort {
                     None => groups.last_mut(),
@@ -163,7 +173,10 @@ impl Lowerer<'_> {
     }
 
     /// The sort of ability that the part begins, or `None` if it goes on with the `open` one.
-    fn sort_of(&self, part: Phrase, open: Option<Sort>, starts_line: bool) -> Lowered<Option<Sort>> {
+    /// `is_played` says that "Play only" follows.
+    fn sort_of(&mut self, part: Phrase, open: Option<&Group>, starts_line: bool, is_played: bool) -> Lowered<Option<Sort>> {
+        let follows_cost = open.is_some_and(|open| open.parts.iter().any(|part| heading(*part, "$kwc").is_some()));
+        let open = open.map(|open| open.sort);
         let has_effect = matches!(open, Some(Sort::Played(_) | Sort::Triggered | Sort::Headed | Sort::Enhancement));
         if part.has(Rule::pilot) || part.has(Rule::switch) {
             return Ok(Some(Sort::Frame));
@@ -175,6 +188,9 @@ impl Lowerer<'_> {
             return Ok(Some(Sort::Played(Mode::Enhanced)));
         }
         let Some(statement) = part.child(Rule::statement) else {
+            if let Some(cost) = part.child(Rule::cost) {
+                return Err(Refusal::mistake("no-effect", cost.range(), "this cost pays for no effect"));
+            }
             return Ok((self.is_spent() && (!has_effect || starts_line)).then_some(Sort::Played(Mode::Card)));
         };
         if let Some(cost) = part.child(Rule::cost) {
@@ -213,6 +229,10 @@ impl Lowerer<'_> {
                 _ => Some(Sort::Played(Mode::Card)),
             });
         }
+        let is_definition = self.context.subject != Subject::Card && !self.granted;
+        if is_played && !continues && (is_definition || trigger_of(statement).is_none()) {
+            return Ok(Some(Sort::Played(Mode::Activated)));
+        }
         if let Some(trigger) = trigger_of(statement) {
             let refers_back =
                 trigger.contains(Rule::anaphor) || trigger.contains(Rule::fighter) || trigger.contains(Rule::pronoun);
@@ -228,17 +248,18 @@ impl Lowerer<'_> {
             return Ok(if continues && waits { None } else { Some(Sort::Triggered) });
         }
         let is_static = clauses.all(Rule::clause).all(|clause| is_continuous(clause, &Scope::default()));
+        let keeps_count = clauses.all(Rule::clause).any(|clause| clause.has(Rule::for_each) && (is_own(clause) || clause.first_word() == "it" && clause.value() != "It"));
+        let is_standing = follows_cost || keeps_count || leads.iter().any(|lead| lead.rule() == Rule::as_long_as);
+        let stands_apart = is_static && is_standing && !lasts && (keeps_count || !is_played) && !statement.contains(Rule::anaphor);
+        if continues && stands_apart {
+            let message = "this sentence is read as an ability of its own, and should start a line".into();
+            self.slips.push(Slip { code: "missing-line-break", range: part.range(), message, read_as: None });
+        }
         Ok(match open {
-            _ if continues
-                && !(is_static
-                    && !lasts
-                    && leads.iter().any(|lead| lead.rule() == Rule::as_long_as)
-                    && !statement.contains(Rule::anaphor)) =>
-            {
-                None
-            }
+            _ if continues && !stands_apart => None,
+            Some(Sort::Static) if statement.contains(Rule::instead) => None,
             Some(Sort::Static) if !starts_line && !part.has(Rule::heading) && !statement.has(Rule::while_in) => None,
-            _ if !is_static && self.context.subject != Subject::Card && !self.granted => {
+            _ if !is_static && is_definition => {
                 Some(Sort::Played(Mode::Activated))
             }
             _ => Some(Sort::Static),
@@ -313,15 +334,21 @@ impl Lowerer<'_> {
         self.state.standing = true;
         let mut steps = Vec::new();
         self.sentence(first.need(Rule::statement)?, &mut steps)?;
-        let (mut trigger, outer) = match Effect::sequence(steps) {
-            Effect::Delayed { trigger, .. } => (*trigger, None),
-            Effect::If { condition, then, otherwise: None } => match *then {
-                Effect::Delayed { trigger, .. } => (*trigger, Some(condition)),
-                _ => return first.refuse("put the trigger at the start of the sentence"),
-            },
-            _ => return first.refuse("put the trigger at the start of the sentence"),
+        let (steps, outer) = match Effect::sequence(steps) {
+            Effect::If { condition, then, otherwise: None } => (then.into_steps(), Some(condition)),
+            // "Each player draws a card during their draw step" is one trigger for both.
+            Effect::ForEachPlayer { slot, mut effect } => {
+                walk::each_mut(&mut *effect, |event: &mut Event| walk::each_mut(event, |player: &mut Player| if *player == Player::Slot(slot) { *player = Player::Anyone }));
+                walk::each_mut(&mut *effect, |player: &mut Player| if *player == Player::Slot(slot) { *player = Player::Triggering });
+                (effect.into_steps(), None)
+            }
+            effect => (effect.into_steps(), None),
         };
-        let mut steps = trigger.effect.into_steps();
+        let [Effect::Delayed { trigger, .. }, after @ ..] = steps.as_slice() else {
+            return first.refuse("put the trigger at the start of the sentence");
+        };
+        let mut trigger = (**trigger).clone();
+        let mut steps = [trigger.effect.steps(), after].concat();
         let mut said = Restrictions::default();
         for part in rest {
             match part.child(Rule::restriction) {
@@ -347,7 +374,7 @@ impl Lowerer<'_> {
             walk::any(&effect, |action: &Action| matches!(action, Action::Reroll { dice: Dice::Build, .. }));
         let event = match trigger.event {
             Event::BuildRoll if rerolls_build => Event::Rolled(Dice::Build),
-            Event::Discarded { card, from, cause: None } if self.state.forestalls => Event::WouldDiscard { card, from },
+            Event::Discarded { card, from, cause: None } if self.state.forestalls => Event::WouldDiscard { card, from, cause: None },
             event => event,
         };
         Ok(Triggered { event, condition: trigger.condition, effect, once_per_turn: said.limit.is_some() })

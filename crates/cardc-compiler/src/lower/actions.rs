@@ -3,7 +3,7 @@
 use cardc_grammar::Rule;
 use cardc_ir::Parameter;
 use cardc_ir::swtcg::{
-    Action, Amount, Dice, Effect, Event, Extent, Kind, Quantity, Reference, Resource, Response, Role, Selector, Share,
+    Action, Alteration, Amount, Change, Continuous, Counter, Dice, Duration, Measure, Modifier, Stat, Effect, Event, Extent, Kind, Player, Quantity, Reference, Resource, Response, Role, Selector, Share,
     Trait,
 };
 
@@ -101,7 +101,30 @@ impl Lowerer<'_> {
                 });
                 Action::Draw { player, count }
             }
-            Rule::choose | Rule::bidding => return self.choose(verb),
+            Rule::count_up => {
+                self.state.counted = Some(self.term(verb.nth(0)?)?);
+                return Ok(Vec::new());
+            }
+            Rule::predict => return self.predict(verb),
+            Rule::increase => return self.increase(verb),
+            Rule::hand_over => {
+                let objects = self.target(verb.need(Rule::objects)?, "affected")?;
+                let changes = vec![Change::Game(Alteration::Control(self.player(verb.need(Rule::player)?)?))];
+                let continuous = Box::new(Continuous { condition: None, modifier: Modifier::Objects { objects, changes } });
+                return Ok(vec![Effect::Lasting { continuous, duration: Duration::Forever }]);
+            }
+            Rule::both_roll => {
+                let dice = self.quantity(verb.nth(0)?.child(Rule::quantity), None, verb)?;
+                return Ok([Player::You, Player::Opponent].map(|player| self.act(Action::Roll { player, dice: dice.clone() })).into());
+            }
+            Rule::choose if verb.has(Rule::dice) => {
+                self.state.picked_dice = Some(self.reroll(verb)?);
+                return Ok(Vec::new());
+            }
+            Rule::reroll if verb.mentions("reroll those die") && self.state.picked_dice.is_some() => {
+                return Ok(self.state.picked_dice.take().map(Effect::Do).into_iter().collect());
+            }
+            Rule::choose | Rule::bidding | Rule::name_card => return self.choose(verb),
             Rule::discard | Rule::search | Rule::look | Rule::shuffle | Rule::reveal | Rule::movement => {
                 return self.handle_cards(verb);
             }
@@ -147,6 +170,10 @@ impl Lowerer<'_> {
 
     /// "The attacking unit attacks this unit instead", or a further attack.
     pub(super) fn attacks(&mut self, verb: Phrase, subject: Option<Selector>, instead: bool) -> Lowered<Vec<Effect>> {
+        let subject = match verb.child(Rule::noun_phrase) {
+            Some(made) => Some(self.noun(made, Range::Play, super::nouns::Position::Subject)?.selector),
+            None => subject,
+        };
         let Some(attacker) = subject else { return verb.refuse("say which unit attacks") };
         let objects = verb.need(Rule::objects)?;
         if !instead {
@@ -181,7 +208,8 @@ impl Lowerer<'_> {
         if self.context.subject != Subject::Keyword(parameter) {
             return unbound(verb, "this stands only in the definition of a keyword that has it in its heading");
         }
-        Ok(vec![Effect::Parameter])
+        let step = if parameter == Parameter::Cost { Effect::Must { cost: Box::new(Effect::Parameter), then: None } } else { Effect::Parameter };
+        Ok(vec![step])
     }
 
     fn resources(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
@@ -249,11 +277,13 @@ impl Lowerer<'_> {
                 self.target(group.child(Rule::objects).map_or_else(|| group.need(Rule::noun_phrase), Ok)?, "affected")?;
             for phrase in group.all(Rule::counter_amount) {
                 let counter = counter(phrase.need(Rule::counter)?);
-                let extent = self.extent(
-                    phrase.child(Rule::extent),
+                let extent = match verb.child(Rule::down_to).filter(|_| counter == Counter::Damage && !phrase.has(Rule::extent)) {
+                    Some(down_to) => Ok(Extent::Exactly(self.excess_damage(down_to, &holder)?)),
+                    None if verb.has(Rule::down_to) => phrase.refuse("the amount is given twice"),
+                    None => self.extent(phrase.child(Rule::extent),
                     phrase.child(Rule::equal_to).or(group.child(Rule::equal_to)),
-                    phrase,
-                )?;
+                    phrase),
+                }?;
                 let action = match (verb.rule(), extent) {
                     (Rule::remove_counters, extent) => {
                         let share = if verb.has(Rule::divided) { Share::Divided } else { Share::Each };
@@ -284,6 +314,16 @@ impl Lowerer<'_> {
         Ok(steps)
     }
 
+    /// How many damage counters must go for the unit to have so much health left.
+    fn excess_damage(&mut self, down_to: Phrase, holder: &Selector) -> Lowered<Amount> {
+        let unit = Selector::Is(self.reference(down_to.nth(0)?)?);
+        if unit != *holder {
+            return down_to.refuse("this must be the unit that loses the counters");
+        }
+        let of = |measure| Amount::Measure { measure, of: Box::new(unit.clone()) };
+        Ok(plus(plus(of(Measure::Counters(Counter::Damage)), of(Measure::Stat(Stat::Health)).times(-1)), self.count(down_to)?))
+    }
+
     fn disrupt(&mut self, verb: Phrase) -> Lowered<Action> {
         let mut responses = Vec::new();
         for response in verb.all(Rule::response) {
@@ -298,7 +338,10 @@ impl Lowerer<'_> {
                     of_unit(noun.map(|noun| self.test(noun, Range::Play)).transpose()?.unwrap_or_else(any_unit))
                 }
                 None => {
-                    let cards = self.test(response.need(Rule::noun_phrase)?, Range::Cards)?;
+                    let cards = match (self.test(response.need(Rule::noun_phrase)?, Range::Cards)?, &self.state.event) {
+                        (Selector::Is(_), Some(Event::Plays { card, .. })) => Selector::and(card.conjuncts().to_vec()),
+                        (cards, _) => cards,
+                    };
                     let is_unit = |test: &Selector| {
                         matches!(test, Selector::Has(Trait::UnitType) | Selector::Is(_))
                             || matches!(test, Selector::Has(Trait::Type(t)) if t.arena().is_some())

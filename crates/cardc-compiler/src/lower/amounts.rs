@@ -26,6 +26,10 @@ pub(super) fn number(phrase: Phrase) -> i32 {
     phrase.first_word().parse().unwrap_or(0)
 }
 
+pub(super) fn rounding(phrase: Phrase) -> Rounding {
+    if phrase.says("up") { Rounding::Up } else { Rounding::Down }
+}
+
 pub(super) fn comparison(phrase: Phrase) -> Comparison {
     let less = phrase.says("less") || phrase.says("lower");
     let more = ["more", "greater", "higher"].iter().any(|word| phrase.says(word));
@@ -78,6 +82,7 @@ impl Lowerer<'_> {
     ) -> Lowered<Amount> {
         let signed = quantity.and_then(|quantity| quantity.child(Rule::signed));
         match (quantity, signed, equal_to) {
+            (Some(quantity), ..) if quantity.says("half") && whole.rule() != Rule::deal => quantity.refuse("write \"equal to half of\" and say how to round"),
             (_, Some(_), Some(equal_to)) => equal_to.refuse("the amount is given twice"),
             (_, None, Some(equal_to)) => self.value(equal_to.nth(0)?),
             (_, Some(signed), None) => self.term(signed),
@@ -132,8 +137,7 @@ impl Lowerer<'_> {
             Rule::multiple if term.says("twice") => self.term(term.nth(0)?)?.times(2),
             Rule::multiple => self.term(term.nth(1)?)?.times(sign * number(term.nth(0)?)),
             Rule::half => {
-                let rounding = if term.need(Rule::rounding)?.says("up") { Rounding::Up } else { Rounding::Down };
-                Amount::Half(rounding, Box::new(self.term(term.nth(0)?)?))
+                Amount::Half(rounding(term.need(Rule::rounding)?), Box::new(self.term(term.nth(0)?)?))
             }
             Rule::difference => {
                 Amount::Difference(Box::new(self.value(term.nth(0)?)?), Box::new(self.value(term.nth(1)?)?))
@@ -240,7 +244,10 @@ impl Lowerer<'_> {
         }
     }
 
-    fn that_much(&self, phrase: Phrase) -> Lowered<Amount> {
+    fn that_much(&mut self, phrase: Phrase) -> Lowered<Amount> {
+        if let Some(counted) = self.state.counted.take() {
+            return Ok(counted);
+        }
         let tallies = &self.state.mentions.tallies;
         match tallies.iter().rfind(|tally| tally.open) {
             Some(tally) => Ok(Amount::Slot(tally.slot)),

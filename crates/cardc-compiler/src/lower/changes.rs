@@ -13,7 +13,16 @@ impl Lowerer<'_> {
         if let Some(list) = verb.child(Rule::gain_list).or((verb.rule() == Rule::gain_list).then_some(verb)) {
             return self.gains(list);
         }
+        if let Some(table) = verb.child(Rule::dice_table) {
+            return self.gains(table);
+        }
         let alteration = match verb.rule() {
+            Rule::gets if verb.says("effect") => return Ok(vec![Change::Lose(Loss::AllBut(Vec::new()))]),
+            Rule::gets if verb.has(Rule::whole_table) => {
+                let count = usize::try_from(super::amounts::number(verb.nth(0)?.nth(0)?)).ok();
+                let table = self.state.table.clone().filter(|(changes, _)| Some(changes.len()) == count);
+                return table.map_or_else(|| unbound(verb, "no list of so many effects comes before this"), |(changes, _)| Ok(changes));
+            }
             Rule::loses => return self.losses(verb),
             Rule::stat_is => {
                 let value = self.value(verb.need(Rule::value)?)?;
@@ -43,7 +52,7 @@ impl Lowerer<'_> {
 
     pub(super) fn gains(&mut self, list: Phrase) -> Lowered<Vec<Change>> {
         let mut changes = Vec::new();
-        for gained in list.children().filter(|child| child.rule() != Rule::list) {
+        for gained in list.children().filter(|child| ![Rule::list, Rule::number].contains(&child.rule())) {
             match gained.rule() {
                 Rule::stat_change => changes.push(self.stat_change(gained, 1)?),
                 Rule::keyword => changes.push(Change::Grant(self.keyword_ability(gained)?)),

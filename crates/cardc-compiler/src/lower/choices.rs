@@ -1,12 +1,12 @@
 //! The verb "choose".
 
 use cardc_grammar::Rule;
-use cardc_ir::Slot;
-use cardc_ir::swtcg::{Action, Arena, ArenaRef, CardType, Choice, Condition, Effect, Pick, Player};
+use cardc_ir::{Comparison, Slot, walk};
+use cardc_ir::swtcg::{Action, Amount, Event, Quantity, Reference, Role, Arena, ArenaRef, CardType, Choice, Condition, Effect, Pick, Place, Player, Selector, Side, Trait};
 
 use super::groups::card_type;
-use super::nouns::{Position, Quantifier, Range};
-use super::{Lowered, Lowerer, slots};
+use super::nouns::{Noun, Position, Quantifier, Range};
+use super::{Lowered, Lowerer, slots, unbound};
 use crate::parse::Phrase;
 
 impl Lowerer<'_> {
@@ -33,24 +33,72 @@ impl Lowerer<'_> {
             if discards {
                 let cards = self.remembered(&noun, "discarded");
                 after.push(self.act(Action::Discard { cards }));
-            } else if !matches!(noun.selector, cardc_ir::swtcg::Selector::Is(_)) {
+            } else if !matches!(noun.selector, Selector::Is(_)) {
                 self.mention(&noun, noun.selector.clone(), None);
             }
+        } else if let Some(determiner) = verb.child(Rule::determiner) {
+            let Some(group) = self.state.mentions.latest(|mention| mention.plural) else { return unbound(verb, "no group of cards comes before this") };
+            let mut noun = Noun::of(verb, group);
+            noun.quantifier = self.quantifier(determiner)?;
+            noun.plural = noun.quantifier != Quantifier::One;
+            self.settled(noun)?;
         } else if verb.says("number") {
             let most = verb.child(Rule::value).map(|most| self.value(most)).transpose()?;
             self.named_number(most);
         } else {
             let slot = self.slot();
             let choice = self.abstract_choice(verb, slot)?;
-            self.state.hoisted.push(Effect::Choose { player: self.state.actor.clone(), choice, slot, such_that: None });
+            // The Dark Side wins a tied bid, unless a later sentence says otherwise.
+            let player = if verb.rule() == Rule::bidding { Player::Seat(Side::Dark) } else { self.state.actor.clone() };
+            self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
         }
         for limit in verb.all(Rule::arena_where).chain(verb.all(Rule::such_that)) {
+            let here = self.state.mentions.arenas.last().map(|arena| Selector::Has(Trait::In(Place::Arena(arena.clone()))));
+            self.state.implied_place = here.filter(|_| limit.rule() == Rule::arena_where);
             let condition = self.condition(limit.nth(0)?)?;
+            self.state.implied_place = None;
             if !constrain(&mut self.state.hoisted, &condition) {
                 return limit.refuse("this says nothing of what is chosen");
             }
         }
         Ok([std::mem::take(&mut self.state.hoisted), after].concat())
+    }
+
+    pub(super) fn predict(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let attacker = Selector::Is(Reference::Role(Role::Attacker));
+        let (event, outcome) = if verb.says("hit") {
+            (Event::HitsCounted { attacker }, Quantity::Hits)
+        } else {
+            let unit = Selector::Is(self.reference(verb.nth(0)?)?);
+            let is_defender = matches!(&self.state.event, Some(Event::Attacks { defender: Some(defender), .. }) if super::damage::as_named(defender) == unit);
+            if !is_defender && unit != Selector::Is(Reference::Role(Role::Defender)) {
+                return verb.refuse("only the damage to a defending unit can be predicted");
+            }
+            (Event::AttackEnds { attacker }, Quantity::AttackDamage)
+        };
+        let guess = Amount::Slot(self.named_number(None));
+        self.state.prediction = Some((event, Condition::Compare { left: Amount::Quantity(outcome), comparison: Comparison::Equal, right: guess }));
+        Ok(Vec::new())
+    }
+
+    /// Reads a clause that says who settles a tie into the choice before it, if it is such a clause.
+    pub(super) fn settles_tie(&mut self, verb: Phrase, steps: &mut [Effect]) -> Lowered<bool> {
+        let winner = match verb.rule() {
+            Rule::tie_break => self.player(verb.nth(0)?)?,
+            Rule::tie_choice => Player::You,
+            _ => return Ok(false),
+        };
+        let mut found = false;
+        for step in steps {
+            walk::each_mut(step, |effect: &mut Effect| {
+                let Effect::Choose { player, choice, .. } = effect else { return };
+                let is_extreme = walk::any(choice, |has: &Trait| matches!(has, Trait::Most { .. }));
+                if if verb.rule() == Rule::tie_break { *choice == Choice::Game(Pick::HighestBidder) } else { is_extreme } {
+                    (*player, found) = (winner.clone(), true);
+                }
+            });
+        }
+        if found { Ok(true) } else { unbound(verb, "nothing before this can end in a tie") }
     }
 
     fn abstract_choice(&mut self, verb: Phrase, slot: Slot) -> Lowered<Choice> {

@@ -38,7 +38,7 @@ impl Lowerer<'_> {
         steps: &mut Vec<Effect>,
     ) -> Lowered<()> {
         let (verb, tails) = verb_and_tails(clause)?;
-        if self.bars_prevention(clause, verb, &tails, steps)? {
+        if self.bars_prevention(clause, verb, &tails, steps)? || self.settles_tie(verb, steps)? || self.sets_floor(clause, verb, steps)? {
             return Ok(());
         }
         let outer = std::mem::take(&mut self.state.hoisted);
@@ -52,6 +52,15 @@ impl Lowerer<'_> {
             self.state.standing = false;
             self.state.event = Some(found.0.clone());
             occasion = Some(found);
+        }
+        if verb.rule() == Rule::increase && verb.says("all") {
+            let (occasion, mut scope) = ((self.doubled(verb)?, None), scope.clone());
+            for tail in tails {
+                scope.duration = Some(if tail.rule() == Rule::duration { self.duration(tail)? } else { return tail.refuse("this can't limit the doubling") });
+            }
+            self.state.standing = standing;
+            steps.push(self.delayed(verb, occasion, &scope, |this| this.increase(verb))?);
+            return Ok(());
         }
         let lasts = is_continuous(clause, scope);
         let (mut effects, rest) =
@@ -95,8 +104,10 @@ impl Lowerer<'_> {
         }
         let is_order = clause.has(Rule::player)
             || !clause.has(Rule::subject) && !verb.tokens().first().is_some_and(|word| word.inflected);
+        let redirects = clause.has(Rule::instead) && (verb.rule() == Rule::attacks_instead || verb.rule() == Rule::make_attack && verb.says("attack"));
         let mut effects = match verb.rule() {
             Rule::attacks_instead => self.attacks(verb, carried.clone(), clause.has(Rule::instead))?,
+            Rule::make_attack if redirects => self.attacks(verb, None, true)?,
             _ => self.verb(verb, carried.clone().filter(|_| !is_order), scope)?,
         };
         if !scope.conditions.is_empty() && verb.rule() != Rule::block {
@@ -145,7 +156,7 @@ impl Lowerer<'_> {
                         effects = repeated(steps, times, self.slot(), true, tail)?;
                     }
                 }
-                Rule::instead if verb.rule() == Rule::attacks_instead => {}
+                Rule::instead if redirects => {}
                 _ => rest.push(tail),
             }
         }
@@ -191,6 +202,7 @@ impl Lowerer<'_> {
                 };
                 vec![escape.around(guarded(guard, effects)?)]
             }
+            Rule::instead if carves_out(steps.last_mut(), &effects) => effects,
             Rule::instead => self.instead(tail, effects)?,
             _ => return tail.refuse("this phrase goes with something that lasts, and this effect happens once"),
         })
@@ -216,6 +228,13 @@ impl Lowerer<'_> {
             _ => self.state.replaces = true,
         }
         Ok(effects)
+    }
+}
+
+fn carves_out(earlier: Option<&mut Effect>, effects: &[Effect]) -> bool {
+    match (earlier, effects) {
+        (Some(Effect::Lasting { continuous: earlier, .. }), [Effect::Lasting { continuous, .. }]) => super::lasting::carve_out(earlier, continuous),
+        _ => false,
     }
 }
 

@@ -70,7 +70,28 @@ impl Lowerer<'_> {
                 };
                 compare(left, comparison, right)
             }
-            Rule::past => Condition::at_least_one(Amount::Times(Box::new(self.past_event(phrase.nth(0)?)?))),
+            Rule::past => {
+                self.state.how_often = Some(Quantifier::One);
+                let times = Amount::Times(Box::new(self.past_event(phrase.nth(0)?)?));
+                match self.state.how_often.take() {
+                    Some(Quantifier::No) => Condition::at_least_one(times).negated(),
+                    Some(Quantifier::Number(least) | Quantifier::Count(Count::AtLeast(least))) => compare(times, Comparison::AtLeast, least),
+                    _ => Condition::at_least_one(times),
+                }
+            }
+            Rule::named_it => match self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "name").copied() {
+                Some((_, slot)) => Condition::Is { subject: self.reference(phrase.nth(0)?)?, test: Selector::Has(Trait::Chosen(slot)) },
+                None => return super::unbound(phrase, "no card has been named before this point"),
+            },
+            Rule::outrolled => {
+                let mut rolls = self.state.mentions.tallies.iter().rev().filter(|tally| tally.verb == "rolled").map(|tally| Amount::Slot(tally.slot));
+                let (Some(theirs), Some(yours)) = (rolls.next(), rolls.next()) else { return super::unbound(phrase, "both players must have rolled before this point") };
+                match phrase.child(Rule::player).map(|player| self.player(player)).transpose()? {
+                    None | Some(Player::You) => compare(yours, comparison(phrase), theirs),
+                    Some(Player::Opponent) => compare(theirs, comparison(phrase), yours),
+                    Some(_) => return phrase.refuse("say whether you or your opponent rolls so"),
+                }
+            }
             Rule::rolled => {
                 let roll = self.tally_by_verb("rolled", phrase)?;
                 if let Some(bound) = phrase.child(Rule::bound) {
@@ -136,6 +157,10 @@ impl Lowerer<'_> {
         Ok(match noun.quantifier {
             Quantifier::Known | Quantifier::Every | Quantifier::One => {
                 self.mention_vaguely(noun.selector.clone(), salient);
+                if noun.phrase.tokens().iter().any(|word| word.inflected) && noun.phrase.first_word() != "1" {
+                    self.mention_vaguely(noun.selector.clone(), salient);
+                    self.state.mentions.objects.last_mut().into_iter().for_each(|mention| mention.plural = true);
+                }
                 Condition::exists(noun.selector)
             }
             Quantifier::No => Condition::exists(noun.selector).negated(),

@@ -1,7 +1,7 @@
 //! Doing damage, preventing it, and saying that it can't be prevented.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Action, Damage, DamagePattern, Effect, Event, Extent, PreventionBar, Selector, Share};
+use cardc_ir::swtcg::{Action, Amount, Damage, DamagePattern, Effect, Event, Extent, PreventionBar, Selector, Share};
 use cardc_ir::walk;
 
 use super::keywords::keyword_name;
@@ -12,7 +12,7 @@ use super::{Lowered, Lowerer, unbound};
 use crate::parse::Phrase;
 
 /// The objects that a trigger's event has named.
-fn as_named(selector: &Selector) -> Selector {
+pub(super) fn as_named(selector: &Selector) -> Selector {
     if let Selector::Remember { slot, .. } = selector { Selector::slot(*slot) } else { selector.clone() }
 }
 
@@ -30,9 +30,32 @@ impl Lowerer<'_> {
         let amount = early.then(|| self.quantity(verb.child(Rule::quantity), equal_to, verb)).transpose()?;
         let targets = self.target(objects, "damaged")?;
         let amount = amount.map_or_else(|| self.quantity(verb.child(Rule::quantity), equal_to, verb), Ok)?;
+        let amount = match (verb.need(Rule::quantity)?.says("half"), verb.child(Rule::rounding)) {
+            (true, Some(rounding)) => Amount::Half(super::amounts::rounding(rounding), Box::new(amount)),
+            (false, None) => amount,
+            _ => return verb.refuse("half an amount needs \"(rounded up)\" or \"(rounded down)\", and nothing else does"),
+        };
         let share = if verb.has(Rule::divided) { Share::Divided } else { Share::Each };
         let bar = verb.child(Rule::bar).map(|bar| self.bar(bar)).transpose()?;
         Ok(Action::Damage(Damage { source, targets, amount, dice: verb.says("die"), share, bar }))
+    }
+
+    /// "Double that damage", in a trigger or as one.
+    pub(super) fn increase(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let more = verb.child(Rule::value).map_or(Ok(Amount::Triggering), |value| self.value(value))?;
+        if !verb.says("all") && !matches!(self.state.event, Some(Event::WouldDamage { .. })) {
+            return unbound(verb, "this needs a trigger such as \"When a unit would be damaged\"");
+        }
+        Ok(vec![Effect::Do(Action::AddDamage(more))])
+    }
+
+    /// The event in "double all damage that would be done by ...".
+    pub(super) fn doubled(&mut self, verb: Phrase) -> Lowered<Event> {
+        let pattern = self.damage_pattern(verb)?;
+        if pattern.attack_only {
+            return verb.refuse("the language can't double only the damage of attacks");
+        }
+        Ok(Event::WouldDamage { source: pattern.from, target: pattern.to.unwrap_or_else(any_unit) })
     }
 
     fn bar(&mut self, phrase: Phrase) -> Lowered<PreventionBar> {

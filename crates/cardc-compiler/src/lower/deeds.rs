@@ -15,6 +15,7 @@ use crate::parse::Phrase;
 impl Lowerer<'_> {
     pub(super) fn bans(&mut self, deed: Phrase, subject: Option<&Selector>) -> Lowered<Vec<Rule>> {
         if let (Some(units), Some(nominal)) = (subject, deed.child(Syntax::nominal)) {
+            self.pass_over_on_it(nominal);
             let (count, carried) = (number(deed.need(Syntax::number)?), self.nominal(nominal, Range::Play)?.selector);
             return Ok(vec![Rule::CarryAtMost { units: units.clone(), count, carried }]);
         }
@@ -102,10 +103,10 @@ impl Lowerer<'_> {
         };
         let sources = match deed.child(Syntax::source) {
             Some(source) => self.places(source.nth(0)?)?.into_iter().map(|(place, _)| Some(place)).collect(),
-            None => vec![None],
+            None => vec![arenas.says("another").then_some(Place::AnyArena)],
         };
         let mut deeds = Vec::new();
-        for to in self.arenas(arenas)? {
+        for to in if arenas.says("another") { vec![Place::AnyArena] } else { self.arenas(arenas)? } {
             let arena = if let Place::Arena(arena) = to { Some(arena) } else { None };
             deeds.extend(sources.iter().map(|from| Deed::Enter {
                 cards: cards.clone(),

@@ -2,14 +2,14 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Amount, Cause, Condition, Dice, Event, Kind, Place, Player, Quantity, Reference, Role, Selector, Trait,
+    Amount, Cause, Condition, Count, Dice, Event, Fact, Kind, Place, Player, Quantity, Reference, Role, Selector, Trait,
 };
 
 use super::actions::resource;
 use super::amounts::number;
 use super::keywords::keyword_name;
 use super::mentions::Mention;
-use super::nouns::{Noun, Position, Range, controlled_by, lies_out_of_play};
+use super::nouns::{Noun, Position, Quantifier, Range, controlled_by, lies_out_of_play};
 use super::qualifiers::any_unit;
 use super::slots::without_memory;
 use super::{Lowered, Lowerer};
@@ -33,13 +33,15 @@ impl Lowerer<'_> {
             return Ok((Event::At(self.moment(moment)?), None));
         }
         let mut occasions = trigger.all(Rule::event).map(|event| self.event(event)).collect::<Lowered<Vec<_>>>()?;
+        let during = trigger.child(Rule::period).map(|period| self.period(period)).transpose()?.map(|period| Condition::Fact(Fact::During(period)));
         if occasions.len() == 1 {
-            return Ok(occasions.remove(0));
+            let (event, condition) = occasions.remove(0);
+            return Ok((event, Condition::and(condition.into_iter().chain(during))));
         }
         if occasions.iter().any(|(_, condition)| condition.is_some()) {
             return trigger.refuse("this event can't be one of several");
         }
-        Ok((either(occasions.into_iter().map(|(event, _)| event).collect()), None))
+        Ok((either(occasions.into_iter().map(|(event, _)| event).collect()), during))
     }
 
     /// An event of this turn, of which nothing is remembered.
@@ -54,16 +56,20 @@ impl Lowerer<'_> {
     /// "If NOUN would be discarded", where it is a trigger and no test.
     pub(super) fn would_be_discarded(&mut self, states: Phrase) -> Lowered<Event> {
         let card = self.participant(states.need(Rule::subject)?, Range::Play, "discarded", Position::Subject)?;
-        self.discard_event(card, states.need(Rule::state)?.child(Rule::source), |card, from| Event::WouldDiscard {
-            card,
-            from,
-        })
+        self.discard_event(card, states.need(Rule::state)?.child(Rule::source), |card, from| Event::WouldDiscard { card, from, cause: None })
     }
 
     fn event(&mut self, event: Phrase) -> Lowered<Occasion> {
         let first = event.nth(0)?;
         let plain = match first.rule() {
             Rule::build_roll => Event::BuildRoll,
+            Rule::keyword_deploys => {
+                let unit = self.participant(first.nth(1)?, Range::Play, "deployed", Position::Subject)?;
+                Event::Deploys { player: Player::Anyone, unit, to: None, using: Some(keyword_name(first.nth(0)?)) }
+            }
+            Rule::cost_is_paid => {
+                Event::Activates { player: Player::Anyone, unit: self.participant(first.nth(0)?, Range::Play, "triggering", Position::Subject)? }
+            }
             Rule::turning => Event::At(self.moment(first)?),
             Rule::caused_discard => self.caused_discard(first)?,
             Rule::attack_ends => Event::AttackEnds { attacker: self.attacker(first)? },
@@ -85,7 +91,15 @@ impl Lowerer<'_> {
             Rule::noun_phrase => self.noun(phrase, range, position)?,
             _ => self.merged(phrase, range, position)?,
         };
-        let noun = Noun { selector: noun.clone().pattern()?, plural: false, ..noun };
+        let counts = matches!(noun.quantifier, Quantifier::No | Quantifier::Number(_) | Quantifier::Count(Count::AtLeast(_)));
+        let selector = match self.state.how_often.as_mut().filter(|so_far| counts && **so_far == Quantifier::One) {
+            Some(how_often) => {
+                *how_often = noun.quantifier.clone();
+                noun.selector.clone()
+            }
+            None => noun.clone().pattern()?,
+        };
+        let noun = Noun { selector, plural: false, ..noun };
         let selector = self.remembered(&noun, role);
         if let Some(mention) = self.state.mentions.objects.last_mut() {
             mention.salient = position == Position::Subject;
@@ -125,7 +139,9 @@ impl Lowerer<'_> {
         let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
         let unit = self.participant(subject, range, role, Position::Subject)?;
         let (objects, by) = (verb.child(Rule::objects), verb.child(Rule::noun_phrase));
-        if source.is_some() && role != "discarded" {
+        if verb.rule() == Rule::would_be && role == "damaged" && (says("attacked") || says("discarded")) {
+            return self.pending_damage(unit, verb);
+        } else if source.is_some() && role != "discarded" {
             return verb.refuse("only a discard can say from where");
         }
         let event = match (verb.rule(), role) {
@@ -155,13 +171,25 @@ impl Lowerer<'_> {
                 };
                 Event::WouldDamage { source, target: unit }
             }
-            (Rule::would_be, _) => self.discard_event(unit, source, |card, from| Event::WouldDiscard { card, from })?,
+            (Rule::would_be, _) => self.discard_event(unit, source, |card, from| Event::WouldDiscard { card, from, cause: None })?,
             (_, "damaged") => Event::Damages { source: self.optional_participant(by, "damaging")?, target: unit },
+            (_, "deployed") if unit == Selector::THIS && !self.granted && self.context.face.is_some_and(|face| !face.is_unit()) => {
+                Event::Plays { player: Player::Anyone, card: unit }
+            }
             (_, "deployed") => Event::Deploys { player: Player::Anyone, unit, to: None, using: None },
             (_, "retreated") => Event::Retreats { player: Player::Anyone, unit },
             _ => self.discard_event(unit, source, |card, from| Event::Discarded { card, from, cause: None })?,
         };
         Ok((event, None))
+    }
+
+    /// "Would be damaged when attacked", or "would be damaged and discarded".
+    fn pending_damage(&mut self, target: Selector, verb: Phrase) -> Lowered<Occasion> {
+        let subject = super::references::as_reference(&super::damage::as_named(&target), verb)?;
+        let place = verb.child(Rule::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
+        let state = if verb.says("attacked") { Trait::Defending { attacker: None } } else { Trait::Doomed };
+        let test = Selector::and(place.into_iter().chain([Selector::Has(state)]));
+        Ok((Event::WouldDamage { source: None, target }, Some(Condition::Is { subject, test })))
     }
 
     /// "Attacks but does no damage", which is known as the attack ends.
@@ -207,9 +235,14 @@ impl Lowerer<'_> {
                 .find_map(|test| if let Selector::Has(Trait::In(place)) = test { Some(place.clone()) } else { None });
             let from = place.unwrap_or(Place::Play);
             let here = Selector::Has(Trait::In(from.clone()));
-            return Ok(event(revised(card, |tests| tests.retain(|test| *test != here)), from));
+            let is_own = card.conjuncts().contains(&Selector::THIS);
+            let implied = |test: &Selector| *test == here || is_own && *test == Selector::ControlledBy(Player::You);
+            return Ok(event(revised(card, |tests| tests.retain(|test| !implied(test))), from));
         };
+        // "That arena" is one that was named before the event's own object.
+        let own = if let Selector::Remember { slot, .. } = &card { self.state.mentions.objects.pop_if(|m| m.selector == Selector::slot(*slot)) } else { None };
         let places = self.places(source.nth(0)?)?;
+        self.state.mentions.objects.extend(own);
         if let [(Place::Arena(arena), _)] = places.as_slice() {
             self.state.mentions.arenas.push(arena.clone());
         }
@@ -240,7 +273,7 @@ impl Lowerer<'_> {
         let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
         let noun = phrase.all(Rule::noun_phrase).next_back().unwrap_or(agent);
         let card = self.participant(noun, range, "discarded", Position::Object)?;
-        let card = revised(card, |tests| tests.extend(loser.and_then(controlled_by)));
+        let card = if card == Selector::THIS { card } else { revised(card, |tests| tests.extend(loser.and_then(controlled_by))) };
         self.discard_event(card, source, |card, from| Event::Discarded { card, from, cause: Some(cause.clone()) })
     }
 
@@ -253,6 +286,12 @@ impl Lowerer<'_> {
             this.participant(verb.need(Rule::noun_phrase)?, range, role, Position::Subject)
         };
         Ok(match (verb.rule(), verb.first_word()) {
+            (Rule::deploys, _) if !self.granted && verb.need(Rule::noun_phrase)?.has(Rule::this) && self.context.face.is_some_and(|face| !face.is_unit()) => {
+                if let Some(places) = verb.child(Rule::places) {
+                    return places.refuse("only a unit is deployed to a place");
+                }
+                Event::Plays { player, card: object(self, Range::Cards, "played")? }
+            }
             (Rule::deploys, _) => {
                 let unit = object(self, Range::Play, "deployed")?;
                 let using = verb.child(Rule::keyword_name).map(keyword_name);
@@ -328,7 +367,7 @@ pub(super) fn die_face(phrase: Phrase) -> Lowered<u8> {
 }
 
 /// The selector with its tests changed, and still remembered if it was.
-fn revised(selector: Selector, revise: impl FnOnce(&mut Vec<Selector>)) -> Selector {
+pub(super) fn revised(selector: Selector, revise: impl FnOnce(&mut Vec<Selector>)) -> Selector {
     let mut tests = selector.conjuncts().to_vec();
     revise(&mut tests);
     match selector {

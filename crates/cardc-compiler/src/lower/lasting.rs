@@ -1,11 +1,10 @@
 //! Clauses that say what is in force: for a time in an effect, and always in a static ability.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{
-    Condition, Continuous, Deed, Duration, Effect, Fact, Modifier, Moment, Period, Player, Reference, Rule as GameRule,
+use cardc_ir::swtcg::{Amount, Condition, Continuous, Deed, Duration, Effect, Fact, Modifier, Moment, Period, Player, Reference, Rule as GameRule,
     Selector, Trait,
 };
-use cardc_ir::walk;
+use cardc_ir::{Comparison, walk};
 
 use super::clauses::verb_and_tails;
 use super::mentions::Mention;
@@ -32,7 +31,7 @@ const CHANGING: [Rule; 8] = [
 ];
 
 /// The verbs that change the rules.
-const RULING: [Rule; 20] = [
+const RULING: [Rule; 22] = [Rule::no_bounty, Rule::free_play, 
     Rule::costs,
     Rule::may_attack,
     Rule::must_attack,
@@ -61,7 +60,7 @@ pub(super) fn is_continuous(clause: Phrase, scope: &Scope) -> bool {
         || clause.has(Rule::as_long_as)
         || scope.duration.is_some()
         || !scope.conditions.is_empty();
-    CHANGING.contains(&verb.rule()) || RULING.contains(&verb.rule()) || verb.rule() == Rule::prevent && lasts
+    CHANGING.contains(&verb.rule()) || RULING.contains(&verb.rule()) || verb.rule() == Rule::prevent && lasts && verb.mentions("prevent all damage")
 }
 
 fn is_about_affected(condition: &Condition) -> bool {
@@ -89,7 +88,7 @@ impl Lowerer<'_> {
         let InForce { mut effects, alternatives, duration, tails } = self.in_force(clause, scope, carried)?;
         let inherited = match &scope.previous {
             Some(Effect::Lasting { duration, .. }) if clause.has(Rule::instead) => Some(duration.clone()),
-            _ => None,
+            _ => self.state.table.as_ref().filter(|_| verb.has(Rule::whole_table)).map(|(_, duration)| duration.clone()),
         };
         self.state.durations_used += usize::from(duration.is_none());
         let duration = match (duration.or(scope.duration.clone()).or(inherited), scope.fallback) {
@@ -110,6 +109,15 @@ impl Lowerer<'_> {
         };
         let lasting = |continuous| Effect::Lasting { continuous: Box::new(continuous), duration: duration.clone() };
         let steps: Vec<Effect> = effects.into_iter().map(lasting).collect();
+        if let Some(table) = verb.child(Rule::dice_table) {
+            self.state.table = Some((self.gains(table)?, duration));
+            let roll = self.tally_by_verb("rolled", table)?;
+            let on_face = |(face, step)| {
+                let condition = Condition::Compare { left: roll.clone(), comparison: Comparison::Equal, right: Amount::Number(super::amounts::number(face)) };
+                Effect::If { condition, then: Box::new(step), otherwise: None }
+            };
+            return Ok((table.all(Rule::number).zip(steps).map(on_face).collect(), tails));
+        }
         Ok((
             if alternatives { vec![Effect::OneOf { player: self.state.actor.clone(), options: steps }] } else { steps },
             tails,
@@ -128,7 +136,7 @@ impl Lowerer<'_> {
         let affected = noun.as_ref().map(|noun| self.mention_affected(noun));
         let changes_objects = CHANGING.contains(&verb.rule());
         let selector = noun.as_ref().map(|noun| noun.selector.clone());
-        let alternatives = verb.child(Rule::gain_list).is_some_and(is_alternatives);
+        let alternatives = verb.child(Rule::gain_list).is_some_and(is_alternatives) || verb.has(Rule::dice_table);
         let modifiers = match &selector {
             Some(objects) if changes_objects => {
                 let changes = self.changes(verb)?;
@@ -142,9 +150,7 @@ impl Lowerer<'_> {
         let effects = modifiers.into_iter().map(|modifier| Continuous { condition: None, modifier }).collect();
         let mut found = InForce { effects, alternatives, duration: None, tails: Vec::new() };
         let mut conditions = scope.conditions.clone();
-        for period in
-            verb.descendants(Rule::deed).into_iter().chain([verb]).filter_map(|phrase| phrase.child(Rule::period))
-        {
+        if let Some(period) = verb.child(Rule::period) {
             let during = self.period(period)?;
             if period.says("next") || period.says("this") || period.says("that") {
                 found.duration = Some(Duration::Until(Moment::End(during.clone())));
@@ -153,6 +159,10 @@ impl Lowerer<'_> {
                 (!matches!(during, Period::Turn | Period::Attack) || found.duration.is_none())
                     .then_some(Condition::Fact(Fact::During(during))),
             );
+        }
+        if let Some(owned) = verb.child(Rule::owned).filter(|_| verb.rule() == Rule::can_not) {
+            let subject = super::references::as_reference(&self.owned(owned)?, owned)?;
+            conditions.push(Condition::Is { subject, test: Selector::Has(Trait::Attacking { defender: None, using: None }) });
         }
         for tail in tails {
             conditions.extend(self.limit(tail, affected.as_ref(), &mut found)?);
@@ -247,6 +257,7 @@ impl Lowerer<'_> {
                 return Ok(Some(Condition::Fact(Fact::During(step))));
             }
             Rule::duration => found.duration = Some(self.duration(tail)?),
+            Rule::while_unbuilt => return Ok(Some(Condition::Is { subject: Reference::This, test: Selector::Has(Trait::PartiallyBuilt) })),
             Rule::as_long_as => return self.condition(tail.nth(0)?).map(Some),
             Rule::if_clause if is_static || speaks_of_each => return self.condition(tail.nth(0)?).map(Some),
             Rule::when_attacking => {
@@ -284,6 +295,19 @@ impl Lowerer<'_> {
         }
         Ok(None)
     }
+}
+
+/// If `later` changes only some of the objects that `earlier` does, takes those away from `earlier`.
+pub(super) fn carve_out(earlier: &mut Continuous, later: &Continuous) -> bool {
+    let (Modifier::Objects { objects: all, .. }, Modifier::Objects { objects: some, .. }) = (&mut earlier.modifier, &later.modifier) else {
+        return false;
+    };
+    let (shared, beyond): (Vec<Selector>, Vec<Selector>) = some.conjuncts().iter().cloned().partition(|test| all.conjuncts().contains(test));
+    let is_subset = later.condition.is_none() && !beyond.is_empty() && shared.len() == all.conjuncts().len();
+    if is_subset {
+        *all = super::events::revised(all.clone(), |tests| tests.push(Selector::and(beyond).negated()));
+    }
+    is_subset
 }
 
 fn is_ban(effect: &Continuous) -> bool {

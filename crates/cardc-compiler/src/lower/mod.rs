@@ -33,13 +33,14 @@ mod targets;
 mod time;
 mod works;
 
-use cardc_ir::swtcg::{Ability, Amount, CardType, Effect, Event, Face, KeywordDefinition, Player, Selector, Works};
+use cardc_ir::swtcg::{Ability, Action, Amount, CardType, Change, Condition, Duration, Effect, Event, Face, KeywordDefinition, Player, Selector, Works};
 use cardc_ir::{Parameter, Slot};
 
 use crate::parse::{Line, Phrase};
 use crate::refusal::{Refusal, Slip};
 use crate::vocabulary::Vocabulary;
 use mentions::Mentions;
+use nouns::Quantifier;
 
 pub(crate) use actions::tally_verb;
 pub(crate) use played::default_windows;
@@ -103,6 +104,23 @@ struct State {
     forestalls: bool,
     /// The ability says "that type", so "choose Space or Ground" picks no arena.
     asks_for_type: bool,
+    /// The ability shuffles, so it need not say where in the deck a card goes.
+    shuffles: bool,
+    searched_own_deck: bool,
+    /// What "count the number of" has counted.
+    counted: Option<Amount>,
+    /// The reroll that "choose ... dice" has described, until "those dice" are rerolled.
+    picked_dice: Option<Action>,
+    /// In a condition about this turn's events: how many of them its words ask for.
+    how_often: Option<Quantifier>,
+    /// The event at which a prediction is settled, and whether it was right.
+    prediction: Option<(Event, Condition)>,
+    /// What each face of a numbered list gives, and for how long.
+    table: Option<(Vec<Change>, Duration)>,
+    /// The possessor of the noun phrase that is being read.
+    whose: Option<Player>,
+    /// Where the objects of a condition are, after "an arena where".
+    implied_place: Option<Selector>,
     works: Option<Works>,
     /// Where the words "on it" stand that only point back at the noun being described.
     carrier: Option<std::ops::Range<usize>>,
@@ -141,6 +159,15 @@ impl Default for State {
             replaces: false,
             forestalls: false,
             asks_for_type: false,
+            shuffles: false,
+            searched_own_deck: false,
+            counted: None,
+            picked_dice: None,
+            how_often: None,
+            prediction: None,
+            table: None,
+            whose: None,
+            implied_place: None,
             works: None,
             carrier: None,
         }

@@ -2,11 +2,11 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Action, Amount, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector, StackPosition, Trait,
+    Action, Amount, ArenaRef, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector, StackPosition, Trait,
 };
 use cardc_ir::walk;
 
-use super::nouns::{Noun, Position, Quantifier, Range};
+use super::nouns::{Noun, Position, Quantifier, Range, lies_out_of_play};
 use super::references::as_reference;
 use super::targets::is_nowhere;
 use super::{Lowered, Lowerer};
@@ -33,7 +33,7 @@ impl Lowerer<'_> {
             (Rule::discard, Some(objects)) => {
                 let carrier = self.carrier(verb)?;
                 let cards = self.target_with(objects, Range::Play, "discarded", |noun| {
-                    carried_by(noun, &carrier);
+                    narrow(noun, &carrier);
                     own(noun);
                 })?;
                 Action::Discard { cards }
@@ -46,7 +46,14 @@ impl Lowerer<'_> {
                 }
                 Action::Reveal { cards: self.target_with(objects, Range::Play, "revealed", own)?, player }
             }
-            _ => return self.movement(verb),
+            (_, Some(_)) => return self.movement(verb, verb),
+            _ => {
+                let mut steps = Vec::new();
+                for placing in verb.all(Rule::placing) {
+                    steps.extend(self.movement(verb, placing)?);
+                }
+                return Ok(steps);
+            }
         };
         Ok(vec![self.act(action)])
     }
@@ -61,6 +68,7 @@ impl Lowerer<'_> {
         };
         let there = Selector::or(places.iter().map(|place| Selector::Has(Trait::In(place.clone()))));
         let there = Selector::and([there, Selector::ControlledBy(owner.clone())]);
+        self.state.searched_own_deck |= owner == Player::You && places.contains(&Place::Deck);
         let mut steps = vec![Effect::Do(Action::Search { player: self.state.actor.clone(), owner, places })];
         if let Some(objects) = verb.child(Rule::objects) {
             let found = self.settled_list(objects, Range::Cards, Position::Object, |noun| {
@@ -88,7 +96,9 @@ impl Lowerer<'_> {
                 tapped: None,
             }));
         }
-        let whose = verb.need(Rule::possessor)?;
+        let Some(whose) = verb.child(Rule::possessor) else {
+            return if self.state.searched_own_deck { Ok(vec![Effect::Do(Action::Shuffle { player: Player::You })]) } else { verb.refuse("say which deck") };
+        };
         let player = self.one_player(whose)?;
         if objects.is_some() {
             self.check_owner(whose, &player)?;
@@ -105,23 +115,30 @@ impl Lowerer<'_> {
         Ok(Some(Selector::Has(Trait::On(Box::new(unit.selector)))))
     }
 
-    fn movement(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+    /// `placing` holds the cards and where they go.
+    fn movement(&mut self, verb: Phrase, placing: Phrase) -> Lowered<Vec<Effect>> {
         let mut player = self.state.actor.clone();
-        let objects = verb.need(Rule::objects)?;
+        let objects = placing.need(Rule::objects)?;
         let is_known = objects.all(Rule::noun_phrase).all(|noun| !noun.has(Rule::nominal));
-        let carrier = if is_known { None } else { self.carrier(verb)? };
-        let cards = self.target_with(objects, Range::Play, "moved", |noun| carried_by(noun, &carrier))?;
+        let carrier = if is_known { None } else { self.carrier(placing)? };
+        let source = placing.child(Rule::source);
+        let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
+        let source = source.map(|source| self.places_test(source.nth(0)?)).transpose()?;
+        let cards = self.target_with(objects, range, "moved", |noun| {
+            narrow(noun, &carrier);
+            narrow(noun, &source);
+        })?;
         let described = self.state.mentions.objects.last().map(|mention| mention.described.clone());
-        if is_known && let Some(carrier) = verb.child(Rule::carrier) {
-            self.reference(carrier.nth(0)?)?;
+        if let Some(carrier) = placing.child(Rule::carrier).filter(|carrier| is_known && carrier.contains(Rule::nominal)) {
+            return carrier.refuse("a card that is already known needs no \"from\"");
         }
-        let tapped = verb.child(Rule::posture).map(|posture| posture.says("tapped"));
+        let tapped = placing.child(Rule::posture).map(|posture| posture.says("tapped"));
         let outer = self.state.subject.replace(if let Selector::Remember { slot, .. } = &cards {
             Selector::slot(*slot)
         } else {
             cards.clone()
         });
-        let destinations = match verb.child(Rule::destination) {
+        let destinations = match placing.child(Rule::destination) {
             Some(destination) => self.destinations(verb, destination, described.as_ref(), &mut player)?,
             None if verb.says("game") => vec![Some(Destination::OutOfGame)],
             None if verb.says("aside") => vec![Some(Destination::SetAside)],
@@ -184,6 +201,10 @@ impl Lowerer<'_> {
             .child(Rule::built_up)
             .map(|built| self.quantity(built.child(Rule::quantity), None, built))
             .transpose()?;
+        let built = match built {
+            Some(most) if phrase.mentions("up to") => Some(Amount::Slot(self.named_number(Some(most)))),
+            built => built,
+        };
         let mut destinations = Vec::new();
         for (place, whose) in self.places(phrase)? {
             if built.is_some() && place != Place::BuildZone {
@@ -191,10 +212,12 @@ impl Lowerer<'_> {
             }
             self.check_owner(phrase, &whose)?;
             destinations.push(match place {
+                Place::Arena(ArenaRef::Of(_)) if phrase.mentions("its arena") || phrase.mentions("their arena") => Some(Destination::OwnArena),
                 Place::Arena(arena) => Some(Destination::Arena(arena)),
                 Place::AnyArena | Place::Play => Some(Destination::OwnArena),
                 Place::Hand => Some(Destination::Hand),
                 Place::DiscardPile => None,
+                Place::Deck if self.state.shuffles => Some(Destination::Deck(DeckPosition::Top)),
                 Place::Deck => return phrase.refuse("say where in the deck, or write \"shuffle it into your deck\""),
                 Place::BuildZone => {
                     let face_down = built.is_some() || phrase.says("down") || out_of_play && !phrase.says("up");
@@ -219,7 +242,7 @@ impl Lowerer<'_> {
         let is_own = moved.is_some_and(|m| m.is_own_card());
         let is_wrong = match whose {
             Player::You => names(Player::Opponent) && !names(Player::You),
-            Player::Opponent => is_own || !names(Player::Opponent) && self.state.actor != Player::Opponent,
+            Player::Opponent => is_own || !self.state.mentions.players.iter().rev().skip(1).any(|p| *p == Player::Opponent) && !names(Player::Opponent) && self.state.actor != Player::Opponent,
             _ => false,
         };
         if is_wrong {
@@ -234,6 +257,6 @@ impl Lowerer<'_> {
     }
 }
 
-fn carried_by(noun: &mut Noun, carrier: &Option<Selector>) {
-    noun.selector = Selector::and(carrier.clone().into_iter().chain([noun.selector.clone()]));
+fn narrow(noun: &mut Noun, test: &Option<Selector>) {
+    noun.selector = Selector::and(test.clone().into_iter().chain([noun.selector.clone()]));
 }

@@ -1,7 +1,7 @@
 //! Noun phrases: which objects, and how many of them.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, Count, Player, Selector};
+use cardc_ir::swtcg::{Amount, Count, Player, Selector, Trait};
 
 use super::amounts::ONE;
 use super::mentions::{Grip, Mention};
@@ -91,7 +91,7 @@ impl<'t> Noun<'t> {
             return self.phrase.refuse("nothing is chosen here");
         }
         match self.quantifier {
-            Quantifier::Known | Quantifier::Every | Quantifier::One => Ok(self.selector),
+            Quantifier::Known | Quantifier::Every | Quantifier::One | Quantifier::Count(Count::AtLeast(ONE)) => Ok(self.selector),
             _ => self.phrase.refuse("a number of objects has no meaning here"),
         }
     }
@@ -126,29 +126,41 @@ pub(super) fn lies_out_of_play(qualifier: Phrase) -> bool {
 impl Lowerer<'_> {
     pub(super) fn noun<'t>(&mut self, phrase: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
         let determiner = phrase.child(Rule::determiner);
+        let possessor = phrase.child(Rule::nominal).and_then(|nominal| nominal.child(Rule::possessor));
+        self.state.whose = possessor.filter(|whose| whose.first_word() == "your").map(|whose| if whose.says("opponent") { Player::Opponent } else { Player::You });
+        if let Some(mention) = self.possessed(phrase)? {
+            return Ok(Noun::of(phrase, &mention));
+        }
         let other = match determiner.filter(|determiner| determiner.says("another")) {
             Some(determiner) => Some(self.other(determiner)?),
             None => None,
         };
         let mut noun = match phrase.children().find(is_reference) {
             Some(reference) => self.narrowed_reference(phrase, reference, range, position)?,
+            None if phrase.children().count() == 1 && other.is_some() => return self.another_such(phrase),
             None if phrase.has(Rule::subject) => self.merged(phrase.need(Rule::subject)?, range, position)?,
             None => {
                 let nominal = phrase.need(Rule::nominal)?;
                 let groups = bare_groups(nominal).filter(|_| determiner.is_some_and(|d| d.says("the")));
                 match groups {
-                    Some(groups) => return Ok(Noun::of(phrase, &self.latest_such(phrase, &groups)?)),
+                    Some(groups) => return Ok(Noun::of(phrase, &self.latest_such(phrase, &groups, position)?)),
                     None => self.nominal(nominal, range)?,
                 }
             }
         };
         noun.phrase = phrase;
-        noun.selector = Selector::and(other.into_iter().chain([noun.selector]));
+        let place = self.state.implied_place.clone().filter(|_| noun.quantifier != Quantifier::Known);
+        noun.selector = Selector::and(other.into_iter().chain(place).chain([noun.selector]));
         if let Some(determiner) = determiner {
             let quantifier = self.quantifier(determiner)?;
             if !(quantifier == Quantifier::Every && noun.quantifier == Quantifier::Known) {
                 noun.plural = !matches!(quantifier, Quantifier::One | Quantifier::Count(Count::UpTo(ONE)));
                 noun.quantifier = quantifier;
+            }
+            let is_extreme = noun.selector.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Most { .. })));
+            let is_singular = phrase.descendants(Rule::group).first().is_some_and(|group| group.tokens().iter().all(|word| !word.inflected));
+            if determiner.says("the") && (noun.chooser.is_some() || is_extreme && is_singular) {
+                (noun.quantifier, noun.plural) = (Quantifier::One, false);
             }
         }
         Ok(noun)
@@ -166,6 +178,17 @@ impl Lowerer<'_> {
         let quantifier = if picks { Quantifier::One } else { Quantifier::Every };
         let selector = union(nouns.into_iter().map(Noun::pattern).collect::<Lowered<_>>()?);
         Ok(Noun { plural: !picks, ..Noun::new(list, selector, quantifier) })
+    }
+
+    /// A reference or a noun phrase as a pattern.
+    pub(super) fn comparand(&mut self, phrase: Phrase) -> Lowered<Selector> {
+        if is_reference(&phrase) { Ok(self.referent(phrase, Range::Play, Position::Object)?.selector) } else { self.test(phrase, Range::Play) }
+    }
+
+    /// In "with a Pilot on it", "it" is the very object that is being described, and tests nothing.
+    pub(super) fn pass_over_on_it(&mut self, phrase: Phrase) {
+        let is_on_it = |on: &Phrase| on.range().end == phrase.range().end && on.nth(0).is_ok_and(|unit| unit.has(Rule::pronoun));
+        self.state.carrier = phrase.descendants(Rule::carried_on).into_iter().find(is_on_it).map(Phrase::range);
     }
 
     /// A noun phrase as a pattern.
@@ -188,7 +211,11 @@ impl Lowerer<'_> {
         let branches = nominal.all(Rule::branch).map(|branch| self.branch(branch, range, &mut noun));
         let selector = union(branches.collect::<Lowered<_>>()?);
         noun.selector = Selector::and(controller.and_then(controlled_by).into_iter().chain([selector]));
-        noun.plural = true;
+        if let Some(owned) = nominal.child(Rule::owned) {
+            noun.selector = Selector::and([noun.selector, Selector::Has(Trait::On(Box::new(self.owned(owned)?)))]);
+        }
+        let is_name = |group: &Phrase| group.tokens().last().is_some_and(|last| last.word == "$name");
+        noun.plural = !nominal.all(Rule::branch).flat_map(|branch| branch.all(Rule::group)).all(|group| is_name(&group));
         Ok(noun)
     }
 
@@ -198,11 +225,13 @@ impl Lowerer<'_> {
         let qualifiers: Vec<Phrase> =
             branch.children().filter(|c| ![Rule::group, Rule::list].contains(&c.rule())).collect();
         let range = match range {
-            _ if branch.has(Rule::among) => Range::Test,
+            _ if branch.has(Rule::among) || branch.mentions("there") && self.has_just_revealed() => Range::Test,
             Range::Play if qualifiers.iter().copied().any(lies_out_of_play) => Range::Cards,
             range => range,
         };
-        let mut tests = vec![self.groups(&groups, range)?];
+        let mut tests = self.groups(&groups, range)?.conjuncts().to_vec();
+        // Under a unit, "face down" does not mean partially built.
+        tests.retain(|test| !branch.has(Rule::under) || *test != Selector::Has(Trait::PartiallyBuilt));
         for qualifier in qualifiers {
             let test = self.qualifier(qualifier, &Selector::and(tests.clone()), noun)?;
             tests.extend(test);
@@ -212,7 +241,9 @@ impl Lowerer<'_> {
 
     /// What "other" leaves out: the last single object that the text has named, or else this card.
     pub(super) fn other(&self, phrase: Phrase) -> Lowered<Selector> {
-        let is_single = |m: &Mention| m.grip == Grip::Firm && (!m.plural || m.role == Some("chosen"));
+        let rival = self.state.whose.as_ref().map(|whose| if *whose == Player::You { Player::Opponent } else { Player::You });
+        let is_rival = |m: &Mention| rival.clone().is_some_and(|rival| m.described.conjuncts().contains(&Selector::ControlledBy(rival)));
+        let is_single = |m: &Mention| m.grip == Grip::Firm && (!m.plural || m.role == Some("chosen")) && !is_rival(m);
         match self.state.mentions.latest(is_single) {
             Some(mention) => Ok(mention.selector.clone().negated()),
             None if self.is_spent() => unbound(phrase, "nothing comes before this for it to differ from"),
@@ -267,8 +298,8 @@ pub(super) fn controlled_by(player: Player) -> Option<Selector> {
 }
 
 /// The groups of a nominal that has nothing else.
-fn bare_groups(nominal: Phrase) -> Option<Vec<Phrase>> {
-    let [branch] = nominal.children().collect::<Vec<_>>()[..] else { return None };
+pub(super) fn bare_groups(nominal: Phrase) -> Option<Vec<Phrase>> {
+    let [branch] = nominal.children().filter(|child| child.rule() != Rule::possessor).collect::<Vec<_>>()[..] else { return None };
     branch.children().all(|c| [Rule::group, Rule::list].contains(&c.rule())).then(|| branch.all(Rule::group).collect())
 }
 

@@ -49,6 +49,7 @@ impl Lowerer<'_> {
 
     pub(super) fn arenas(&mut self, arenas: Phrase) -> Lowered<Vec<Place>> {
         match arenas.child(Rule::arena) {
+            None if arenas.says("another") => arenas.refuse("say which arena"),
             Some(arena) => Ok(self.arena_list(arena)?.into_iter().map(Place::Arena).collect()),
             None => Ok(vec![Place::AnyArena]),
         }
@@ -90,7 +91,7 @@ impl Lowerer<'_> {
             let latest = self.state.mentions.latest(|m| m.grip == Grip::Firm && !m.plural);
             match latest {
                 Some(mention) => ArenaRef::Of(as_reference(&mention.selector, arena)?),
-                None if self.is_spent() => return unbound(arena, "nothing comes before this for it to refer to"),
+                None if self.is_spent() => ArenaRef::Battle,
                 None => ArenaRef::Of(Reference::This),
             }
         } else {

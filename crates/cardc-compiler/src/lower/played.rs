@@ -2,9 +2,11 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Timing, Window, natural_limit,
+    Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Selector, Timing, Trait, Window, natural_limit,
     natural_windows,
 };
+
+use cardc_ir::walk;
 
 use super::amounts::plus;
 use super::choices::constrain;
@@ -36,20 +38,19 @@ impl Lowerer<'_> {
                 None => {}
             }
         }
+        let mut said = Restrictions::default();
         for part in enhancement {
-            self.enhance(*part, &mut cost, &mut steps)?;
+            self.enhance(*part, &mut cost, &mut steps, &mut said)?;
         }
         let Some(first) = parts.first().filter(|_| !steps.is_empty()) else {
             let range = parts.first().map_or(0..0, |part| part.range());
             return Err(Refusal::mistake("no-effect", range, "this card or ability has no effect"));
         };
-        let mut said = Restrictions::default();
         for restriction in parts.iter().chain(enhancement).filter_map(|part| part.child(Rule::restriction)) {
             self.restriction(restriction, &mut steps, &mut said)?;
         }
-        let parts = said
-            .conditions
-            .into_iter()
+        let is_doomed = said.conditions.iter().any(|condition| walk::any(condition, |has: &Trait| *has == Trait::Doomed));
+        let parts = said.conditions.into_iter()
             .flat_map(|condition| if let Condition::And(parts) = condition { parts } else { vec![condition] });
         let only_if = Condition::and(
             parts.filter(|part| !constrain(&mut steps, part) && !constrain(&mut cost, part)).collect::<Vec<_>>(),
@@ -65,6 +66,9 @@ impl Lowerer<'_> {
         let mut windows =
             if said.windows.is_empty() { default_windows(&effect, is_mission, keywords) } else { said.windows };
         windows.extend(said.extra_windows);
+        if windows == [Window::General] && is_doomed {
+            windows = vec![Window::Discard];
+        }
         windows.sort();
         windows.dedup();
         let usual = if mode == Mode::Activated { natural_limit(&effect, &windows, keywords) } else { Limit::Unlimited };
@@ -75,17 +79,25 @@ impl Lowerer<'_> {
     pub(super) fn cost(&mut self, statement: Phrase, cost: &mut Vec<Effect>) -> Lowered<()> {
         let start = cost.len();
         self.in_mood(Mood::Cost, |this| this.sentence(statement, cost))?;
-        let is_payable = |step: &Effect| !matches!(step, Effect::Delayed { .. } | Effect::Keyword(_) | Effect::Instead);
+        let is_payable = |step: &Effect| !matches!(step, Effect::Delayed { .. } | Effect::Keyword(_) | Effect::Instead | Effect::Must { then: Some(_), .. });
         if !cost.iter().skip(start).all(is_payable) {
             return Err(Refusal::against_rules("not-a-cost", statement.range(), "this can't be paid as a cost"));
         }
         Ok(())
     }
 
-    fn enhance(&mut self, part: Phrase, cost: &mut Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
-        let mut more = Vec::new();
+    fn enhance(&mut self, part: Phrase, cost: &mut Vec<Effect>, steps: &mut Vec<Effect>, said: &mut Restrictions) -> Lowered<()> {
+        let (mut more, mut statement) = (Vec::new(), part.child(Rule::statement));
+        // A Mission is enhanced by the extra build counters that its text asks for.
+        let by_counters = statement.and_then(after_lead).filter(|(lead, _)| part.has(Rule::heading) && lead.is_some_and(|lead| lead.mentions("extra build counter")));
         match part.child(Rule::cost) {
             Some(phrase) => self.cost(phrase.nth(0)?, &mut more)?,
+            None if by_counters.is_some() => {
+                if let Some((Some(lead), rest)) = by_counters {
+                    said.conditions.push(self.condition(lead.nth(0)?)?);
+                    statement = Some(rest);
+                }
+            }
             None if part.has(Rule::heading) => {
                 return Err(Refusal::mistake("keyword-needs-cost", part.range(), "Enhance needs a cost"));
             }
@@ -101,7 +113,7 @@ impl Lowerer<'_> {
                 _ => cost.push(step),
             }
         }
-        let Some(statement) = part.child(Rule::statement) else { return Ok(()) };
+        let Some(statement) = statement else { return Ok(()) };
         if !statement.contains(Rule::instead) {
             return self.sentence(statement, steps);
         }
@@ -118,6 +130,21 @@ impl Lowerer<'_> {
         let mut new = Vec::new();
         self.sentence_in(statement, &Scope { previous: previous.cloned(), ..Scope::default() }, &mut new)?;
         self.state.replaces = false;
+        // The new step can't lean on what the old one would have found.
+        let mut found = Vec::new();
+        walk::each(&Effect::sequence(steps.clone()), |selector: &Selector| {
+            if let Selector::Remember { selector, slot } = selector {
+                found.push((Selector::slot(*slot), (**selector).clone()));
+            }
+        });
+        for step in &mut new {
+            let replaced = steps.iter().filter(|old| are_alike(old, step)).flat_map(slots::bound).map(Selector::slot).collect::<Vec<_>>();
+            walk::each_mut(step, |selector: &mut Selector| {
+                if let Some((_, objects)) = found.iter().find(|(known, _)| known == selector && replaced.contains(known)) {
+                    *selector = objects.clone();
+                }
+            });
+        }
         let alike: Vec<usize> =
             (0..steps.len()).filter(|index| new.last().is_some_and(|last| are_alike(&steps[*index], last))).collect();
         let ([index], false) = (
@@ -126,6 +153,14 @@ impl Lowerer<'_> {
         ) else {
             return self.replace_all(statement, new, steps);
         };
+        // The enhancement's own choices come before the step that needs them.
+        let needed = slots::read(&Effect::sequence(new.clone()));
+        let (picks, rest): (Vec<Effect>, _) = steps.split_off(index + 1).into_iter().partition(|step| matches!(step, Effect::Choose { slot, .. } if needed.contains(slot)));
+        let (new, later) = ([picks, new].concat(), slots::bound(&Effect::sequence(rest.clone())));
+        steps.extend(rest);
+        if slots::read(&Effect::sequence(new.clone())).iter().any(|slot| later.contains(slot)) {
+            return statement.refuse("this replaces a step that comes before what it refers to");
+        }
         let old = steps.splice(*index..=*index, new.clone()).collect::<Vec<_>>();
         if let (Some(Effect::Tally { slot, .. }), Some(Effect::Tally { slot: replacing, .. })) =
             (old.first(), steps.get_mut(index + new.len() - 1))

@@ -34,7 +34,10 @@ impl Lowerer<'_> {
     ) -> Lowered<Option<Selector>> {
         let has = Selector::Has;
         Ok(Some(match phrase.rule() {
-            Rule::located if phrase.says("there") => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
+            Rule::located if phrase.says("there") => match self.state.mentions.objects.last().filter(|m| m.role == Some("revealed")) {
+                Some(seen) => seen.selector.clone(),
+                None => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
+            },
             Rule::source | Rule::located => {
                 noun.per_arena |= phrase.mentions("each arena") || phrase.mentions("every arena");
                 self.places_test(phrase.need(Rule::places)?)?
@@ -59,11 +62,7 @@ impl Lowerer<'_> {
             Rule::carried_on => has(Trait::On(Box::new(self.test(phrase.nth(0)?, Range::Play)?))),
             Rule::under => {
                 let unit = self.reference(phrase.nth(0)?)?;
-                let face_down = so_far.conjuncts().contains(&has(Trait::PartiallyBuilt));
-                if face_down {
-                    return phrase.refuse("write \"card under\" for a card that lies face down under a unit");
-                }
-                has(if phrase.says("stacked") || phrase.says("stack") {
+                                has(if phrase.says("stacked") || phrase.says("stack") {
                     Trait::StackedUnder(unit)
                 } else {
                     Trait::FaceDownUnder(unit)
@@ -100,6 +99,8 @@ impl Lowerer<'_> {
         let object = state.child(Rule::noun_phrase);
         let test = if let Some(holding) = state.child(Rule::holding) {
             self.holding(holding, subject)?
+        } else if let Some(did) = state.child(Rule::did) {
+            self.that_did(did)?
         } else if state.says("would") || state.says("about") {
             let place = state.child(Rule::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
             Selector::and(place.into_iter().chain([has(Trait::Doomed)]))
@@ -152,25 +153,25 @@ impl Lowerer<'_> {
             }
             Rule::same_as => {
                 let attribute = if inner.says("name") { Attribute::Name } else { Attribute::Subtypes };
-                Selector::Has(Trait::Shares(attribute, Box::new(self.test(inner.nth(0)?, Range::Play)?)))
+                Selector::Has(Trait::Shares(attribute, Box::new(self.comparand(inner.nth(0)?)?)))
             }
             Rule::measured => self.measured(inner)?,
+            Rule::subtype => {
+                let subtypes = holding.all(Rule::subtype).map(|subtype| Selector::Has(Trait::Subtype(subtype.value().into())));
+                if is_alternatives(holding) { Selector::or(subtypes) } else { Selector::and(subtypes) }
+            }
             Rule::counters_held => self.counters_held(inner)?,
             Rule::keyword_names if is_alternatives(inner) => Selector::or(keywords(inner)),
             Rule::keyword_names => Selector::and(keywords(inner)),
             _ => {
-                // In "with a Pilot on it", "it" is the very object that is being described.
-                let is_on_it = |on: &Phrase| {
-                    on.range().end == holding.range().end && on.nth(0).is_ok_and(|unit| unit.has(Rule::pronoun))
-                };
-                self.state.carrier = inner.descendants(Rule::carried_on).into_iter().find(is_on_it).map(Phrase::range);
+                self.pass_over_on_it(holding);
                 let noun = self.noun(inner, Range::Play, Position::Object)?;
                 let carrying = Selector::Has(Trait::Carrying(Box::new(noun.selector.clone())));
                 if noun.quantifier == Quantifier::No {
                     return Ok(carrying.negated());
                 }
                 let carried = noun.clone().pattern()?;
-                if matches!(so_far, Selector::Is(_)) && noun.quantifier == Quantifier::One {
+                if matches!(so_far, Selector::Is(_)) && noun.count().is_some() {
                     self.mention_vaguely(
                         Selector::and([carried, Selector::Has(Trait::On(Box::new(so_far.clone())))]),
                         false,
@@ -200,7 +201,7 @@ impl Lowerer<'_> {
     }
 
     fn measured(&mut self, phrase: Phrase) -> Lowered<Selector> {
-        let measure = self.measure(phrase.need(Rule::measure)?)?;
+        let measure = self.measure(phrase.child(Rule::measure).unwrap_or(phrase))?;
         let of = |measure: &Measure, selector| Amount::Measure { measure: measure.clone(), of: Box::new(selector) };
         let (comparison, amount) = if let Some(bound) = phrase.child(Rule::bound) {
             let (comparison, amount) = self.bound(bound)?;
@@ -211,8 +212,12 @@ impl Lowerer<'_> {
             (super::amounts::comparison(relative), of(&measure, other))
         } else {
             let amount = match phrase.child(Rule::value) {
-                Some(value) => self.value(value)?,
-                None => of(&measure, Selector::Is(self.reference(phrase.need(Rule::noun_phrase)?)?)),
+                // "With power greater than its health" compares two numbers of one object.
+                Some(value) => match value.child(Rule::measure_of).filter(|own| own.first_word() == "its" && value.children().count() == 1) {
+                    Some(own) if self.measure(own.need(Rule::measure)?)? != measure => of(&self.measure(own.need(Rule::measure)?)?, CANDIDATE),
+                    _ => self.value(value)?,
+                },
+                None => of(&measure, Selector::Is(self.reference(phrase.nth(2)?)?)),
             };
             (super::amounts::comparison(phrase.need(Rule::comparison)?), amount)
         };

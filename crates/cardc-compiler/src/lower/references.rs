@@ -4,8 +4,8 @@ use cardc_grammar::Rule;
 use cardc_ir::swtcg::{CardType, Event, Kind, Reference, Role, Selector, Trait};
 
 use super::mentions::{Grip, Mention};
-use super::nouns::{Noun, Position, Quantifier, Range};
-use super::{Lowered, Lowerer, unbound};
+use super::nouns::{Noun, Position, Quantifier, Range, bare_groups};
+use super::{Lowered, Lowerer, Mood, unbound};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
@@ -49,7 +49,7 @@ impl Lowerer<'_> {
             }
             Rule::bearer => self.bearer(phrase)?,
             Rule::pronoun => Noun::of(phrase, &self.pronoun(phrase, position)?),
-            Rule::anaphor => Noun::of(phrase, &self.anaphor(phrase)?),
+            Rule::anaphor => Noun::of(phrase, &self.anaphor(phrase, position)?),
             Rule::the_rest => every(self.the_rest(phrase)?, true),
             Rule::top_cards => {
                 let player = self.possessor(phrase.need(Rule::possessor)?)?;
@@ -58,8 +58,11 @@ impl Lowerer<'_> {
                         (Trait::TopUntil { player, matching: Box::new(self.test(found, Range::Test)?) }, true)
                     }
                     None => {
-                        let count = self.counts(phrase)?.pop();
-                        let plural = count.is_some();
+                        let count = match phrase.child(Rule::quantity) {
+                            Some(quantity) => Some(self.quantity(Some(quantity), None, phrase)?),
+                            None => self.counts(phrase)?.pop(),
+                        };
+                        let plural = count.as_ref().is_some_and(|count| *count != super::amounts::ONE);
                         (Trait::Top { player, count: Box::new(count.unwrap_or(super::amounts::ONE)) }, plural)
                     }
                 };
@@ -140,18 +143,19 @@ impl Lowerer<'_> {
             .or_else(|| mentions.latest(|m| m.plural == plural));
         match found {
             Some(mention) => usable(mention, phrase),
-            None if mentions.objects.is_empty() && !plural && !self.is_spent() && (gendered || self.state.standing) => {
+            None if mentions.objects.is_empty() && !plural && !self.is_spent() && (gendered || self.state.standing || self.state.mood == Mood::Static) => {
                 Ok(Mention::new(Selector::THIS, Selector::THIS))
             }
             None => unbound(phrase, &format!("nothing comes before \"{written}\" for it to refer to")),
         }
     }
 
-    fn anaphor(&mut self, phrase: Phrase) -> Lowered<Mention> {
+    fn anaphor(&mut self, phrase: Phrase, position: Position) -> Lowered<Mention> {
         let group = phrase.need(Rule::group)?;
         let Some(role) = phrase.child(Rule::role).map(Phrase::first_word) else {
-            return self.latest_such(phrase, &[group]);
+            return self.latest_such(phrase, &[group], position);
         };
+        let role = if ["new", "removed", "set"].contains(&role) { "moved" } else { role };
         let controller = match phrase.child(Rule::possessor) {
             Some(possessor) => Some(Selector::ControlledBy(self.possessor(possessor)?)),
             None => None,
@@ -171,7 +175,7 @@ impl Lowerer<'_> {
     }
 
     /// What "that Jedi" or "the Jedi" refers to.
-    pub(super) fn latest_such(&mut self, phrase: Phrase, groups: &[Phrase]) -> Lowered<Mention> {
+    pub(super) fn latest_such(&mut self, phrase: Phrase, groups: &[Phrase], position: Position) -> Lowered<Mention> {
         let test = self.groups(groups, Range::Test)?;
         let plural =
             phrase.says("those") || groups.iter().any(|group| group.tokens().last().is_some_and(|t| t.inflected));
@@ -180,9 +184,13 @@ impl Lowerer<'_> {
         let fits = |m: &Mention| !m.is_own_card() && Some(&m.selector) != skipped && m.could_be(&test);
         let agrees = |m: &Mention| fits(m) && (m.plural == plural || plural && m.role == Some("chosen"));
         let is_vehicle = self.granted && !phrase.says("those") && !phrase.says("that");
-        let found = mentions
-            .latest(|m| agrees(m) && m.is_known_as(&test))
-            .or_else(|| mentions.latest(agrees).filter(|_| !is_vehicle));
+        // As an object, it means something other than the clause's subject if it can.
+        let is_apart = |m: &Mention| {
+            position == Position::Subject || m.selector != Selector::Is(Reference::Affected) && Some(&m.selector) != self.state.subject.as_ref()
+        };
+        let found = (mentions.latest(|m| agrees(m) && m.is_known_as(&test) && is_apart(m)))
+            .or_else(|| mentions.latest(|m| agrees(m) && m.is_known_as(&test)))
+            .or_else(|| mentions.latest(|m| agrees(m) && is_apart(m)).or(mentions.latest(agrees)).filter(|_| !is_vehicle));
         match found {
             Some(mention) => usable(mention, phrase),
             None if mentions.latest(fits).is_some_and(|m| m.plural) && !plural => {
@@ -195,17 +203,45 @@ impl Lowerer<'_> {
         }
     }
 
+    /// What "your Jedi" means, if the ability has chosen one of that player's.
+    pub(super) fn possessed(&mut self, phrase: Phrase) -> Lowered<Option<Mention>> {
+        let Some(nominal) = phrase.child(Rule::nominal).filter(|_| !phrase.has(Rule::determiner)) else { return Ok(None) };
+        let is_singular = |groups: &Vec<Phrase>| groups.iter().flat_map(|group| group.tokens()).all(|word| !word.inflected && word.word != "other");
+        let (Some(possessor), Some(groups)) = (nominal.child(Rule::possessor), bare_groups(nominal).filter(is_singular)) else { return Ok(None) };
+        let (controller, test) = (Selector::ControlledBy(self.possessor(possessor)?), self.groups(&groups, Range::Test)?);
+        let fits = |m: &Mention| m.role == Some("chosen") && !m.plural && m.described.conjuncts().contains(&controller) && m.could_be(&test);
+        match self.state.mentions.latest(fits) {
+            None if groups.iter().any(|group| group.has(Rule::noun)) && phrase.tokens().first().is_some_and(|first| first.word == "your") && self.state.mentions.objects.iter().any(|m| m.role == Some("chosen")) => {
+                unbound(phrase, "no such card of that player's has been chosen before this point")
+            }
+            found => Ok(found.cloned()),
+        }
+    }
+
+    /// "Another", with no noun: one more of what was last chosen.
+    pub(super) fn another_such<'t>(&self, phrase: Phrase<'t>) -> Lowered<Noun<'t>> {
+        let is_unit = |m: &Mention| m.role == Some("chosen") && m.described.conjuncts().contains(&super::qualifiers::any_unit());
+        let Some(first) = self.state.mentions.latest(is_unit) else { return unbound(phrase, "say another what") };
+        Ok(Noun::new(phrase, Selector::and([first.described.clone(), first.selector.clone().negated()]), Quantifier::One))
+    }
+
     /// The latest group of objects, without those that were picked from it.
     fn the_rest(&self, phrase: Phrase) -> Lowered<Selector> {
         let objects = &self.state.mentions.objects;
         let picked_from = |group: &Mention, m: &Mention| {
-            m.role.is_some() && m.selector != group.selector && m.described.conjuncts().contains(&group.selector)
+            m.selector != group.selector && m.described.conjuncts().contains(&group.selector)
         };
         let group = objects.iter().rev().find(|group| group.plural && objects.iter().any(|m| picked_from(group, m)));
+        let chosen = self.state.mentions.latest(|m| m.role == Some("chosen")).filter(|_| group.is_none());
+        if let Some(chosen) = chosen {
+            return Ok(Selector::and([chosen.described.clone(), chosen.selector.clone().negated()]));
+        }
         let Some(group) = group else {
             return unbound(phrase, "nothing has been picked from a group before this point");
         };
-        let taken = objects.iter().filter(|m| picked_from(group, m)).map(|m| m.selector.clone().negated());
+        let is_pick = |m: &&Mention| picked_from(group, m) && (m.role == Some("chosen") || m.selector.conjuncts().contains(&group.selector));
+        let beyond = |m: &Mention| Selector::and(m.selector.conjuncts().iter().filter(|test| **test != group.selector).cloned());
+        let taken = objects.iter().filter(is_pick).map(|m| beyond(m).negated());
         Ok(Selector::and(taken.chain([group.selector.clone()])))
     }
 

@@ -1,7 +1,8 @@
 //! The verbs that change the rules of play.
 
 use cardc_grammar::Rule as Syntax;
-use cardc_ir::swtcg::{DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
+use cardc_ir::Comparison;
+use cardc_ir::swtcg::{Amount, Effect, Modifier, DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
 
 use super::actions::resource;
 use super::amounts::number;
@@ -78,6 +79,7 @@ impl Lowerer<'_> {
                 }
                 None => Rule::Forbid(Deed::Untap { units: units()? }),
             },
+            Syntax::no_bounty => Rule::Forbid(Deed::Use { player: Player::Anyone, cards: units()?, keyword: keyword_name(verb.nth(0)?) }),
             Syntax::wins_ties => Rule::WinSpeedTies { units: units()? },
             Syntax::divides_hits => {
                 let attacker = match (subject, verb.child(Syntax::noun_phrase)) {
@@ -102,6 +104,7 @@ impl Lowerer<'_> {
                 },
                 (None, _) => Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? },
             }),
+            Syntax::free_play => Rule::Waive(Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? }),
             Syntax::plays_openly => Rule::Expose { cards: self.exposed(verb)? },
             Syntax::may_stay_tapped => Rule::MayStayTapped { units: self.source(verb.need(Syntax::noun_phrase)?)? },
             Syntax::gets_control => Rule::Control { player, arena: self.arena(verb.nth(0)?)? },
@@ -159,6 +162,7 @@ impl Lowerer<'_> {
                 units,
             })]);
         }
+        self.pass_over_on_it(verb.need(Syntax::nominal)?);
         let mut carried = self.nominal(verb.need(Syntax::nominal)?, Range::Play)?.selector;
         if let Some(state) = verb.child(Syntax::state) {
             carried = Selector::and([self.predicate(state, &carried)?, carried]);
@@ -221,6 +225,25 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Reads "NOUN that cost 1 or more Force can't cost less than 1 Force" into the discount before it, if it is such a clause.
+    pub(super) fn sets_floor(&mut self, clause: Phrase, verb: Phrase, steps: &mut [Effect]) -> Lowered<bool> {
+        if verb.rule() != Syntax::cost_floor {
+            return Ok(false);
+        }
+        let cards = self.tests(clause.need(Syntax::subject)?, Range::Cards)?;
+        let (least, lasts) = (number(verb.need(Syntax::number)?), clause.child(Syntax::duration).map(|duration| self.duration(duration)).transpose()?);
+        if self.bound(verb.need(Syntax::bound)?)? == (Comparison::AtLeast, Amount::Number(least))
+            && let Some(Effect::Lasting { continuous, duration }) = steps.last_mut()
+            && let Modifier::Rule(Rule::Cost { deed: Deed::Play { cards: discounted, .. }, floor, .. }) = &mut continuous.modifier
+            && *discounted == cards
+            && lasts.is_none_or(|lasts| lasts == *duration)
+        {
+            *floor = least;
+            return Ok(true);
+        }
+        verb.refuse("a lowest cost must follow a discount on the same cards, for the same time")
+    }
+
     fn surcharges(&mut self, costs: Phrase, deeds: Vec<Deed>) -> Lowered<Vec<Rule>> {
         let floor =
             costs.child(Syntax::floor).and_then(|floor| floor.all(Syntax::number).next_back()).map_or(0, number);
@@ -228,7 +251,7 @@ impl Lowerer<'_> {
         for surcharge in costs.all(Syntax::surcharge) {
             let by = self.count(surcharge)?.times(if surcharge.says("less") { -1 } else { 1 });
             let resource = surcharge.child(Syntax::resource).map_or(Resource::BuildPoints, resource);
-            rules.extend(deeds.iter().map(|deed| Rule::Cost { deed: deed.clone(), resource, by: by.clone(), floor }));
+            rules.extend(deeds.iter().map(|deed| Rule::Cost { deed: deed.clone(), resource, by: by.clone(), floor, only_if_due: false }));
         }
         Ok(rules)
     }

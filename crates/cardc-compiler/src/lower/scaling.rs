@@ -2,7 +2,7 @@
 
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{
-    AbilityKind, Action, Alteration, Amount, Argument, Change, Continuous, Effect, Extent, Modifier, Rule,
+    AbilityKind, Action, Alteration, Amount, Argument, Change, Choice, Continuous, Count, Effect, Extent, Modifier, Rule,
 };
 
 use super::Lowered;
@@ -23,7 +23,13 @@ pub(super) fn repeated(
     }
     match times {
         Amount::Count(objects) => Ok(vec![Effect::ForEach { objects: *objects, slot, effect: boxed(steps) }]),
-        _ => phrase.refuse("this effect has no amount to multiply"),
+        _ => match &mut scaled[..] {
+            [Effect::Choose { choice: Choice::Objects { count: Count::Exactly(amount) | Count::UpTo(amount), .. }, .. }, _] if matches!(amount, Amount::Number(_)) => {
+                scale(amount, &times);
+                Ok(scaled)
+            }
+            _ => phrase.refuse("this effect has no amount to multiply"),
+        },
     }
 }
 
@@ -38,7 +44,6 @@ pub(super) fn scale_effect(effect: &mut Effect, times: &Amount) -> bool {
             | Action::Lose { amount, .. }
             | Action::Draw { count: amount, .. }
             | Action::PutCounters { amount, .. }
-            | Action::Roll { dice: amount, .. }
             | Action::AddDice(amount)
             | Action::AddDamage(amount) => scale(amount, times),
             Action::Damage(damage) => scale(&mut damage.amount, times),

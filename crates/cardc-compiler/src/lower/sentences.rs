@@ -47,8 +47,13 @@ impl Lowerer<'_> {
 
     /// "If you do" or "If you don't", with what hangs on it.
     pub(super) fn if_done(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
-        let declined = lead.says("not");
         let who = self.player(lead.need(Rule::player)?)?;
+        self.hang(lead, &who, lead.says("not"), effect, steps)
+    }
+
+    /// Makes `effect` hang on whether `who` has done, or `declined`, the last of the steps.
+    pub(super) fn hang(&self, lead: Phrase, who: &Player, declined: bool, effect: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
+        let who = who.clone();
         let mut effect = Some(boxed(effect));
         let mut wrong_player = false;
         if let Some(last) = steps.last_mut() {

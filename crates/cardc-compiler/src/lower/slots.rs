@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cardc_ir::Slot;
-use cardc_ir::swtcg::{Ability, Amount, Effect, Selector};
+use cardc_ir::swtcg::{Ability, AbilityKind, Amount, Change, Continuous, Duration, Triggered, Effect, Reference, Selector};
 use cardc_ir::walk::{self, Drive, DriveMut};
 
 use super::Variable;
@@ -60,17 +60,31 @@ pub(super) fn tidy(ability: &mut Ability) {
     let needed = read(ability);
     forget(ability, &needed);
     walk::each_mut(ability, |effect: &mut Effect| {
-        if let Effect::Must { cost, then: None } = effect {
+        if let Effect::Must { cost, then: None } = effect && **cost != Effect::Parameter {
             *effect = (**cost).clone();
         }
         if let Effect::Sequence(steps) = effect {
-            let plain = |step| if let Effect::Must { cost, then: None } = step { *cost } else { step };
+            let plain = |step| match step {
+                Effect::Must { cost, then: None } if *cost != Effect::Parameter => *cost,
+                step => step,
+            };
             *effect = Effect::sequence(std::mem::take(steps).into_iter().map(plain));
+        }
+        if let Effect::Delayed { trigger, expires, .. } = effect {
+            settle_condition(trigger, *expires != Duration::Forever);
         }
         if let Effect::Tally { action, slot } = effect
             && !needed.contains(slot)
         {
             *effect = Effect::Do(action.clone());
+        }
+    });
+    // A "where" outside the quotes speaks of the affected unit, which inside them is "this unit".
+    walk::each_mut(ability, |change: &mut Change| {
+        if let Change::Grant(Ability { kind: kind @ (AbilityKind::Played(_) | AbilityKind::Triggered(_)), .. }) = change
+            && !walk::any(kind, |_: &Continuous| true)
+        {
+            walk::each_mut(kind, |reference: &mut Reference| if *reference == Reference::Affected { *reference = Reference::This });
         }
     });
     // Slots are made in the order of the text, and are numbered in the order of the IR.
@@ -95,6 +109,22 @@ pub(super) fn tidy(ability: &mut Ability) {
             parts.sort();
         }
     });
+}
+
+/// A delayed trigger that `expires` can wait for its condition. One that does not gets only the next event.
+fn settle_condition(trigger: &mut Triggered, expires: bool) {
+    let effect = std::mem::replace(&mut trigger.effect, Effect::Instead);
+    trigger.effect = match (effect, trigger.condition.take()) {
+        (Effect::If { condition, then, otherwise: None }, None) if expires => {
+            trigger.condition = Some(condition);
+            *then
+        }
+        (effect, Some(condition)) if !expires => Effect::If { condition, then: Box::new(effect), otherwise: None },
+        (effect, condition) => {
+            trigger.condition = condition;
+            effect
+        }
+    };
 }
 
 fn forget(root: &mut impl DriveMut, needed: &[Slot]) {

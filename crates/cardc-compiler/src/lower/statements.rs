@@ -7,7 +7,7 @@ use super::events::Occasion;
 use super::nouns::{Position, Range};
 use super::sentences::{are_alike, boxed};
 use super::time::THIS_TURN;
-use super::{Lowered, Lowerer, Mood, slots};
+use super::{Lowered, Lowerer, Mood, slots, unbound};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
@@ -59,6 +59,20 @@ pub(super) fn doomed(lead: Phrase) -> Option<Phrase> {
     (lead.rule() == Rule::if_clause && is_doomed).then_some(states)
 }
 
+/// The words "that unit is discarded this turn", if they are the whole condition and in the present tense.
+fn awaited(lead: Phrase) -> Option<Phrase> {
+    let [past] = lead.child(Rule::condition)?.children().collect::<Vec<_>>()[..] else { return None };
+    let is_over = |word: &str| word == "was" || word == "have" || word == "attacked" && !past.mentions("is attacked");
+    (past.rule() == Rule::past && !past.tokens().iter().any(|token| is_over(&token.word))).then_some(past)
+}
+
+/// Whether anything in the statement is in force, or waits.
+fn goes_on_for_a_time(statement: Phrase) -> bool {
+    let scope = Scope { duration: Some(Duration::Forever), ..Scope::default() };
+    let (clauses, offers) = (statement.descendants(Rule::clause), statement.contains(Rule::one_of));
+    statement.has(Rule::trigger) || !offers && clauses.into_iter().any(|clause| super::lasting::is_continuous(clause, &scope))
+}
+
 pub(super) fn missing_duration<T>(phrase: Phrase) -> Lowered<T> {
     let refusal = Refusal::mistake("missing-duration", phrase.range(), "this does not say for how long");
     Err(refusal.help("add \"until end of turn\", \"for this attack\" or \"until end of game\""))
@@ -78,6 +92,12 @@ impl Lowerer<'_> {
                 let effect = self.nested(rest, scope)?;
                 self.if_done(lead, effect, steps)?;
             }
+            Rule::if_searched if self.state.searched_own_deck => self.statement(rest, scope, steps)?,
+            Rule::if_correct => {
+                let Some((event, condition)) = self.state.prediction.take() else { return unbound(lead, "nothing has been predicted before this point") };
+                let trigger = Triggered { event, condition: Some(condition), effect: Effect::sequence(self.nested(rest, scope)?), once_per_turn: false };
+                steps.push(Effect::Delayed { trigger: Box::new(trigger), repeats: false, expires: Duration::Until(Moment::End(Period::Attack)) });
+            }
             Rule::otherwise => {
                 let effect = self.nested(rest, scope)?;
                 self.otherwise(lead, effect, steps)?;
@@ -87,8 +107,16 @@ impl Lowerer<'_> {
                     let occasion = (self.would_be_discarded(states)?, None);
                     steps.push(self.delayed(lead, occasion, scope, |this| this.nested(rest, &Scope::default()))?);
                 }
-                None => self.conditional(lead, rest, scope, steps)?,
+                None => match awaited(lead).filter(|_| matches!(steps.last(), Some(Effect::Choose { .. }))) {
+                    // Nothing can have happened yet to what was only just chosen.
+                    Some(past) => {
+                        let occasion = self.trigger(past)?;
+                        steps.push(self.delayed(past, occasion, scope, |this| this.nested(rest, &Scope::default()))?);
+                    }
+                    None => self.conditional(lead, rest, scope, steps)?,
+                },
             },
+            Rule::as_long_as if !goes_on_for_a_time(rest) => self.conditional(lead, rest, scope, steps)?,
             Rule::as_long_as => {
                 let mut inner = scope.clone();
                 inner.conditions.push(self.condition(lead.nth(0)?)?);
@@ -139,7 +167,7 @@ impl Lowerer<'_> {
         let standing = std::mem::take(&mut self.state.standing);
         let duration = if lead.says("turn") { Some(THIS_TURN) } else { scope.duration.clone() };
         self.state.durations_used += 1;
-        let once = lead.says("time") || lead.first_word() == "if" && !standing;
+        let once = lead.says("time") || (lead.first_word() == "if" || lead.rule() == Rule::past) && !standing;
         let comes_once = matches!(event, Event::At(_) | Event::BuildRoll | Event::AttackEnds { .. });
         let (repeats, expires) = match duration {
             Some(_) if standing => return lead.refuse("an ability that is always in force has no duration"),
@@ -231,12 +259,21 @@ impl Lowerer<'_> {
         let fallback = items.last().and_then(|(_, last)| last.child(Rule::duration));
         let scope = Scope { fallback, ..scope.clone() };
         let semicolons = items.iter().any(|item| joined_by(item, ";"));
+        if let Some(index) = items.iter().position(|item| joined_by(item, "to")) {
+            // "Pay 1 Force to draw a card" is "Pay 1 Force. If you do, draw a card."
+            self.runs(&items[..index], &scope, steps)?;
+            let (player, mut effect) = (self.state.actor.clone(), Vec::new());
+            self.runs(&items[index..], &scope, &mut effect)?;
+            return self.hang(statement, &player, false, effect, steps);
+        }
         let offers = listed || items.iter().any(|item| joined_by(item, "or") && (semicolons || has_subject(item.1)));
         if !offers {
             return self.runs(&items, &scope, steps);
         }
         let options = if semicolons { split(&items, |item| joined_by(item, ";")) } else { options(&items) };
-        if options.len() < 2 {
+        if options.len() < 2 && statement.descendants(Rule::list).iter().any(|list| list.says("or")) {
+            return self.runs(&items, &scope, steps);
+        } else if options.len() < 2 {
             return statement.refuse("a choice needs at least two options, joined by \"or\"");
         }
         self.one_of(&options, steps, |this, option, inner| this.runs(option, &scope, inner))

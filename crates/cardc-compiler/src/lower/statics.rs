@@ -1,7 +1,8 @@
 //! Sentences that are always in force.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Condition, Continuous, Player};
+use cardc_ir::swtcg::{Condition, Continuous, Duration, Moment, Period, Player, Selector, Trait};
+use cardc_ir::walk;
 
 use super::clauses::verb_and_tails;
 use super::lasting::is_continuous;
@@ -69,7 +70,7 @@ impl Lowerer<'_> {
         &mut self,
         clause: Phrase<'t>,
         scope: &Scope<'t>,
-        carried: &mut Option<cardc_ir::swtcg::Selector>,
+        carried: &mut Option<Selector>,
         effects: &mut Vec<Continuous>,
     ) -> Lowered<()> {
         let (verb, _) = verb_and_tails(clause)?;
@@ -89,13 +90,19 @@ impl Lowerer<'_> {
         if found.alternatives {
             return verb.refuse("an ability that is always in force can't choose");
         }
-        if found.duration.is_some() {
+        // "As long as it is attacking" lasts for that attack anyway.
+        let is_attacking = found.effects.iter().all(|effect| walk::any(&effect.condition, |has: &Trait| matches!(has, Trait::Attacking { .. })));
+        if found.duration.as_ref().is_some_and(|duration| !is_attacking || *duration != Duration::Until(Moment::End(Period::Attack))) {
             let refusal =
                 Refusal::mistake("no-timing", clause.range(), "this lasts for a time, but nothing says when it starts");
             return Err(refusal.help("put a cost or a trigger before it, or take the duration away"));
         }
         for tail in found.tails {
             let condition = found.effects.first().and_then(|first| first.condition.clone());
+            let carves = |(last, first): (&mut Continuous, &Continuous)| super::lasting::carve_out(last, first);
+            if tail.rule() == Rule::instead && effects.last_mut().zip(found.effects.first()).is_some_and(carves) {
+                continue;
+            }
             match (tail.rule(), effects.last_mut(), condition) {
                 (Rule::instead, Some(last), Some(condition)) => {
                     last.condition = Condition::and(last.condition.take().into_iter().chain([condition.negated()]));

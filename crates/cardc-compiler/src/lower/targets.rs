@@ -123,6 +123,25 @@ impl Lowerer<'_> {
         }
         let slot = self.slot();
         self.mention(noun, Selector::slot(slot), Some(role));
+        // In "a unit with a Pilot on it", later words can speak of the Pilot.
+        for test in noun.selector.conjuncts() {
+            if let Selector::Has(Trait::Carrying(carried)) = test {
+                let on_it = Selector::and([(**carried).clone(), Selector::Has(Trait::On(Box::new(Selector::slot(slot))))]);
+                let before_it = self.state.mentions.objects.len() - 1;
+                let mention = |plural| Mention { grip: Grip::Vague, salient: false, plural, ..Mention::new(on_it.clone(), on_it.clone()) };
+                self.state.mentions.objects.splice(before_it..before_it, [mention(true), mention(false)]);
+            }
+        }
+        for test in noun.selector.conjuncts() {
+            let single = match test {
+                // Known objects stay known, whether or not they pass the other tests.
+                Selector::Is(_) if noun.quantifier == Quantifier::Known && !noun.plural => test.clone(),
+                Selector::Has(Trait::TopUntil { matching, .. }) => Selector::and([Selector::slot(slot), (**matching).clone()]),
+                _ => continue,
+            };
+            let described = Selector::and([single.clone(), noun.selector.clone()]);
+            self.state.mentions.objects.push(Mention { later_roles: vec![role], ..Mention::new(single, described) });
+        }
         Selector::Remember { selector: Box::new(noun.selector.clone()), slot }
     }
 
@@ -136,6 +155,10 @@ impl Lowerer<'_> {
         let index = objects.len();
         objects.push(Mention { plural: noun.plural, role, ..Mention::new(selector, described) });
         &mut objects[index]
+    }
+
+    pub(super) fn has_just_revealed(&self) -> bool {
+        self.state.mentions.objects.last().is_some_and(|mention| mention.role == Some("revealed"))
     }
 
     /// Records that a condition has asked for such an object.

@@ -1,7 +1,6 @@
 //! Where a card must be for an ability to work.
 
-use cardc_ir::swtcg::{
-    AbilityKind, Alteration, Change, Condition, Continuous, Deed, Effect, Event, Mode, Modifier, Place, Reference,
+use cardc_ir::swtcg::{Ability, Definition, KeywordDefinition, AbilityKind, Alteration, Change, Condition, Continuous, Deed, Effect, Event, Mode, Modifier, Place, Reference,
     Role, Rule, Selector, Trait, Works,
 };
 use cardc_ir::walk;
@@ -15,9 +14,9 @@ pub(super) fn stated(lead: Phrase) -> Works {
 }
 
 /// Where an ability works when its card does not say: where it would have to be to do what it says.
-pub(crate) fn natural_works(kind: &AbilityKind) -> Works {
+pub(crate) fn natural_works(kind: &AbilityKind, keywords: &[KeywordDefinition]) -> Works {
     let found = match kind {
-        AbilityKind::Static(effects) => effects.iter().find_map(of_continuous),
+        AbilityKind::Static(effects) => effects.iter().find_map(|effect| of_continuous(effect, keywords)),
         AbilityKind::Triggered(trigger) => {
             of_event(&trigger.event).or_else(|| trigger.condition.as_ref().and_then(of_condition)).or_else(|| {
                 let is_own_discard =
@@ -35,14 +34,19 @@ pub(crate) fn natural_works(kind: &AbilityKind) -> Works {
     found.unwrap_or_default()
 }
 
-fn of_continuous(effect: &Continuous) -> Option<Works> {
+fn is_for_unbuilt(keyword: &str, keywords: &[KeywordDefinition]) -> bool {
+    let definition = keywords.iter().find(|known| known.name == keyword).map(|known| &known.definition);
+    matches!(definition, Some(Definition::Abilities(abilities)) if abilities.iter().all(|ability| ability.works == Works::Unbuilt))
+}
+
+fn of_continuous(effect: &Continuous, keywords: &[KeywordDefinition]) -> Option<Works> {
     let own = match &effect.modifier {
         Modifier::Objects { objects: Selector::Is(Reference::This), changes } => {
             changes.iter().find_map(|change| match change {
                 Change::Game(Alteration::Subtype(_) | Alteration::UnitType(_)) if effect.condition.is_none() => {
                     Some(Works::Everywhere)
                 }
-                Change::Game(Alteration::Set(..)) => Some(Works::InPlay),
+                Change::Grant(Ability { kind: AbilityKind::Keyword(keyword), .. }) if is_for_unbuilt(&keyword.name, keywords) => Some(Works::Unbuilt),
                 _ => None,
             })
         }
@@ -54,11 +58,7 @@ fn of_continuous(effect: &Continuous) -> Option<Works> {
             | Deed::Untap { units: Selector::Is(Reference::This) } => Some(Works::InPlay),
             _ => None,
         },
-        Modifier::Rule(
-            Rule::MayBoard { cards: own, .. }
-            | Rule::ExtraPilots { units: own, .. }
-            | Rule::CarryAtMost { units: own, .. },
-        ) => (*own == Selector::THIS).then_some(Works::InPlay),
+        Modifier::Rule(Rule::MayBoard { cards: own, .. }) => (*own == Selector::THIS).then_some(Works::InPlay),
         Modifier::Rule(_) | Modifier::Objects { .. } => None,
     };
     let as_pilot = walk::any(effect, |has: &Trait| *has == Trait::Carrying(Box::new(Selector::THIS)))

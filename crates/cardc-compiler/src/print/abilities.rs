@@ -35,7 +35,7 @@ impl Printer<'_> {
             }
         };
         let place = match ability.works {
-            _ if ability.works == natural_works(&ability.kind) => return text,
+            _ if ability.works == natural_works(&ability.kind, self.keywords) => return text,
             Works::InReserve => return format!("Reserves: {text}"),
             Works::Normally => "in an arena",
             Works::InPlay => "in play",
@@ -105,7 +105,9 @@ impl Printer<'_> {
         let timing = &played.timing;
         let is_mission = timing.mode != Mode::Activated && self.face.is_some_and(|face| face.is(CardType::Mission));
         let mut only = Vec::new();
-        if timing.windows != default_windows(&played.effect, is_mission, self.keywords) {
+        // Nothing else would mark an ability with no cost as one that is played.
+        let is_free = timing.mode == Mode::Activated && played.cost.is_none();
+        if is_free || timing.windows != default_windows(&played.effect, is_mission, self.keywords) {
             only.push(timing.windows.iter().map(|window| self.window(window)).collect::<Vec<_>>().join(" or "));
         }
         let usual = if timing.mode == Mode::Activated {

@@ -148,6 +148,7 @@ impl Printer<'_> {
             Action::AddDice(dice) => {
                 format!("roll {} more attack {}", self.amount(dice), if is_one(dice) { "die" } else { "dice" })
             }
+            Action::AddDamage(amount) if self.damage_is_pending => format!("increase that damage by {}", self.value(amount)),
             Action::AddDamage(amount) => {
                 format!("the attacking unit does {} more damage for this attack", self.amount(amount))
             }
@@ -159,6 +160,7 @@ impl Printer<'_> {
                 let have = if *optional { "you may have" } else { "have" };
                 format!("{have} {} attack {} in another attack", self.target(attacker, "affected"), self.any(defenders))
             }
+            Action::Note { objects } => format!("note {}", self.target(objects, "affected")),
             Action::Win { .. } => "win the game".into(),
         }
     }

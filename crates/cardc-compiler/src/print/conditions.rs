@@ -52,6 +52,14 @@ impl Printer<'_> {
             }
             Condition::Fact(Fact::During(Period::BeforeAttackDice)) => "the attack dice are not rolled yet".into(),
             Condition::Fact(Fact::During(period)) => format!("it is during {}", self.period(period)),
+            Condition::Fact(Fact::Distinct { objects, by }) => {
+                let what = match by {
+                    cardc_ir::swtcg::Difference::Name => "names",
+                    cardc_ir::swtcg::Difference::Speed => "speeds",
+                    cardc_ir::swtcg::Difference::Arena => "arenas",
+                };
+                format!("{} have different {what}", self.each(objects))
+            }
             Condition::Fact(Fact::TappedToAttack) => "the attacking unit tapped for that attack".into(),
         }
     }
@@ -59,6 +67,11 @@ impl Printer<'_> {
     fn there_is(&mut self, objects: &Selector, determiner: &Determiner) -> String {
         let mut tests = objects.conjuncts().to_vec();
         let is_known = tests.iter().any(|test| matches!(test, Selector::Is(_)));
+        if let Some(index) = tests.iter().position(|test| self.names.is_plural(test)).filter(|_| tests.len() > 1) {
+            let some = if *determiner == Determiner::A { &Determiner::Count("one".into(), false) } else { determiner };
+            let group = tests.remove(index);
+            return format!("{} {}", self.noun(&group, some), self.predicate(&Selector::and(tests), false));
+        }
         match take_controller(&mut tests).filter(|_| !is_known) {
             Some(player) => {
                 format!("{} {}", self.player_does(&player, "have"), self.counted(&Selector::and(tests), determiner))

@@ -117,6 +117,15 @@ impl Printer<'_> {
                 self.keyword(keyword)
             }
             Change::Grant(ability) => format!("\"{}\"", self.granted_ability(ability)),
+            Change::Game(Alteration::Copy { from, part }) => {
+                let what = match part {
+                    cardc_ir::swtcg::Copied::Abilities => "abilities",
+                    cardc_ir::swtcg::Copied::ActivatedAbilities => "activated abilities",
+                    cardc_ir::swtcg::Copied::PilotAbilities => "Pilot abilities",
+                    cardc_ir::swtcg::Copied::Subtypes => "subtypes",
+                };
+                format!("the {what} of {}", self.each(from))
+            }
             // Card text gives these a sentence of their own, so only a pool that was made in another way lists one.
             Change::Game(_) | Change::Lose(_) => {
                 let own = Continuous {

@@ -149,11 +149,8 @@ impl Printer<'_> {
             Effect::Sequence(_) => self.body(effect),
             Effect::Choose { choice: Choice::Game(Pick::HighestBidder), player, slot, .. } => {
                 self.names.add(Some(*slot), Sort::Player, "player");
-                let text = format!(
-                    "each player secretly bids Force. If it's a tie, {}",
-                    self.player_does(player, "win the bid")
-                );
-                Step::new(text, Form::Open)
+                let tie = format!("if it's a tie, {}", self.player_does(player, "win the bid"));
+                Step { sentences: vec!["each player secretly bids Force".into(), tie], form: Form::Open }
             }
             Effect::Choose { player, choice, slot, such_that } => {
                 let choice = self.choice(choice, *slot);
@@ -292,11 +289,6 @@ impl Printer<'_> {
     }
 
     fn delayed(&mut self, trigger: &Triggered, repeats: bool, expires: &Duration) -> Step {
-        let condition = trigger
-            .condition
-            .as_ref()
-            .map(|condition| format!("as long as {},", self.condition(condition)))
-            .unwrap_or_default();
         let duration = if !repeats && *expires == Duration::Forever {
             String::new()
         } else {
@@ -311,7 +303,13 @@ impl Printer<'_> {
             }
             _ => "the next time",
         };
-        let lead = format!("{},", spaced([&condition, &duration, when, &self.event(&trigger.event)]));
+        let event = format!("{},", self.event(&trigger.event));
+        let condition = trigger
+            .condition
+            .as_ref()
+            .map(|condition| format!("if {},", self.condition(condition)))
+            .unwrap_or_default();
+        let lead = spaced([&duration, when, &event, &condition]);
         self.body(&trigger.effect).led_by(&lead)
     }
 

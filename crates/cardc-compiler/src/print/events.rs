@@ -2,6 +2,8 @@
 
 use cardc_ir::swtcg::{Cause, Dice, Event, Kind, Place, Player, Selector, Trait};
 
+use cardc_ir::walk;
+
 use super::Printer;
 use super::actions::resource;
 use super::words::spaced;
@@ -20,6 +22,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn event(&mut self, event: &Event) -> String {
+        self.damage_is_pending = matches!(event, Event::WouldDamage { .. });
         match event {
             Event::Either(events) => self.either(events),
             Event::At(moment) => self.turning(moment),
@@ -61,8 +64,11 @@ impl Printer<'_> {
                 self.damage_event(source.as_ref(), target, ["would damage", "would be damaged"])
             }
             Event::Damages { source, target } => self.damage_event(source.as_ref(), target, ["damages", "is damaged"]),
-            Event::WouldDiscard { card, from } => {
+            Event::WouldDiscard { card, from, .. } => {
                 spaced([&self.participant(card, "discarded"), "would be discarded", &self.source(from)])
+            }
+            Event::Discarded { card, from: Place::Play, cause } if walk::any(card, |_: &Place| true) => {
+                format!("{} from play", self.discard_event(card, cause.as_ref()))
             }
             Event::Discarded { card, from, cause } => {
                 spaced([&self.discard_event(card, cause.as_ref()), &self.source(from)])
@@ -98,7 +104,7 @@ impl Printer<'_> {
     fn either(&mut self, events: &[Event]) -> String {
         let placeless = |event: &Event| match event.clone() {
             Event::Discarded { card, from, cause } => (Event::Discarded { card, from: Place::Play, cause }, Some(from)),
-            Event::WouldDiscard { card, from } => (Event::WouldDiscard { card, from: Place::Play }, Some(from)),
+            Event::WouldDiscard { card, from, cause } => (Event::WouldDiscard { card, from: Place::Play, cause }, Some(from)),
             Event::Deploys { player, unit, to: to @ Some(_), using: None } => {
                 (Event::Deploys { player, unit, to: None, using: None }, to)
             }

@@ -44,6 +44,8 @@ struct Printer<'a> {
     actor: Player,
     /// Whether the clause is a cost or follows "may", where "pay X" lets the player name X.
     optional: bool,
+    /// Whether the latest trigger is on damage that would be done.
+    damage_is_pending: bool,
     names: Names,
     /// What the choices so far have been among.
     targets: Vec<String>,
@@ -52,6 +54,6 @@ struct Printer<'a> {
 impl<'a> Printer<'a> {
     fn new(pool: &'a Pool, face: Option<&'a Face>) -> Self {
         let (names, targets) = (Names::default(), Vec::new());
-        Self { keywords: &pool.keywords, face, granted: false, actor: Player::You, optional: false, names, targets }
+        Self { keywords: &pool.keywords, face, granted: false, actor: Player::You, optional: false, damage_is_pending: false, names, targets }
     }
 }

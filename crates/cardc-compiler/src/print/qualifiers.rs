@@ -151,6 +151,8 @@ impl Printer<'_> {
                 Said::Is(format!("being attacked by {}", self.nested(attacker, close)))
             }
             Trait::OpenTo(attacker) => Said::Qualifier(format!("that {} can attack", self.reference(attacker))),
+            Trait::PilotOf(subtype) => Said::Qualifier(format!("that can pilot {subtype}s")),
+            Trait::NotedBy(keeper) => Said::Qualifier(format!("noted by {}", self.reference(keeper))),
             Trait::Doomed => Said::Is("about to be discarded".into()),
             Trait::Carrying(carried) => {
                 let noun = self.any(carried);

@@ -30,7 +30,7 @@ impl Printer<'_> {
                     &power.as_ref().map(|power| format!("using {} power", this.amount(power))).unwrap_or_default(),
                 ])
             }),
-            Rule::Cost { deed, resource, by, floor } => self.cost_change(deed, *resource, by, *floor),
+            Rule::Cost { deed, resource, by, floor, .. } => self.cost_change(deed, *resource, by, *floor),
             Rule::Waive(deed) => self.waiver(deed),
             Rule::PreventDamage(pattern) => {
                 return (spaced(["prevent all damage", &self.pattern(pattern)]), Form::Order);
@@ -46,6 +46,9 @@ impl Printer<'_> {
                     ),
                     Form::Order,
                 );
+            }
+            Rule::AttackDice { units, dice } => {
+                self.objects_do(units, |this| format!("roll only {} attack dice", this.amount(dice)))
             }
             Rule::HitOnlyOn { units, face } => self.objects_do(units, |_| format!("can be hit only on {face} or more")),
             Rule::DivideHits { attacker, excess_only } => self.objects_do(attacker, |_| {
