@@ -14,6 +14,8 @@ pub struct Lasting {
     pub scope: Scope,
     /// The objects that it changes, each with the [amount](crate::Code::amount_of) of each change.
     pub targets: Vec<(Object, Vec<i32>)>,
+    /// For the host: by the place of a change, other objects that the change keeps.
+    pub found: Vec<Vec<Object>>,
     /// The amount of a rule.
     pub amount: Option<i32>,
 }
@@ -63,6 +65,6 @@ impl Lasting {
                 kept = amount.as_ref().map(|amount| host.amount(amount, scope.context()));
             }
         }
-        Some(Self { op, continuous, scope: scope.clone(), targets, amount: kept })
+        Some(Self { op, continuous, scope: scope.clone(), targets, found: Vec::new(), amount: kept })
     }
 }

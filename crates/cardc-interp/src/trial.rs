@@ -207,7 +207,15 @@ impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
                     return Progress::Met;
                 }
                 let options = choose.objects(host, among, mode, &self.scope).into_iter();
-                let fit: Vec<_> = options.filter(|one| works(Value::Objects(vec![*one]))).take(needed.max(1)).collect();
+                let mut fit = Vec::new();
+                for one in options.filter(|one| works(Value::Objects(vec![*one]))) {
+                    fit.push(one);
+                    if fit.len() > 1 && !choose.accepts(host, Value::Objects(fit.clone()), &self.scope) {
+                        fit.pop();
+                    } else if fit.len() >= needed {
+                        break;
+                    }
+                }
                 match needed {
                     0 => !fit.is_empty() || works(Value::Objects(Vec::new())),
                     1 => !fit.is_empty(),

@@ -14,7 +14,7 @@ pub enum Effect<G: Game> {
         player: Player<G>,
         choice: Choice<G>,
         slot: Slot,
-        /// An option is legal only if this holds with `slot` bound to it.
+        /// An option is legal only if this holds with `slot` bound to it, and to it with all that was picked before it.
         such_that: Option<Box<Condition<G>>>,
     },
     /// `player` decides whether `effect` happens. It is offered only if it could be paid as a cost or, where nothing

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use cardc_interp::{AbilityCode, AbilityId, ChangeCode, Code, ContinuousCode, Dialect, Form, KeywordId, ModifierCode};
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Alteration, Amount, Continuous, Definition, Destination, Edition, Effect, Frame,
-    KeywordDefinition, Measure, Modifier, Player, Pool, Reference, Role, Rule, Selector, Swtcg, Trait, Window, Works,
-    natural_windows,
+    Ability, AbilityKind, Action, Alteration, Amount, Continuous, Definition, Destination, Difference, Edition, Effect,
+    Frame, KeywordDefinition, Measure, Modifier, Player, Pool, Reference, Role, Rule, Selector, Swtcg, Trait, Window,
+    Works, natural_windows,
 };
 use cardc_ir::{Node, walk};
 
@@ -102,6 +102,7 @@ fn reads_history(node: &impl Node) -> bool {
 fn reads_stats(node: &impl Node) -> bool {
     walk::any(node, |measure: &Measure| matches!(measure, Measure::Stat(_) | Measure::RemainingHealth))
         || walk::any(node, |property: &Trait| *property == Trait::Doomed)
+        || walk::any(node, |by: &Difference| *by == Difference::Speed)
 }
 
 fn places_of_work(pool: &Pool, abilities: &[Ability]) -> Vec<Works> {
@@ -193,6 +194,7 @@ impl Dialect<Swtcg> for Frames {
             Rule::MayAttack { power, .. } => power.as_ref(),
             Rule::Cost { by: amount, .. }
             | Rule::AddToDice { amount, .. }
+            | Rule::AttackDice { dice: amount, .. }
             | Rule::CompleteWithForce { counters: amount, .. } => Some(amount),
             Rule::Forbid(_)
             | Rule::Tax { .. }
@@ -218,7 +220,8 @@ impl Dialect<Swtcg> for Frames {
             Alteration::Subtype(_)
             | Alteration::ChosenSubtype(_)
             | Alteration::UnitType(_)
-            | Alteration::Control(_) => None,
+            | Alteration::Control(_)
+            | Alteration::Copy { .. } => None,
         }
     }
 

@@ -47,7 +47,8 @@ pub enum Request<'c, G: Game> {
         player: Seat,
         options: Vec<usize>,
     },
-    /// Reply with a value. `fewest <= most <= options.len()`, and `most` is at least 1.
+    /// Reply with a value. `fewest <= most <= options.len()`, and `most` is at least 1. The picks so far
+    /// must always be a value that [`Run::accepts`].
     Objects {
         player: Seat,
         options: Vec<Object>,

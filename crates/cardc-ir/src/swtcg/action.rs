@@ -127,6 +127,11 @@ pub enum Action {
         defenders: Selector,
         optional: bool,
     },
+    /// The ability's bearer keeps the objects for its other abilities, in place of any that it kept before. It loses one
+    /// that moves, unless this same effect moves it.
+    Note {
+        objects: Selector,
+    },
     Win {
         player: Player,
     },

@@ -10,6 +10,7 @@ use super::{Moment, Place, Player, Resource, Selector};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Event {
     Either(Vec<Event>),
+    /// In a player's step, that player is the one who acts.
     At(Moment),
     /// The roll for build points stands, and each player has the points. Its amount is the roll.
     BuildRoll,
@@ -56,6 +57,7 @@ pub enum Event {
     WouldDiscard {
         card: Selector,
         from: Place,
+        cause: Option<Cause>,
     },
     Discarded {
         card: Selector,

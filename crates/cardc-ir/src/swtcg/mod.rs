@@ -18,7 +18,9 @@ pub use event::{Cause, Dice, Event};
 pub use face::{Affiliation, CardType, Edition, Face, Printed, Setting, Side};
 pub use frame::{Frame, Works};
 pub use place::{Arena, ArenaRef, DeckPosition, Destination, Place, StackPosition};
-pub use property::{Alteration, Attribute, Extreme, Fact, Kind, Measure, Quantity, Role, Stat, Trait};
+pub use property::{
+    Alteration, Attribute, Copied, Difference, Extreme, Fact, Kind, Measure, Quantity, Role, Stat, Trait,
+};
 pub use rule::{DamagePattern, Deed, Rule};
 pub use time::{Moment, Period};
 pub use timing::{Limit, Mode, Timing, Window, natural_limit, natural_windows};

@@ -42,6 +42,10 @@ pub enum Trait {
     LastAttackedBy(Reference),
     /// Has enough damage pending on it now, or counters already, to be discarded.
     Doomed,
+    /// Has a Pilot ability that names the subtype.
+    PilotOf(String),
+    /// Is among the objects that the card [keeps](super::Action::Note).
+    NotedBy(Reference),
     /// Has such a Pilot on it, or such Equipment attached.
     Carrying(Box<Selector>),
     /// Pilots, or is attached to, such a unit.
@@ -160,6 +164,18 @@ pub enum Fact {
     During(Period),
     /// The attacker tapped to make the current attack.
     TappedToAttack,
+    /// No two of the objects share it.
+    Distinct {
+        objects: Selector,
+        by: Difference,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Difference {
+    Name,
+    Speed,
+    Arena,
 }
 
 /// A continuous change to one object.
@@ -176,4 +192,18 @@ pub enum Alteration {
     UnitType(Arena),
     /// That player controls it. The latest such effect wins.
     Control(Player),
+    /// Gains that part of what is printed on those cards, wherever they are. A lasting effect keeps the cards it finds.
+    Copy {
+        from: Selector,
+        part: Copied,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Copied {
+    Abilities,
+    ActivatedAbilities,
+    /// All that the Pilot abilities give a unit.
+    PilotAbilities,
+    Subtypes,
 }

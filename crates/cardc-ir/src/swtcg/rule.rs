@@ -25,12 +25,15 @@ pub enum Rule {
         power: Option<Amount>,
     },
     /// Changes what it costs to deploy, complete, play, activate or attach; build points stand for build counters.
+    /// With [`Deed::Enter`] it changes what it costs to deploy into that arena.
     /// An increase applies even where none of the resource was due. A decrease stops at `floor`, and raises nothing.
     Cost {
         deed: Deed,
         resource: Resource,
         by: Amount,
         floor: i32,
+        /// An increase applies only to a cost that has the resource, even 0 of it.
+        only_if_due: bool,
     },
     /// The build cost, the equip cost or a keyword's cost (such as Upkeep's) need not be paid.
     Waive(Deed),
@@ -40,6 +43,11 @@ pub enum Rule {
     AddToDice {
         units: Selector,
         amount: Amount,
+    },
+    /// Those units roll that many attack dice, whatever their power. The latest such effect wins.
+    AttackDice {
+        units: Selector,
+        dice: Amount,
     },
     /// Attack dice and dice of damage hit those units only on `face` or more.
     HitOnlyOn {

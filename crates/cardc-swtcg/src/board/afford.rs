@@ -26,6 +26,8 @@ pub(crate) struct Ledger {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Tariff {
     pub increase: u32,
+    /// Applies only to a printed amount.
+    pub increase_if_due: u32,
     /// Each with its floor.
     pub decreases: Vec<(u32, u32)>,
 }
@@ -33,7 +35,17 @@ pub(crate) struct Tariff {
 impl Tariff {
     /// What is paid for a printed amount.
     pub fn charge(&mut self, printed: u32) -> u32 {
-        let mut due = printed.saturating_add(std::mem::take(&mut self.increase));
+        let raised = printed.saturating_add(std::mem::take(&mut self.increase_if_due));
+        self.apply(raised)
+    }
+
+    /// What is paid where nothing is printed.
+    pub fn surcharge(&self) -> u32 {
+        self.clone().apply(0)
+    }
+
+    fn apply(&mut self, amount: u32) -> u32 {
+        let mut due = amount.saturating_add(std::mem::take(&mut self.increase));
         for (decrease, floor) in &mut self.decreases {
             let cut = due.saturating_sub(*floor).min(*decrease);
             (due, *decrease) = (due - cut, *decrease - cut);
@@ -61,7 +73,7 @@ impl Ledger {
 
     /// What is due of each resource beside the printed cost.
     pub fn remainder(&self) -> [(Resource, u32); 2] {
-        RESOURCES.map(|resource| (resource, self.tariffs[resource as usize].clone().charge(0)))
+        RESOURCES.map(|resource| (resource, self.tariffs[resource as usize].surcharge()))
     }
 }
 
@@ -144,7 +156,7 @@ impl Board<'_> {
                 ledger.turned.extend(subjects.cards);
                 some
             }
-            Action::Look { .. } | Action::Reveal { .. } | Action::Redirect { .. } => some,
+            Action::Note { .. } | Action::Look { .. } | Action::Reveal { .. } | Action::Redirect { .. } => some,
             Action::Attack { defenders, .. } => some.filter(|_| {
                 attack.is_some()
                     || subjects.cards.iter().any(|id| !self.defenders_among(*id, defenders, context).is_empty())

@@ -54,6 +54,14 @@ impl Board<'_> {
             && (!self.now(unit).has_subtype(DROID) || names_droids())
     }
 
+    pub(super) fn pilots_subtype(self, pilot: CardId, subtype: &str) -> bool {
+        let names = |words: &String| {
+            subtype.split_whitespace().all(|wanted| words.split_whitespace().any(|word| word == wanted))
+        };
+        self.all_held(pilot).iter().any(|held| matches!(&self.library.code[held.ability].source.kind,
+AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| matches!(it, Trait::Subtype(words) if names(words)))))
+    }
+
     fn is_let_aboard(self, card: CardId, unit: CardId) -> bool {
         self.any_rule(
             |it| matches!(it.rule, Rule::MayBoard { cards, units } if it.picks(cards, card) && it.picks(units, unit)),

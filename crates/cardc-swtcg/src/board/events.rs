@@ -74,11 +74,12 @@ impl Board<'_> {
                 if from.as_ref().is_none_or(|from| source.is_some_and(|it| is(from, &it))) && is(to, target)),
             Event::Damages { source: from, target: to } => matches!(what, Happened::Damages { source, target }
                 if from.as_ref().is_none_or(|from| source.is_some_and(|it| is(from, &it))) && is(to, target)),
-            Event::WouldDiscard { card, from } => {
-                matches!(what, Happened::WouldDiscard(it) if self.is_in(*it, from, context) && is(card, it))
-            }
-            Event::Discarded { card: wanted, from, cause } => {
-                let Happened::Discarded { card, blows } = what else { return false };
+            Event::WouldDiscard { card: wanted, from, cause } | Event::Discarded { card: wanted, from, cause } => {
+                let ((Event::WouldDiscard { .. }, Happened::WouldDiscard { card, blows })
+                | (Event::Discarded { .. }, Happened::Discarded { card, blows })) = (event, what)
+                else {
+                    return false;
+                };
                 self.is_in(*card, from, context)
                     && is(wanted, card)
                     && cause.as_ref().is_none_or(|cause| match cause {

@@ -2,7 +2,9 @@
 
 use cardc_interp::{Code, Context, Evaluate, Host, Mode, Object, Scope, Seat};
 use cardc_ir::Slot;
-use cardc_ir::swtcg::{Action, Event, Fact, Kind, Measure, Place, Quantity, Role, Selector, Side, Swtcg, Trait};
+use cardc_ir::swtcg::{
+    Action, Difference, Event, Fact, Kind, Measure, Place, Quantity, Role, Selector, Side, Stat, Swtcg, Trait,
+};
 
 use super::{Act, Board, Ledger, names_controller};
 use crate::state::{SEATS, seat_of, side_of, signed};
@@ -49,6 +51,9 @@ impl Host<Swtcg> for Board<'_> {
 
     fn domain(&self, tests: &[Selector], context: Context) -> Vec<Object> {
         let traits = || tests.iter().filter_map(|test| if let Selector::Has(it) = test { Some(it) } else { None });
+        if let Some(Trait::NotedBy(keeper)) = traits().find(|property| matches!(property, Trait::NotedBy(_))) {
+            return self.noted(keeper, context);
+        }
         let is_in_play = |property: &Trait| match property {
             Trait::Kind(kind) => *kind != Kind::Card,
             Trait::In(place) => matches!(place, Place::Arena(_) | Place::AnyArena | Place::Play),
@@ -126,6 +131,17 @@ impl Host<Swtcg> for Board<'_> {
                 self.holder(arena).is_some_and(|side| self.is_player(player, seat_of(side), context))
             }),
             Fact::During(period) => self.spans().into_iter().any(|span| self.is_period(period, span, context)),
+            Fact::Distinct { objects, by } => {
+                let looks: Vec<_> =
+                    self.select(objects, context).into_iter().map(|it| self.look(it, context.scope)).collect();
+                looks.iter().enumerate().all(|(index, one)| {
+                    looks[..index].iter().all(|other| match by {
+                        Difference::Name => one.face.title != other.face.title,
+                        Difference::Speed => one.stat(Stat::Speed) != other.stat(Stat::Speed),
+                        Difference::Arena => one.profile.zone != other.profile.zone,
+                    })
+                })
+            }
             Fact::TappedToAttack => self.table.attack.as_ref().is_some_and(|attack| attack.tapped_for_it),
         }
     }

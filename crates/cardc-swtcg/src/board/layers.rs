@@ -1,9 +1,10 @@
 //! Applies the continuous effects on objects, in layers: control and subtypes, grants, losses, stats.
 
 use cardc_interp::{
-    AbilityId, ChangeCode, ContinuousId, Evaluate, Form, Held, Key, ModifierCode, Object, Scope, expand_keywords,
+    AbilityId, ChangeCode, ContinuousId, Evaluate, Form, Held, Key, Lasting, ModifierCode, Object, Scope,
+    expand_keywords,
 };
-use cardc_ir::swtcg::{Ability, Alteration, Edition, Loss, Stat, Swtcg};
+use cardc_ir::swtcg::{Ability, AbilityKind, Alteration, Copied, Edition, Frame, Loss, Mode, Stat, Swtcg};
 
 use super::{Board, Derived, Label};
 use crate::state::{Notes, Profile, Table, seat_of, signed};
@@ -25,7 +26,9 @@ struct Active<'a> {
     continuous: ContinuousId,
     scope: Scope,
     /// What a lasting effect has kept.
-    targets: Option<&'a [(Object, Vec<i32>)]>,
+    lasting: Option<&'a Lasting>,
+    /// For a copied Pilot ability, the object that it changes.
+    copied_to: Option<Object>,
 }
 
 /// One change to one card.
@@ -35,6 +38,8 @@ struct Applied<'a> {
     /// Its place among the changes of its effect.
     place: u32,
     amount: Option<i32>,
+    /// The cards that it copies.
+    originals: Vec<CardId>,
 }
 
 impl Derived {
@@ -95,15 +100,44 @@ impl<'a> Layers<'a> {
         let mut active = Vec::new();
         for (id, _, held) in board.working() {
             for &continuous in board.parts(id, held).iter().filter(|part| changes_objects(**part)) {
-                active.push(Active { continuous, scope: held.scope.clone(), targets: None });
+                active.push(Active { continuous, scope: held.scope.clone(), lasting: None, copied_to: None });
             }
         }
         for (stamp, lasting) in self.table.lasting.iter().filter(|(_, lasting)| changes_objects(lasting.continuous)) {
             let mut scope = lasting.scope.clone();
             scope.key = scope.key.with(*stamp, u32::MAX);
-            active.push(Active { continuous: lasting.continuous, scope, targets: Some(&lasting.targets) });
+            active.push(Active { continuous: lasting.continuous, scope, lasting: Some(lasting), copied_to: None });
         }
+        let copied: Vec<Active> = active.iter().flat_map(|effect| self.copied_pilots(effect)).collect();
+        active.extend(copied);
         active
+    }
+
+    fn copied_pilots(&self, effect: &Active) -> Vec<Active<'a>> {
+        let (code, mut copied) = (&self.library.code, Vec::new());
+        for applied in self.applied(effect, |change| copies(change) == Some(Copied::PilotAbilities)) {
+            for (index, ability) in (0..).zip(self.printed_abilities(&applied.originals)) {
+                let (AbilityKind::Frame(Frame::Pilot { .. }), Form::Static(parts)) =
+                    (&code[ability].source.kind, &code[ability].form)
+                else {
+                    continue;
+                };
+                let mut scope = effect.scope.clone();
+                scope.key = scope.key.with(index, applied.place);
+                let copied_to = Some(self.table.object(applied.card));
+                copied.extend(parts.iter().map(|part| Active {
+                    continuous: *part,
+                    scope: scope.clone(),
+                    lasting: None,
+                    copied_to,
+                }));
+            }
+        }
+        copied
+    }
+
+    fn printed_abilities(&self, cards: &[CardId]) -> Vec<AbilityId> {
+        cards.iter().flat_map(|id| &self.library.cards[self.table[*id].card].abilities).copied().collect()
     }
 
     /// Whether the number of a keyword depends on a stat.
@@ -126,9 +160,10 @@ impl<'a> Layers<'a> {
         if !changes.iter().any(&wanted) {
             return Vec::new();
         }
-        let targets: Vec<(Object, Option<&Vec<i32>>)> = match effect.targets {
-            Some(kept) => kept.iter().map(|(object, amounts)| (*object, Some(amounts))).collect(),
-            None => board.select(objects, context).into_iter().map(|object| (object, None)).collect(),
+        let targets: Vec<(Object, Option<&Vec<i32>>)> = match (effect.lasting, effect.copied_to) {
+            (_, Some(object)) => vec![(object, None)],
+            (Some(kept), _) => kept.targets.iter().map(|(object, amounts)| (*object, Some(amounts))).collect(),
+            (None, None) => board.select(objects, context).into_iter().map(|object| (object, None)).collect(),
         };
         let mut applied = Vec::new();
         for (object, kept) in targets {
@@ -139,7 +174,15 @@ impl<'a> Layers<'a> {
             for (place, change) in (0..).zip(changes).filter(|(_, change)| wanted(change)) {
                 let kept = kept.and_then(|amounts| amounts.get(place as usize).copied());
                 let amount = code.amount_of(change).map(|amount| kept.unwrap_or_else(|| board.amount(amount, context)));
-                applied.push(Applied { card, change, place, amount });
+                let originals = match (change, effect.lasting) {
+                    (_, Some(lasting)) => lasting.found.get(place as usize).cloned().unwrap_or_default(),
+                    (ChangeCode::Game { change: Alteration::Copy { from, .. }, .. }, None) => {
+                        board.select(from, context)
+                    }
+                    _ => Vec::new(),
+                };
+                let originals = originals.into_iter().map(|object| self.table.card_of(object)).collect();
+                applied.push(Applied { card, change, place, amount, originals });
             }
         }
         applied
@@ -156,6 +199,7 @@ impl<'a> Layers<'a> {
         let is_type = |change: &ChangeCode<Swtcg>| {
             use Alteration::{ChosenSubtype, Subtype, UnitType};
             matches!(change, ChangeCode::Game { change: Subtype(_) | ChosenSubtype(_) | UnitType(_), .. })
+                || copies(change) == Some(Copied::Subtypes)
         };
         for effect in active {
             self.alter(effect, is_control);
@@ -193,7 +237,7 @@ impl<'a> Layers<'a> {
     }
 
     fn alter(&mut self, effect: &Active, wanted: impl Fn(&ChangeCode<Swtcg>) -> bool) {
-        for Applied { card, change, amount, .. } in self.applied(effect, wanted) {
+        for Applied { card, change, amount, originals, .. } in self.applied(effect, wanted) {
             let ChangeCode::Game { change, .. } = change else { continue };
             let controller = match change {
                 Alteration::Control(player) if self.table.is_in_play(card) => {
@@ -215,6 +259,10 @@ impl<'a> Layers<'a> {
                         profile.gained_subtypes.extend(words(phrase));
                     }
                 }
+                Alteration::Copy { .. } => {
+                    let faces = originals.iter().map(|id| &self.library.pool().cards[self.table[*id].card].face);
+                    profile.gained_subtypes.extend(faces.flat_map(|face| &face.subtypes).cloned());
+                }
                 Alteration::UnitType(arena) if profile.gained_arenas.contains(arena) => {}
                 Alteration::UnitType(arena) => profile.gained_arenas.push(*arena),
                 Alteration::Control(_) => profile.controller = controller.unwrap_or(profile.controller),
@@ -226,13 +274,27 @@ impl<'a> Layers<'a> {
         let (board, code) = (self.board(), &self.library.code);
         let (mut grants, mut losses) = (Vec::new(), Vec::new());
         for (index, effect) in active.iter().enumerate() {
-            for applied in self.applied(effect, |change| !matches!(change, ChangeCode::Game { .. })) {
+            for applied in self.applied(effect, changes_abilities) {
                 match applied.change {
                     ChangeCode::Grant(ability) => {
                         grants.push((applied.card, index, self.grant(effect, *ability, &applied)))
                     }
                     ChangeCode::Lose(loss) => losses.push((applied.card, index, loss)),
-                    ChangeCode::Game { .. } => {}
+                    ChangeCode::Game { .. } => {
+                        let takes_all = copies(applied.change) == Some(Copied::Abilities);
+                        for (copy, ability) in (0..).zip(self.printed_abilities(&applied.originals)) {
+                            let mode = if let Form::Played(played) = &code[ability].form {
+                                Some(played.timing.mode)
+                            } else {
+                                None
+                            };
+                            if mode.map_or(takes_all, |mode| mode == Mode::Activated) {
+                                let mut held = self.grant(effect, ability, &applied);
+                                held.scope.key = held.scope.key.with(copy, 0);
+                                grants.push((applied.card, index, held));
+                            }
+                        }
+                    }
                 }
             }
         }
@@ -281,4 +343,13 @@ fn takes(loss: &Loss, ability: &Ability, is_excepted: bool) -> bool {
         Loss::Ability(lost) => **lost == *ability,
         Loss::AllBut(kept) => !is_excepted && !ability.keywords().any(|name| kept.iter().any(|kept| kept == name)),
     }
+}
+
+fn copies(change: &ChangeCode<Swtcg>) -> Option<Copied> {
+    if let ChangeCode::Game { change: Alteration::Copy { part, .. }, .. } = change { Some(*part) } else { None }
+}
+
+fn changes_abilities(change: &ChangeCode<Swtcg>) -> bool {
+    !matches!(change, ChangeCode::Game { .. })
+        || matches!(copies(change), Some(Copied::Abilities | Copied::ActivatedAbilities))
 }

@@ -1,7 +1,7 @@
 //! What the rules of play are now, with all effects that change them.
 
 use cardc_interp::{Context, Evaluate, KeywordId, ModifierCode, Object, OpId, Scope};
-use cardc_ir::swtcg::{Arena, DamagePattern, Deed, Resource, Rule, Selector, Side};
+use cardc_ir::swtcg::{Arena, DamagePattern, Deed, Resource, Rule, Selector, Side, Stat};
 
 use super::derived::InForce;
 use super::{Board, Tariff, names_controller};
@@ -96,16 +96,18 @@ impl<'a> Board<'a> {
     /// The changes to one resource of what `card` costs.
     pub fn tariff(self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
         let changes = self.rulings(|ruling| match ruling.rule {
-            Rule::Cost { deed, resource, floor, .. }
+            Rule::Cost { deed, resource, floor, only_if_due, .. }
                 if *resource == wanted && acts.iter().any(|act| ruling.covers(deed, *act)) =>
             {
-                Some((ruling.amount(card)?, *floor))
+                Some((ruling.amount(card)?, *floor, *only_if_due))
             }
             _ => None,
         });
         let mut tariff = Tariff::default();
-        for (by, floor) in changes {
-            if by >= 0 {
+        for (by, floor, only_if_due) in changes {
+            if by >= 0 && only_if_due {
+                tariff.increase_if_due = tariff.increase_if_due.saturating_add(unsigned(by));
+            } else if by >= 0 {
                 tariff.increase = tariff.increase.saturating_add(unsigned(by));
             } else {
                 tariff.decreases.push((by.unsigned_abs(), unsigned(floor)));
@@ -167,6 +169,14 @@ impl<'a> Board<'a> {
             _ => None,
         });
         faces.max().unwrap_or(USUAL_HIT)
+    }
+
+    pub fn attack_dice(self, attacker: CardId) -> u32 {
+        let fixed = self.rulings(|ruling| match ruling.rule {
+            Rule::AttackDice { units, .. } if ruling.picks(units, attacker) => ruling.amount(self.object(attacker)),
+            _ => None,
+        });
+        unsigned(fixed.last().or(self.now(attacker).stat(Stat::Power)).unwrap_or(0))
     }
 
     pub fn die_bonus(self, attacker: CardId) -> i32 {

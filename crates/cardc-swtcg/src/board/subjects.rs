@@ -28,7 +28,11 @@ pub(crate) fn names_controller(selector: &Selector) -> bool {
         Selector::Not(inner) => matches!(**inner, Selector::ControlledBy(_)),
         Selector::Has(property) => matches!(
             property,
-            Trait::Top { .. } | Trait::TopUntil { .. } | Trait::FaceDownUnder(_) | Trait::StackedUnder(_)
+            Trait::Top { .. }
+                | Trait::TopUntil { .. }
+                | Trait::FaceDownUnder(_)
+                | Trait::StackedUnder(_)
+                | Trait::NotedBy(_)
         ),
         Selector::Compare { .. } | Selector::Past(_) => false,
     }
@@ -63,7 +67,9 @@ impl Board<'_> {
                 select(cards, &|id| !matches!(self.position(id), Position::Discard | Position::OutOfGame))
             }
             Action::Move { cards, to, .. } => select(cards, &|id| !self.landings(id, to, context).is_empty()),
-            Action::Look { cards, .. } | Action::Reveal { cards, .. } => select(cards, &|_| true),
+            Action::Note { objects: cards } | Action::Look { cards, .. } | Action::Reveal { cards, .. } => {
+                select(cards, &|_| true)
+            }
             Action::Tap { cards } => select(cards, &|id| self.table.is_in_play(id) && !is_tapped(id)),
             Action::Untap { cards } => select(cards, &|id| is_tapped(id) && !self.forbids(Act::Untap(self.object(id)))),
             Action::Retreat { units, .. } => select(units, &|id| self.may_retreat(id)),

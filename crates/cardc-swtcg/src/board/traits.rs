@@ -101,6 +101,8 @@ impl Board<'_> {
                 .refer(attacker, context)
                 .iter()
                 .any(|attacker| self.look(*attacker, scope).piece.status.last_defender == Some(object)),
+            Trait::PilotOf(subtype) => self.deeper().is_some_and(|board| board.pilots_subtype(look.id, subtype)),
+            Trait::NotedBy(keeper) => self.noted(keeper, context).into_iter().any(|it| self.same(it, object, scope)),
             Trait::Doomed => self.reach(object, scope).is_some_and(|id| self.is_doomed(id)),
             Trait::Carrying(carried) => self
                 .cargo_of(look)
@@ -133,6 +135,17 @@ impl Board<'_> {
                 .cards_above(look, player, context)
                 .is_some_and(|above| !above.iter().any(|id| self.picks(matching, *id, context))),
         }
+    }
+
+    /// What the cards keep, as it is now.
+    pub(super) fn noted(&self, keepers: &Reference, context: Context) -> Vec<Object> {
+        let (mut noted, mut noting) = (Vec::new(), context.scope.clone());
+        for keeper in self.refer(keepers, context).iter() {
+            let Some((objects, marks)) = &self.look(*keeper, context.scope).piece.status.noted else { continue };
+            noting.marks = *marks;
+            noted.extend(objects.iter().filter_map(|object| self.follow(*object, &noting)));
+        }
+        noted
     }
 
     fn is_kind(&self, object: Object, look: Look, kind: Kind) -> bool {

@@ -117,6 +117,17 @@ impl Game {
                 self.done(count, are_all);
                 self.order_attacks(op, &subjects.cards, &scope);
             }
+            Action::Note { .. } => {
+                if let Some(keeper) = self.board().reach(scope.this, &scope) {
+                    let objects = subjects.cards.iter().map(|id| self.table.object(*id)).collect();
+                    let cards = subjects.cards.into_iter().filter(|id| self.board().is_public(*id)).collect();
+                    self.edit()[keeper].status.noted = Some((objects, scope.marks));
+                    if count > 0 {
+                        self.record(Logged::Noted { keeper, cards });
+                    }
+                    self.done(count, are_all);
+                }
+            }
             Action::Win { player } => {
                 let side = player!(player);
                 if !self.board().forbids(Act::LoseGame(side.opponent())) {

@@ -95,7 +95,7 @@ impl Game {
         })
     }
 
-    /// Picks from `fewest` to `most` of the items, one at a time.
+    /// Picks from `fewest` to `most` of the items, one at a time, as long as any `fits` with those before it.
     pub(super) fn pick<T: Clone>(
         &mut self,
         player: Side,
@@ -103,8 +103,10 @@ impl Game {
         (fewest, most): (u32, u32),
         question: impl Fn(u32) -> Question,
         options: impl Fn(&mut Self, &[T]) -> Vec<Move>,
+        fits: impl Fn(&Self, &[T], &T) -> bool,
     ) -> Going<Vec<T>> {
-        let takes_all = fewest >= count_of(&items);
+        let takes_all =
+            fewest >= count_of(&items) && (1..items.len()).all(|index| fits(self, &items[..index], &items[index]));
         let mut picked = Vec::new();
         while count_of(&picked) < most && !items.is_empty() {
             let question = question(count_of(&picked));
@@ -120,6 +122,7 @@ impl Game {
                 break;
             }
             picked.push(items.remove(index));
+            items.retain(|item| fits(self, &picked, item));
         }
         Ok(picked)
     }
@@ -131,10 +134,12 @@ impl Game {
         bounds: (u32, u32),
         question: impl Fn(u32) -> Question,
     ) -> Going<Vec<CardId>> {
-        self.pick(player, cards, bounds, question, |game, cards| {
-            game.flow.behind = cards.to_vec();
-            game.board().card_options(player, cards)
-        })
+        self.pick(player, cards, bounds, question, |game, cards| game.offer_cards(player, cards), |_, _, _| true)
+    }
+
+    pub(super) fn offer_cards(&mut self, player: Side, cards: &[CardId]) -> Vec<Move> {
+        self.flow.behind = cards.to_vec();
+        self.board().card_options(player, cards)
     }
 
     pub(super) fn order(&mut self, player: Side, cards: Vec<CardId>) -> Going<Vec<CardId>> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardc_interp::{Object, OpId, Scope};
-use cardc_ir::swtcg::{Action, Arena, Edition, Event, Moment, Period, Rule, Side, Stat};
+use cardc_ir::swtcg::{Action, Arena, Edition, Event, Moment, Period, Rule, Side};
 use serde::{Deserialize, Serialize};
 
 use super::asking::numbers;
@@ -148,7 +148,7 @@ impl Game {
         };
         let Some(&Attack { player, fight, extra_dice, .. }) = self.live_attack().filter(is_on) else { return Ok(()) };
         let attacker = self.table.card_of(fight.attacker);
-        let count = unsigned(board.now(attacker).stat(Stat::Power).unwrap_or(0)).saturating_add(extra_dice);
+        let count = board.attack_dice(attacker).saturating_add(extra_dice);
         let is_natural = |trigger: cardc_interp::TriggerId| {
             cardc_ir::walk::any(&self.library.code[trigger].event, |it: &Event| matches!(it, Event::Natural { .. }))
         };

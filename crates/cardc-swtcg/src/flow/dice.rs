@@ -73,7 +73,8 @@ impl Game {
         let (fewest, max) = self.board().span_of(extent, count_of(&roll.dice), context);
         let faces = |_: &mut Self, dice: &[usize]| dice.iter().map(|die| Move::Die(roll.dice[*die])).collect();
         let all = (0..roll.dice.len()).collect();
-        let picked = self.pick(picker, all, (fewest, max), |picked| Question::Reroll { picked, max }, faces)?;
+        let picked =
+            self.pick(picker, all, (fewest, max), |picked| Question::Reroll { picked, max }, faces, |_, _, _| true)?;
         let to = self.throw(count_of(&picked))?;
         let from = picked.iter().zip(&to).map(|(die, face)| std::mem::replace(&mut roll.dice[*die], *face)).collect();
         if !picked.is_empty() {

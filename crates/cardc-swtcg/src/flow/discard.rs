@@ -35,15 +35,15 @@ impl Game {
     pub(super) fn doom(&mut self, cards: Vec<(CardId, Vec<Blow>)>, for_damage: bool, are_all: Option<bool>) {
         let batch = self.stamp();
         let has_chance = cards.iter().any(|(id, _)| self.table.is_in_play(*id));
-        let mut stamps = Vec::new();
+        let mut warnings = Vec::new();
         for (card, blows) in cards {
             let (stamp, object) = (self.stamp(), self.table.object(card));
-            self.table.dooms.push(Doom { stamp, batch, object, for_damage, blows, spared: false });
-            stamps.push((stamp, object));
+            self.table.dooms.push(Doom { stamp, batch, object, for_damage, blows: blows.clone(), spared: false });
+            warnings.push(Happened::WouldDiscard { card: object, blows }.stamped(stamp));
         }
-        for (stamp, object) in stamps {
+        for warning in warnings {
             let actor = self.flow.doer.player;
-            self.announce_now(Occurrence { actor, ..Happened::WouldDiscard(object).stamped(stamp) }, batch);
+            self.announce_now(Occurrence { actor, ..warning }, batch);
         }
         self.next([Task::Discard(batch, are_all)]);
         self.next(has_chance.then(|| Task::chance(Chance::Discard)));

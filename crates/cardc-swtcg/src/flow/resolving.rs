@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use cardc_interp::{Acted, Delayed, Key, Lasting, Object, OpId, Reply, Request, Run, Scope, Value};
-use cardc_ir::swtcg::{Duration, Event, Moment, Period, Pick, Resource, Side};
+use cardc_interp::{
+    Acted, ChangeCode, Delayed, Evaluate, Key, Lasting, ModifierCode, Object, OpId, Reply, Request, Run, Scope, Value,
+};
+use cardc_ir::swtcg::{Alteration, Duration, Event, Moment, Period, Pick, Resource, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Doer, Going, Task};
@@ -85,8 +87,14 @@ impl Game {
             Request::OneOf { player, options } => ask(Query::OneOf(side_of(player), options)),
             Request::Objects { mut options, most, at_random: true, .. } => {
                 self.dice.shuffle(&mut options);
-                options.truncate(most);
-                resolution.run.reply(&library.code, Reply::Value(Value::Objects(options)));
+                let mut picked = Vec::new();
+                for object in options {
+                    let value = Value::Objects([&picked[..], &[object]].concat());
+                    picked.extend(
+                        (picked.len() < most && resolution.run.accepts(&self.board(), value)).then_some(object),
+                    );
+                }
+                resolution.run.reply(&library.code, Reply::Value(Value::Objects(picked)));
                 None
             }
             Request::Objects { player, options, fewest, most, at_random: false } => {
@@ -155,6 +163,15 @@ impl Game {
             return;
         }
         let board = self.board();
+        if let ModifierCode::Objects { changes, .. } = &self.library.code[lasting.continuous].modifier {
+            let copied = |change: &ChangeCode<_>| match change {
+                ChangeCode::Game { change: Alteration::Copy { from, .. }, .. } => {
+                    board.select(from, lasting.scope.context())
+                }
+                _ => Vec::new(),
+            };
+            lasting.found = changes.iter().map(copied).collect();
+        }
         let cards = lasting.targets.iter().map(|(object, _)| self.table.card_of(*object));
         let cards = cards.filter(|id| board.is_public(*id)).collect();
         self.record(Logged::Lasting { cards, what: crate::log::lasting(&self.library, &lasting) });
@@ -238,9 +255,22 @@ impl Game {
         if cards.iter().any(|id| self.table[*id].position != Position::Deck && !self.board().sees(player, *id)) {
             cards.sort_by_key(|id| self.table[*id].rank);
         }
-        let picked = self.pick_cards(player, cards, (min, max), |picked| Question::Cards { picked, min, max })?;
-        let object_of = |id| options.iter().copied().find(|object| self.table.card_of(*object) == id);
-        Ok(Value::Objects(picked.into_iter().filter_map(object_of).collect()))
+        let objects = |game: &Self, cards: &[CardId]| {
+            let object_of = |id: &CardId| options.iter().copied().find(|object| game.table.card_of(*object) == *id);
+            Value::Objects(cards.iter().filter_map(object_of).collect())
+        };
+        let fits = |game: &Self, picked: &[CardId], card: &CardId| {
+            game.flow
+                .runs
+                .last()
+                .is_some_and(|it| it.run.accepts(&game.board(), objects(game, &[picked, &[*card]].concat())))
+        };
+        let (question, offer) = (
+            |picked| Question::Cards { picked, min, max },
+            |game: &mut Self, cards: &[CardId]| game.offer_cards(player, cards),
+        );
+        let picked = self.pick(player, cards, (min, max), question, offer, fits)?;
+        Ok(objects(self, &picked))
     }
 
     fn pick_word(&mut self, player: Side, pick: &Pick) -> Going<Option<Value>> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::resolving::{Ending, Resolution};
 use super::{Going, MOST_LAPS, Task};
 use crate::board::{Act, Board, Ledger, RESOURCES};
-use crate::state::{Happened, Listener, Occasion, Occurrence, Span, When, side_of, source_of};
+use crate::state::{Happened, Listener, Occasion, Occurrence, Span, When, side_of, signed, source_of};
 use crate::{Context, Decision, Entry, Game, Logged, Move};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -188,6 +188,12 @@ impl Game {
             Ledger::new(player, RESOURCES.map(|resource| self.board().tariff(&acts, scope.this, resource)))
         });
         self.log.push(Entry { cause: Some(source), cost: false, event: Logged::Triggered { player, card, keyword } });
+        // An answer to pending damage finds it as earlier answers have left it.
+        if let Some(instance) =
+            self.table.blast.iter().flat_map(|blast| &blast.open).find(|it| it.stamp == scope.marks.event)
+        {
+            scope.triggering = signed(instance.amount);
+        }
         // A delayed or granted trigger goes on with the run that made it.
         if scope.marks.run == 0 {
             scope = self.fresh_run(scope);

@@ -1,12 +1,12 @@
 //! The steps of a turn, and the ends of durations.
 
-use cardc_interp::{Evaluate, OpId, Scope};
-use cardc_ir::swtcg::{Arena, Duration, Resource, Rule, Side};
+use cardc_interp::{Evaluate, ModifierCode, OpId, Scope};
+use cardc_ir::swtcg::{Arena, Deed, Duration, Resource, Rule, Side};
 
 use super::opening::Fielding;
 use super::{Going, Task};
 use crate::board::{Act, Board};
-use crate::state::{Happened, Roll, Span, When, source_of};
+use crate::state::{Happened, Occurrence, Roll, Span, When, source_of};
 use crate::{CardId, Chance, Checkpoint, Entry, Game, Logged, Outcome, PerSide, Purpose, Question, Step};
 
 const FORCE_EACH_TURN: u32 = 4;
@@ -96,6 +96,11 @@ impl Game {
         if let Some(winner) = Side::BOTH.into_iter().find(wins) {
             self.finish(Outcome::Won(winner));
         }
+        if self.flow.outcome.is_none() {
+            self.end_effects(|board, _, op, duration, scope| {
+decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board.is_moment(moment, When::End(Span::Turn), scope.context()))
+});
+        }
         self.flow.checkpoint = self.flow.pausing.then_some(Checkpoint::TurnEnded);
         self.notes.uses.clear();
         self.notes.departed.clear();
@@ -111,7 +116,7 @@ impl Game {
 
     pub(super) fn moment(&mut self, when: When) {
         let stamp = self.stamp();
-        self.announce(Happened::At(when).stamped(stamp));
+        self.announce(Occurrence { actor: when.player(), ..Happened::At(when).stamped(stamp) });
         let chance = if matches!(when, When::Start(_)) { Chance::Start } else { Chance::End };
         let chance = Task::Chance { chance, when: Some(when), player: Side::Dark, passes: 0 };
         self.next([Task::Settle, chance, Task::Expire(when, stamp), Task::Settle]);
@@ -124,7 +129,9 @@ impl Game {
             When::End(Span::Attack) => Some(When::End(Span::BeforeAttackDice)),
             When::Start(_) | When::End(_) => None,
         };
-        self.end_effects(|board, made, duration, scope| match duration {
+        self.end_effects(|board, made, op, duration, scope| match duration {
+            // What "this turn" says of winning holds for the check that follows the turn's end.
+            _ if when == When::End(Span::Turn) && decides_winner(board, op) => false,
             Duration::Until(moment) if made < stamp || matches!(when, When::End(_)) => {
                 [when].into_iter().chain(inner).any(|when| board.is_moment(moment, when, scope.context()))
             }
@@ -136,17 +143,17 @@ impl Game {
         let lasting = self.table.lasting.iter().map(|(_, it)| it.op);
         let mut ops = lasting.chain(self.notes.delayed.iter().map(|(_, it)| it.op));
         if ops.any(|op| matches!(self.library.code.duration(op), Some(Duration::While(_)))) {
-            self.end_effects(|board, _, duration, scope| {
+            self.end_effects(|board, _, _, duration, scope| {
                 matches!(duration, Duration::While(condition) if !board.holds(condition, scope.context()))
             });
         }
     }
 
     /// `ends` is given the stamp of each effect's making. One whose objects have all left play ends too.
-    fn end_effects(&mut self, ends: impl Fn(Board, u32, &Duration, &Scope) -> bool) {
+    fn end_effects(&mut self, ends: impl Fn(Board, u32, OpId, &Duration, &Scope) -> bool) {
         let board = self.board();
         let is_over = |made: u32, op: OpId, scope: &Scope| {
-            self.library.code.duration(op).is_some_and(|duration| ends(board, made, duration, scope))
+            self.library.code.duration(op).is_some_and(|duration| ends(board, made, op, duration, scope))
         };
         let delayed = self.notes.delayed.iter().filter(|(made, it)| is_over(*made, it.op, &it.scope));
         let mut over: Vec<u32> = delayed.map(|(made, _)| *made).collect();
@@ -215,4 +222,18 @@ impl Game {
         let stamp = self.stamp();
         self.announce(Happened::BuildRoll.stamped(stamp).by(Side::Light).of(roll));
     }
+}
+
+/// Whether the lasting effect that `op` made changes who wins at the end of a turn.
+fn decides_winner(board: Board, op: OpId) -> bool {
+    board.table.lasting.iter().any(|(_, lasting)| {
+        lasting.op == op
+            && matches!(
+                &board.library.code[lasting.continuous].modifier,
+                ModifierCode::Rule {
+                    rule: Rule::Forbid(Deed::LoseGame { .. } | Deed::HoldArena { .. }) | Rule::Control { .. },
+                    ..
+                }
+            )
+    })
 }

@@ -144,6 +144,10 @@ impl Game {
                 let counters = counted(by.unsigned_abs(), &format!("{kind} counter"), &format!("{kind} counters"));
                 format!("{card} {} {counters}", if *by < 0 { "loses" } else { "gets" })
             }
+            Logged::Noted { keeper, cards } if cards.is_empty() => {
+                format!("{} keeps track of hidden cards", name(keeper))
+            }
+            Logged::Noted { keeper, cards } => format!("{} keeps track of {}", name(keeper), self.names(cards)),
             Logged::Shuffled { player } => format!("{}'s deck is shuffled", player.name()),
             Logged::Searched { player, owner } => format!("{} searches {}'s cards", player.name(), owner.name()),
             Logged::Looked { player, cards } if knows(player) => {

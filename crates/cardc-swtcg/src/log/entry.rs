@@ -157,6 +157,11 @@ pub enum Logged {
         by: i32,
         face_down: bool,
     },
+    /// The card keeps others for its abilities. Only those that both players see are listed.
+    Noted {
+        keeper: CardId,
+        cards: Vec<CardId>,
+    },
     Shuffled {
         player: Side,
     },

@@ -1,7 +1,7 @@
 //! A few words for what a lasting effect does.
 
 use cardc_interp::{ChangeCode, Lasting, ModifierCode};
-use cardc_ir::swtcg::{Alteration, Deed, Duration, Loss, Moment, Period, Rule, Stat, Swtcg};
+use cardc_ir::swtcg::{Alteration, Copied, Deed, Duration, Loss, Moment, Period, Rule, Stat, Swtcg};
 
 use super::listed;
 use crate::Library;
@@ -38,6 +38,8 @@ fn change(library: &Library, change: &ChangeCode<Swtcg>, amount: i32) -> String 
             Alteration::Subtype(words) => format!("the subtype {words}"),
             Alteration::ChosenSubtype(_) => "the chosen subtype".to_owned(),
             Alteration::UnitType(arena) => format!("the type {}", arena.name()),
+            Alteration::Copy { part: Copied::Subtypes, .. } => "another card's subtypes".to_owned(),
+            Alteration::Copy { .. } => "another card's abilities".to_owned(),
             Alteration::Control(_) => "a new controller".to_owned(),
         },
     }
@@ -53,6 +55,7 @@ fn rule(rule: &Rule, amount: i32) -> String {
         Rule::Waive(it) => format!("no cost for {}", deed(it)),
         Rule::PreventDamage(_) => "prevention of damage".into(),
         Rule::AddToDice { .. } => format!("{amount:+} to attack dice"),
+        Rule::AttackDice { .. } => format!("attack dice set to {amount}"),
         Rule::HitOnlyOn { face, .. } => format!("hits only on {face} or more"),
         Rule::DivideHits { .. } => "hits that may be divided".into(),
         Rule::CompleteWithForce { .. } => "completing with Force".into(),

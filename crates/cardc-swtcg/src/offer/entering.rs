@@ -30,25 +30,29 @@ impl Board<'_> {
         if !by_points && by_force.is_empty() || lacks_cost || face.is(CardType::Battle) || self.forbids(acts[0]) {
             return Vec::new();
         }
-        let tariff = self.tariff(&acts, object, Resource::BuildPoints);
+
         let is_free = self.is_waived(&acts);
         // A Mission's changes in Force apply to the cost of its effect.
-        let force_for = |lacking: u32, using: Option<KeywordId>| {
+        let force_tariff = |acts: &[Act], using: Option<KeywordId>| {
             let keyword = using.map(|keyword| Act::Use(side, object, &self.library.code[keyword].name));
-            let acts: Vec<Act> = acts.into_iter().filter(|_| !is_mission).chain(keyword).collect();
-            self.tariff(&acts, object, Resource::Force).charge(lacking)
+            let acts: Vec<Act> = acts.iter().copied().filter(|_| !is_mission).chain(keyword).collect();
+            self.tariff(&acts, object, Resource::Force)
         };
         let counters = self.table[card].status.build_counters;
         let mut found: Vec<Completion> = Vec::new();
         for (to, printed) in self.spots(card, side) {
-            let cost = if is_free { 0 } else { tariff.clone().charge(printed) };
+            let entering = if let Some(Spot::Arena(arena)) = to { Some(Act::Enter(object, arena)) } else { None };
+            let acts: Vec<Act> = acts.into_iter().chain(entering).collect();
+            let cost = if is_free { 0 } else { self.tariff(&acts, object, Resource::BuildPoints).charge(printed) };
             let lacking = cost.saturating_sub(counters);
             let needs = |stated: u32| if self.library.edition() == Edition::Hoth { stated } else { stated.min(cost) };
             let allowance = by_force.iter().find(|(stated, _)| counters >= needs(*stated));
             let ways = [
-                by_points.then_some((Price { build_points: lacking, force: force_for(0, None) }, None)),
-                allowance
-                    .map(|(_, using)| (Price { build_points: 0, force: force_for(lacking, *using) }, Some(*using))),
+                by_points
+                    .then_some((Price { build_points: lacking, force: force_tariff(&acts, None).surcharge() }, None)),
+                allowance.map(|(_, using)| {
+                    (Price { build_points: 0, force: force_tariff(&acts, *using).charge(lacking) }, Some(*using))
+                }),
             ];
             for (price, by_force) in ways.into_iter().flatten().filter(|(price, _)| self.affords(side, *price)) {
                 let moves = match to {

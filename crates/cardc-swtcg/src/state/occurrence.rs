@@ -45,7 +45,10 @@ pub(crate) enum Happened {
         source: Option<Object>,
         target: Object,
     },
-    WouldDiscard(Object),
+    WouldDiscard {
+        card: Object,
+        blows: Vec<Blow>,
+    },
     Discarded {
         card: Object,
         blows: Vec<Blow>,
@@ -87,6 +90,17 @@ pub(crate) enum Span {
     BeforeAttackDice,
 }
 
+impl When {
+    /// The player whose step it is.
+    pub fn player(self) -> Option<Side> {
+        let (Self::Start(span) | Self::End(span)) = self;
+        match span {
+            Span::Untap(side) | Span::Build(side) | Span::Retreat(side) => Some(side),
+            Span::Turn | Span::BattlePhase | Span::Battle(_) | Span::Attack | Span::BeforeAttackDice => None,
+        }
+    }
+}
+
 impl Occurrence {
     pub fn by(self, actor: Side) -> Self {
         Self { actor: Some(actor), ..self }
@@ -119,12 +133,13 @@ impl Happened {
             Self::WouldDamage { source, target } | Self::Damages { source, target } => {
                 source.iter().chain([target]).copied().collect()
             }
-            Self::Discarded { card, blows } => blows.iter().filter_map(|blow| blow.source).chain([*card]).collect(),
+            Self::WouldDiscard { card, blows } | Self::Discarded { card, blows } => {
+                blows.iter().filter_map(|blow| blow.source).chain([*card]).collect()
+            }
             Self::Attaches { equipment, unit } => vec![*equipment, *unit],
             Self::WouldAttack(object)
             | Self::AttackEnds(object)
             | Self::HitsCounted(object)
-            | Self::WouldDiscard(object)
             | Self::Deploys { unit: object, .. }
             | Self::Plays(object)
             | Self::Activates(object)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardc_interp::Object;
+use cardc_interp::{Marks, Object};
 use cardc_ir::swtcg::{Arena, Counter, Side};
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,8 @@ pub(crate) struct Status {
     /// The arena that it left for the build zone, and the run that moved it.
     pub left: Option<(Arena, u32)>,
     pub last_defender: Option<Object>,
+    /// The objects that it keeps, with the marks of the run that noted them.
+    pub noted: Option<(Vec<Object>, Marks)>,
 }
 
 /// What continuous effects and its place make of a card, apart from its abilities.
