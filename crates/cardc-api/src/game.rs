@@ -8,7 +8,7 @@ use cardc_playtest::{deck, play};
 use cardc_swtcg::Outcome;
 use serde::Serialize;
 
-use crate::{Deck, InputError, Project, table};
+use crate::{Deck, InputError, Project, menu, table};
 
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -35,7 +35,7 @@ pub struct Game {
 #[non_exhaustive]
 pub struct Prompt {
     pub question: String,
-    /// Two or more; an only option is taken without asking.
+    /// An only option is taken without asking.
     pub options: Vec<String>,
     /// The index of the option that does least, such as passing.
     pub default: Option<usize>,
@@ -87,19 +87,23 @@ impl Game {
     /// The decision at which the game stands, or `None` if it has ended.
     pub fn prompt(&self) -> Option<Prompt> {
         let decision = self.waiting()?;
+        let view = self.game.view(decision.player);
+        let items = menu::items(&self.game, &view, decision);
         Some(Prompt {
             question: self.game.describe_context(&decision.context),
-            options: decision.options.iter().map(|option| self.game.describe_move(option)).collect(),
-            default: decision.default,
-            table: table::lines(&self.game.view(decision.player), self.game.library().pool()),
+            default: items.iter().position(|item| Some(item.option) == decision.default),
+            options: items.into_iter().map(|item| item.words).collect(),
+            table: table::lines(&view, self.game.library().pool()),
         })
     }
 
     /// Takes an option of the [`Prompt`] by its index, and plays on to the next prompt or to the end.
     pub fn choose(&mut self, option: usize) -> Result<(), InputError> {
         let error = |cause: String| InputError::new("choice", cause);
-        self.waiting().ok_or_else(|| error("the game has ended".into()))?;
-        self.game.choose(option).map_err(|refusal| error(refusal.to_string()))?;
+        let decision = self.waiting().ok_or_else(|| error("the game has ended".into()))?;
+        let items = menu::items(&self.game, &self.game.view(decision.player), decision);
+        let item = items.get(option).ok_or_else(|| error(format!("there are only {} options", items.len())))?;
+        self.game.choose(item.option).map_err(|refusal| error(refusal.to_string()))?;
         self.advance();
         Ok(())
     }

@@ -42,6 +42,7 @@ mod face;
 mod game;
 mod input;
 mod keyword;
+mod menu;
 mod pool;
 mod project;
 mod scenario;

@@ -31,7 +31,7 @@ fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {
 }
 
 fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
-    let name = |card: &CardView| pool.cards[card.card].name.as_str();
+    let name = |card: &CardView| numbered_name(card, view, pool).unwrap_or_else(|| pool.cards[card.card].name.clone());
     let mut notes = Vec::new();
     if let (Some(speed), Some(power), Some(health)) = (card.stats.speed, card.stats.power, card.stats.health) {
         notes.push(format!("{speed}/{power}/{health}"));
@@ -43,5 +43,18 @@ fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
     notes.extend(counts.filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what} {count}")));
     let carried = view.cards.iter().filter(|other| other.position.host() == Some(card.id));
     notes.extend(carried.map(|other| format!("with {}", name(other))));
-    if notes.is_empty() { name(card).to_owned() } else { format!("{} [{}]", name(card), notes.join(", ")) }
+    if notes.is_empty() { name(card) } else { format!("{} [{}]", name(card), notes.join(", ")) }
+}
+
+/// Such as `Rim Picket #2`, if the player sees several cards of this name on the table.
+pub(crate) fn numbered_name(card: &CardView, view: &View, pool: &Pool) -> Option<String> {
+    let name = &pool.cards[card.card].name;
+    let copies = view.cards.iter().filter(|other| is_on_table(other.position) && pool.cards[other.card].name == *name);
+    let number = copies.clone().position(|other| other.id == card.id)? + 1;
+    (copies.count() > 1).then(|| format!("{name} #{number}"))
+}
+
+/// Elsewhere, one copy of a card is as good as another.
+pub(crate) fn is_on_table(position: Position) -> bool {
+    !matches!(position, Position::Hand | Position::Deck | Position::Discard | Position::OutOfGame)
 }

@@ -73,7 +73,7 @@ fn a_pool_keeps_its_edition_of_the_rules() {
 }
 
 #[test]
-fn a_damaged_or_newer_pool_fails_with() {
+fn a_damaged_or_newer_pool_is_refused() {
     let folder = Folder::new();
     folder.run("build rim.cards -o rim.json").exits(0);
     let text = folder.read("rim.json");

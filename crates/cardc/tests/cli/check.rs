@@ -34,7 +34,7 @@ fn json_gives_the_place_in_characters_and_one_bad_card_does_not_hide_the_next() 
 
 #[test]
 fn a_warning_does_not_fail_the_check() {
-    let folder = Folder::new().with("a.cards", RIM.replace("Critical Hit", "Critcal Hit"));
+    let folder = Folder::new().with("a.cards", RIM.replace("Critical Hit", "Acuracy"));
     folder.run("check a.cards").exits(0).prints("5 of 5 cards compiled: 0 errors, 1 warning.");
 }
 

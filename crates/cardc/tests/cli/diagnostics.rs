@@ -14,7 +14,7 @@ use crate::folder::Folder;
 /// These refuse a whole file, with exit 2 and no code shown.
 const WHOLE_FILE: [&str; 2] = ["not-a-deck", "not-a-set-file"];
 /// Strings in the sources that only look like codes.
-const NO_CODES: [&str; 0] = [];
+const NO_CODES: [&str; 6] = ["face-down", "face-up", "non-unique", "non-unit", "partially-built", "re-roll"];
 
 fn files_under(folder: &str) -> impl Iterator<Item = PathBuf> {
     let walk = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).sort_by_file_name();
@@ -57,7 +57,7 @@ fn each_code_in_the_sources_has_a_case() {
         codes.extend(codes_in(fs::read_to_string(file).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap()));
     }
     let lacking: Vec<_> = codes.difference(&cases).filter(|code| !NO_CODES.contains(&code.as_str())).collect();
-    assert!(lacking.is_empty(), "add a case under tests/cli/diagnostics for each of {lacking:?}");
+    assert!(lacking.is_empty(), "add a case under tests/cli/diagnostics for each of {lacking:?}, or add to NO_CODES");
     assert!(cases.is_subset(&codes), "no source has the codes {:?}", cases.difference(&codes).collect::<Vec<_>>());
 }
 

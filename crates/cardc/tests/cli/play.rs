@@ -67,7 +67,20 @@ fn a_human_sees_only_their_own_hand_and_is_asked_again_after_a_wrong_answer() {
     let call: Vec<_> = GAME.split(' ').chain(["--human", "dark"]).collect();
     let run = with_decks().run_with(&call, "0\nwhat\nt\nq\n").exits(0).prints("  Hand: ").prints("You leave the game.");
     assert_eq!((run.out.matches("Your decision").count(), run.out.matches("Type a number").count()), (1, 4));
-    assert!(["Ore Barge", "Kessa Vane", "Quiet Errand"].iter().all(|hidden| !run.out.contains(hidden)));
+    let draws = run.out.lines().filter(|line| line.starts_with("Light draws"));
+    assert!(draws.clone().count() >= 7 && draws.into_iter().all(|line| line == "Light draws a card."));
+    assert_eq!(run.out.matches("  Hand: ").count(), 1);
+}
+
+#[test]
+fn copies_in_the_hand_are_offered_once_and_copies_on_the_table_are_numbered() {
+    let folder = Folder::new().with("dark.txt", "60 Rim Picket\n").with("light.txt", "60 Ore Barge\n");
+    let call: Vec<_> = GAME.split(' ').chain(["--human", "dark", "--max-turns", "1"]).collect();
+    // The second option deploys a unit.
+    let run = folder.run_with(&call, &format!("2\n{}", "1\n".repeat(100))).exits(0);
+    let first_menu = run.out.split("Type a number").next().unwrap();
+    assert_eq!(first_menu.matches("deploy Rim Picket to the Space arena").count(), 1);
+    run.prints("attack Ore Barge with Rim Picket (Ore Barge #1)").prints("(Ore Barge #2)");
 }
 
 #[test]

@@ -2,9 +2,9 @@ use serde_json::{Value, json};
 
 use crate::folder::{Folder, GARBLED, RIM, column};
 
-/// No number is both, so no position can make this take effect.
+/// No position can make its second ability take effect.
 const IDLE: &str = "\ncard Idle Drone\n  side: Dark\n  type: Space\n  cost: 1\n  stats: 10/1/1\n  | Armor\n  \
-    | Each of your units with 30 or more speed and 20 or less speed gets +1 power.\n";
+    | As long as this unit is tapped and this unit is untapped, it gets +1 power.\n";
 
 fn fired(found: &Value) -> Value {
     found["cards"].as_array().unwrap().iter().map(|card| column(&card["abilities"], "fired")).collect()
