@@ -14,6 +14,8 @@ mod position;
 mod setup;
 mod start;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use decision::{

@@ -22,7 +22,8 @@ pub struct Setup {
     /// The faces of all dice to come, in order. A roll with none left ends the game as
     /// [`Outcome::OutOfDice`](crate::Outcome::OutOfDice).
     pub dice: Option<Vec<u8>>,
-    /// Stop at each [`Checkpoint`](crate::Checkpoint), and at decisions that leave no real choice.
+    /// Stop at each [`Checkpoint`](crate::Checkpoint), and at decisions that leave no real choice. Any game stops at least
+    /// once a turn.
     pub pausing: bool,
     /// Printed abilities that their cards do not have in this game.
     pub switched_off: Vec<Source>,

@@ -28,7 +28,10 @@ impl Game {
         if self.flow.read == self.flow.answers.len() {
             let decision = decision(self.board());
             let is_idle = matches!(decision.context, Context::Chance(chance) if chance != Chance::General);
-            if decision.options.len() > 1 || self.flow.pausing && !is_idle {
+            // A game in which nobody can do anything must still come back to its caller.
+            let is_overdue = decision.context == Context::Build && self.flow.stopped_in != self.table.turn;
+            if decision.options.len() > 1 || self.flow.pausing && !is_idle || is_overdue {
+                self.flow.stopped_in = self.table.turn;
                 self.flow.decision = Some(decision);
                 return Err(Stop);
             }

@@ -66,6 +66,8 @@ pub(crate) struct Flow {
     stamp: u32,
     laps: Vec<CardId>,
     tasks_done: u32,
+    /// The turn of the latest decision.
+    stopped_in: u32,
     pub decision: Option<Decision>,
     /// The cards among which the decision picks.
     pub behind: Vec<CardId>,

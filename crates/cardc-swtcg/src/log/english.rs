@@ -13,11 +13,15 @@ impl Game {
             entry.event,
             Logged::Played { .. } | Logged::Activated { .. } | Logged::Triggered { .. } | Logged::GameOver(_)
         );
+        let is_about = |card: CardId| {
+            text.starts_with(self.name(card))
+                || matches!(entry.event, Logged::Prevented { target, .. } if target == card)
+        };
         match entry.cause {
             Some(cause) if matches!(entry.event, Logged::Expired | Logged::Delayed) => {
                 format!("The effect of {} {text}.", self.name(cause.card))
             }
-            Some(cause) if !names_its_cause && !entry.cost && !text.starts_with(self.name(cause.card)) => {
+            Some(cause) if !names_its_cause && !entry.cost && !is_about(cause.card) => {
                 format!("{text} ({}).", self.name(cause.card))
             }
             _ => format!("{text}."),
@@ -73,7 +77,10 @@ impl Game {
             Logged::Deployed { player, card, to, chance } => {
                 format!("{} deploys {} {}{}", player.name(), name(card), self.spot(*to), during(*chance))
             }
-            Logged::Fielded { player, card, to } => format!("{} puts {} {}", player.name(), name(card), self.spot(*to)),
+            Logged::Fielded { player, card, to } => {
+                let into = if matches!(to, Spot::Arena(_)) { "in" } else { "" };
+                format!("{} puts {} {into}{}", player.name(), name(card), self.spot(*to))
+            }
             Logged::Attacks { attacker, defender, using } => {
                 let using = using.as_ref().map_or(String::new(), |keyword| format!(" using {keyword}"));
                 format!("{} attacks {}{using}", name(attacker), name(defender))

@@ -161,7 +161,7 @@ impl Table {
 
     /// The damage that can still be prevented.
     pub fn pending(&self) -> impl Iterator<Item = &Instance> {
-        self.blast.iter().flat_map(|blast| &blast.open).filter(|instance| instance.amount > 0)
+        self.blast.iter().flat_map(|blast| &blast.open).filter(|it| it.amount > 0 && self.current(it.target).is_some())
     }
 }
 
