@@ -27,10 +27,22 @@ pub const REMINDERS: File = file!("swtcg/standard/reminders.txt");
 
 /// The files of the example set.
 pub const EXAMPLE_SET: &[File] = &[
+    file!("swtcg/example/amounts.cards"),
+    file!("swtcg/example/attacks.cards"),
+    file!("swtcg/example/cards.cards"),
+    file!("swtcg/example/choices.cards"),
+    file!("swtcg/example/costs.cards"),
+    file!("swtcg/example/crew.cards"),
+    file!("swtcg/example/damage.cards"),
     file!("swtcg/example/drifters.cards"),
     file!("swtcg/example/extras.cards"),
+    file!("swtcg/example/grants.cards"),
     file!("swtcg/example/league.cards"),
     file!("swtcg/example/regency.cards"),
+    file!("swtcg/example/rules.cards"),
+    file!("swtcg/example/targets.cards"),
+    file!("swtcg/example/triggers.cards"),
+    file!("swtcg/example/turn.cards"),
 ];
 /// A legal Dark Side deck and a legal Light Side deck from the example set.
 pub const EXAMPLE_DECKS: &[File] = &[file!("swtcg/example/dark-deck.txt"), file!("swtcg/example/light-deck.txt")];

@@ -12,9 +12,11 @@ mod parse;
 mod phrasebook;
 mod print;
 mod refusal;
+mod rules_used;
 mod text_box;
 mod vocabulary;
 
 pub use compile::{Compiled, Refused, compile};
 pub use print::{Details, details, english, english_of_card};
 pub use refusal::RefusalKind;
+pub use rules_used::rules_used;

@@ -2,7 +2,9 @@
 
 mod corpus;
 mod conformance;
+mod examples;
 mod fixture;
+mod outline;
 mod random_games;
 mod scenario_reports;
 mod trials;

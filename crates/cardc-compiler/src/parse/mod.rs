@@ -60,6 +60,16 @@ fn node(pair: Pair<Rule>, starts: &[usize], room: usize) -> Option<Node> {
 }
 
 impl Line {
+    /// The rule of each phrase, at any depth.
+    pub fn rules(&self) -> Vec<Rule> {
+        let (mut rules, mut open) = (Vec::new(), vec![&self.root]);
+        while let Some(node) = open.pop() {
+            rules.push(node.rule);
+            open.extend(&node.children);
+        }
+        rules
+    }
+
     pub fn parts(&self) -> impl Iterator<Item = Phrase<'_>> {
         Phrase::new(&self.root, &self.tokens).all(Rule::part)
     }
