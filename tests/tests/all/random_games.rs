@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::{env, thread};
 
-use cardc_api::{Edition, Project};
+use cardc_api::{Input, Project};
 use cardc_formats::read_deck;
 use cardc_ir::swtcg::{Counter, Resource, Side};
 use cardc_playtest::bot::{Bot, Random, Steady};
@@ -32,8 +32,9 @@ fn games_on_the_example_decks_keep_the_invariants() {
 /// These decks hold every construct that the conformance suite has, in mixtures that no scenario foresaw.
 #[test]
 fn games_on_the_cards_of_the_conformance_suite_keep_the_invariants() {
-    let compile = |(name, text): &(String, String)| fixture::pool(&fixture::project(name, text, Edition::Current));
-    let mut pools = fixture::scenario_files("rulebook").iter().map(compile).collect::<Vec<_>>().into_iter();
+    let compile =
+        |(name, text): (String, String)| fixture::pool(&Project::compile(&[Input::new(name, text)], None).unwrap());
+    let mut pools = fixture::scenario_files("rulebook").into_iter().map(compile);
     let mut pool = pools.next().unwrap();
     for other in pools {
         pool.cards.extend(other.cards);

@@ -26,7 +26,7 @@ impl<'p> Attempt<'p> {
         let mut game = Game::from_setup(Library::new(staged.pool.clone()), &staged.setup);
         let mut evidence = Evidence::new(source, payoffs);
         let shown = game.as_mut().ok().and_then(|game| {
-            let twin = payoffs.is_continuous.then(|| Twin::new(&staged, source)).flatten();
+            let twin = Twin::new(&staged, source, payoffs);
             watch(game, twin, Director::new(&staged, source), &mut evidence, staged.plan.turns)
         });
         Self { staged, game, evidence, source, shown }

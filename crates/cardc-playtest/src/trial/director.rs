@@ -43,9 +43,9 @@ impl<'a> Director<'a> {
         // A chance that answers something does not come again, so nobody waits in it.
         let can_wait = decision.context.is_main() || decision.context == Context::Chance(Chance::Start);
         let (plays_now, others_now) = match self.plan.order {
-            _ if !can_wait || !self.plan.is_played => (true, true),
-            Order::AbilityFirst => (true, self.has_played),
-            Order::AbilityLast => (self.errands.is_empty(), true),
+            _ if !can_wait => (true, true),
+            Order::AbilityFirst => (true, self.has_played || !self.plan.is_played),
+            Order::AbilityLast => (self.errands.is_empty() || !self.plan.is_played, true),
             Order::Mixed => (self.random.below(3) == 0, self.random.below(2) == 0),
         };
         let (source, is_enhanced) = (self.source, self.plan.is_enhanced);

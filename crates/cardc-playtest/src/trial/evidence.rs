@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cardc_swtcg::{Game, Source};
+use cardc_swtcg::{Context, Game, Question, Source};
 
 use super::payoff::{Payoff, Payoffs};
 use super::twin::Difference;
@@ -12,6 +12,8 @@ pub(super) struct Evidence<'p> {
     payoffs: &'p Payoffs,
     /// How much of the log has been read.
     read: usize,
+    /// Whether the latest decision was on an attack that the ability offers.
+    offers_attack: bool,
     seen: BTreeSet<Payoff>,
     has_changed_abilities: bool,
     has_changed_play: bool,
@@ -21,13 +23,26 @@ pub(super) struct Evidence<'p> {
 impl<'p> Evidence<'p> {
     pub fn new(source: Source, payoffs: &'p Payoffs) -> Self {
         let (seen, lines) = (BTreeSet::new(), Vec::new());
-        Self { source, payoffs, read: 0, seen, has_changed_abilities: false, has_changed_play: false, lines }
+        Self {
+            source,
+            payoffs,
+            read: 0,
+            offers_attack: false,
+            seen,
+            has_changed_abilities: false,
+            has_changed_play: false,
+            lines,
+        }
     }
 
     /// Takes the first line of each kind that the ability is for and that it caused.
     pub fn read_log(&mut self, game: &Game) {
-        for entry in game.log().skip(self.read).filter(|entry| entry.cause == Some(self.source) && !entry.cost) {
+        for entry in game.log().skip(self.read).filter(|entry| !entry.cost) {
             let Some(payoff) = Payoff::of_line(&entry.event) else { continue };
+            let is_offered_attack = payoff == Payoff::Attack && std::mem::take(&mut self.offers_attack);
+            if entry.cause != Some(self.source) && !is_offered_attack {
+                continue;
+            }
             let is_granted = self.payoffs.granted.contains(&payoff);
             if (is_granted || self.payoffs.own.contains(&payoff)) && self.seen.insert(payoff) {
                 self.has_changed_play |= is_granted;
@@ -35,6 +50,7 @@ impl<'p> Evidence<'p> {
             }
         }
         self.read = game.log_len();
+        self.offers_attack = game.decision().is_some_and(|decision| matches!(decision.context, Context::Question { source, question: Question::Attack, .. } if source == Some(self.source)));
     }
 
     pub fn note(&mut self, difference: Difference) {

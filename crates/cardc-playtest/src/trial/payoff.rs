@@ -125,7 +125,10 @@ impl<'a> Reader<'a> {
             Effect::Delayed { trigger, .. } => self.effect(&trigger.effect),
             Effect::Keyword(keyword) => self.keyword(keyword),
             Effect::Instead => self.add(Payoff::Replace),
-            Effect::Do(action) | Effect::Tally { action, .. } => self.add(Payoff::of_action(action)),
+            Effect::Do(action) | Effect::Tally { action, .. } => match Payoff::of_action(action) {
+                Some(payoff) => self.add(payoff),
+                None => self.found.is_continuous = true,
+            },
             Effect::Sequence(_)
             | Effect::Choose { .. }
             | Effect::May { .. }
@@ -144,8 +147,9 @@ impl<'a> Reader<'a> {
 }
 
 impl Payoff {
-    fn of_action(action: &Action) -> Self {
-        match action {
+    /// `None` for one that shows only in what other abilities then do.
+    fn of_action(action: &Action) -> Option<Self> {
+        Some(match action {
             Action::Pay { .. } => Self::Pay,
             Action::Gain { .. } => Self::Gain,
             Action::Lose { .. } => Self::Lose,
@@ -155,6 +159,7 @@ impl Payoff {
             Action::Shuffle { .. } => Self::Shuffle,
             Action::Search { .. } => Self::Search,
             Action::Look { .. } => Self::Look,
+            Action::Note { .. } => return None,
             Action::Reveal { .. } => Self::Reveal,
             Action::Tap { .. } => Self::Tap,
             Action::Untap { .. } => Self::Untap,
@@ -171,7 +176,7 @@ impl Payoff {
             Action::EndAttack => Self::EndAttack,
             Action::Attack { .. } => Self::Attack,
             Action::Win { .. } => Self::Win,
-        }
+        })
     }
 
     /// `None` for a line that shows no change, such as a gain of 0 or a played card's way to the discard pile.

@@ -3,11 +3,13 @@
 //! An ability that is played or triggered stays in the twin, costs and choices included, and only its lasting effects
 //! never hold. So the two games part only where such an effect makes a difference.
 
-use cardc_ir::swtcg::{Ability, AbilityKind, Amount, Condition, Continuous, Definition, Frame, Keyword, Pool, Side};
-use cardc_ir::walk;
+use cardc_ir::swtcg::{
+    Ability, AbilityKind, Action, Amount, Condition, Continuous, Definition, Frame, Keyword, Pool, Selector, Side,
+};
+use cardc_ir::{Copies, walk};
 use cardc_swtcg::{CardId, Context, Decision, Entry, Game, Library, Logged, Move, Source, Usable};
 
-use super::payoff::Payoff;
+use super::payoff::{Payoff, Payoffs};
 use super::stage::Staged;
 
 pub(super) struct Twin {
@@ -29,20 +31,28 @@ pub(super) enum Difference {
 }
 
 impl Twin {
-    pub fn new(staged: &Staged, source: Source) -> Option<Self> {
-        let (mut pool, mut setup) = (staged.pool.clone(), staged.setup.clone());
-        let card = setup.cards[source.card.index()].card;
+    /// `None` if the log shows all that the ability does.
+    pub fn new(staged: &Staged, source: Source, payoffs: &Payoffs) -> Option<Self> {
+        let card = staged.setup.cards[source.card.index()].card;
         let ability = &staged.pool.cards[card].abilities[source.ability];
+        let is_summed = is_summed(&staged.pool, card, ability);
+        if !payoffs.is_continuous && !is_summed {
+            return None;
+        }
+        let (mut pool, mut setup) = (staged.pool.clone(), staged.setup.clone());
         let parts = parts(ability, &staged.pool);
         let is_static = |part: &Ability| matches!(part.kind, AbilityKind::Static(_));
         let only_boards =
             matches!(&ability.kind, AbilityKind::Frame(Frame::Pilot { changes, .. }) if changes.is_empty());
-        if only_boards || parts.iter().all(is_static) {
+        if only_boards || is_summed || parts.iter().all(is_static) {
             setup.switched_off.push(source);
         } else {
             mute(&mut pool, card, source.ability);
         }
-        let is_armed = parts.iter().any(|part| is_static(part) || matches!(part.kind, AbilityKind::Frame(_)));
+        let notes = walk::any(ability, |action: &Action| matches!(action, Action::Note { .. }));
+        let is_armed = is_summed
+            || notes
+            || parts.iter().any(|part| is_static(part) || matches!(part.kind, AbilityKind::Frame(_)));
         let game = Game::from_setup(Library::new(pool), &setup).ok()?;
         Some(Self { game, source, is_armed, read: None, has_parted: false })
     }
@@ -202,6 +212,14 @@ impl Twin {
     }
 }
 
+/// Whether it is one of several copies of a cumulative keyword, which the log puts down to one of them.
+fn is_summed(pool: &Pool, card: usize, ability: &Ability) -> bool {
+    let AbilityKind::Keyword(Keyword { name, .. }) = &ability.kind else { return false };
+    let is_copy = |other: &&Ability| matches!(&other.kind, AbilityKind::Keyword(keyword) if keyword.name == *name);
+    let is_cumulative = pool.keyword(name).is_some_and(|known| known.copies == Copies::Cumulative);
+    is_cumulative && pool.cards[card].abilities.iter().filter(is_copy).count() > 1
+}
+
 /// The abilities that a keyword stands for, or else the ability itself.
 fn parts<'a>(ability: &'a Ability, pool: &'a Pool) -> &'a [Ability] {
     let AbilityKind::Keyword(keyword) = &ability.kind else { return std::slice::from_ref(ability) };
@@ -217,6 +235,11 @@ fn mute(pool: &mut Pool, card: usize, ability: usize) {
     let mut keywords = Vec::new();
     let mut mute_effect = |effect: &mut cardc_ir::swtcg::Effect| {
         walk::each_mut(effect, never);
+        walk::each_mut(effect, |action: &mut Action| {
+            if let Action::Note { objects } = action {
+                *objects = Selector::and([Selector::THIS, Selector::THIS.negated()]);
+            }
+        });
         walk::each(effect, |step: &cardc_ir::swtcg::Effect| {
             if let cardc_ir::Effect::Keyword(Keyword { name, .. }) = step {
                 keywords.push(name.clone());

@@ -1,9 +1,10 @@
 //! A card that is where its ability works, with an occasion for that ability.
 
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Alteration, CardType, Change, Continuous, Definition, Frame, Keyword, Loss, Mode, Modifier,
-    Played, Triggered, Window, Works,
+    Ability, AbilityKind, Action, Alteration, CardType, Change, Continuous, Copied, Definition, Frame, Keyword, Loss,
+    Mode, Modifier, Played, Trait, Triggered, Window, Works,
 };
+use cardc_ir::walk;
 use cardc_swtcg::{CardId, Position};
 
 use super::{Errand, Opening, Stage, prop};
@@ -22,7 +23,13 @@ impl Stage<'_> {
         if !is_frame && (card.face.is_unit() || !card.face.arenas.is_empty()) && self.open_arenas(SUBJECT).len() == 1 {
             self.arena_of(SUBJECT);
         }
+        // An ability that keeps a card and one that speaks of that card show only together, in that order.
+        let notes = |ability: &Ability| walk::any(ability, |action: &Action| matches!(action, Action::Note { .. }));
+        let recalls = |ability: &Ability| walk::any(ability, |test: &Trait| matches!(test, Trait::NotedBy(_)));
+        let others = || card.abilities.iter().filter(|other| *other != ability);
+        others().filter(|other| recalls(ability) && notes(other)).for_each(|other| self.partner(other));
         self.ability(ability);
+        others().filter(|other| notes(ability) && recalls(other)).for_each(|other| self.partner(other));
         // A card's other abilities may set this one up, or stand in its way until their wishes are met.
         for (_, other) in card.abilities.iter().enumerate().filter(|(index, _)| *index != tried) {
             let is_played_card = matches!(&other.kind, AbilityKind::Played(played) if played.timing.mode == Mode::Card);
@@ -32,6 +39,12 @@ impl Stage<'_> {
                 self.plan.errands.extend(is_played_too.then_some(Errand::Play(SUBJECT)));
             }
         }
+    }
+
+    /// Another ability of the card on trial is to take effect too.
+    fn partner(&mut self, ability: &Ability) {
+        self.within(|scope| scope.slots.clear(), |stage| stage.ability(ability));
+        self.plan.errands.extend(matches!(ability.kind, AbilityKind::Played(_)).then_some(Errand::Use(SUBJECT)));
     }
 
     fn ability(&mut self, ability: &Ability) {
@@ -166,6 +179,18 @@ impl Stage<'_> {
                 }
                 Change::Lose(Loss::AllBut(_)) => stage.give(card, Some(prop::bonus())),
                 Change::Game(Alteration::Add(_, amount) | Alteration::Set(_, amount)) => stage.raise(amount),
+                Change::Game(Alteration::Copy { from, part }) => {
+                    let model = stage.cast(from);
+                    match part {
+                        Copied::Abilities | Copied::ActivatedAbilities => {
+                            _ = stage[model].trick.get_or_insert(prop::Trick::Draw)
+                        }
+                        Copied::PilotAbilities => stage.give(model, Some(prop::pilot())),
+                        Copied::Subtypes => {
+                            stage.fit(model, &cardc_ir::Selector::Has(Trait::Subtype("Model".into())), true)
+                        }
+                    }
+                }
                 Change::Game(Alteration::Control(player)) => {
                     let other = stage.some_player(player).opponent();
                     stage[card].wish_side(Some(other));

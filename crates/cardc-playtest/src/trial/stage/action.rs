@@ -75,6 +75,7 @@ impl Stage<'_> {
                 self.gather(unit, defender);
                 self.fight(None, Some(defender));
             }
+            Action::Note { objects } => self.noted = Some(self.cast(objects)),
             Action::EndAttack => self.fight(None, None),
             Action::Attack { attacker, defenders, .. } => {
                 let (attacker, defender) = (self.cast(attacker), self.cast(defenders));

@@ -1,7 +1,9 @@
 //! Conditions that are to hold, and amounts that are to come out right.
 
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Amount, Argument, CardType, Condition, Counter, Fact, Measure, Quantity, Stat};
+use cardc_ir::swtcg::{
+    Amount, Arena, Argument, CardType, Condition, Counter, Difference, Fact, Measure, Quantity, Stat,
+};
 use cardc_swtcg::{CardId, Move, Position};
 
 use super::{Opening, Stage};
@@ -66,7 +68,16 @@ impl Stage<'_> {
             }
             Condition::Fact(Fact::During(period)) if holds => self.period(period),
             Condition::Fact(Fact::TappedToAttack) if holds => self.fight(None, None),
-            Condition::Fact(Fact::During(_) | Fact::TappedToAttack) => {}
+            Condition::Fact(Fact::Distinct { objects, by }) if holds => {
+                for (card, index) in self.cast_all(objects).into_iter().zip(0..) {
+                    match by {
+                        Difference::Name => {}
+                        Difference::Speed => _ = self[card].speed.get_or_insert(10 + 10 * index),
+                        Difference::Arena => self.stand(card, Arena::ALL[index as usize % 3]),
+                    }
+                }
+            }
+            Condition::Fact(Fact::During(_) | Fact::TappedToAttack | Fact::Distinct { .. }) => {}
         }
     }
 

@@ -23,7 +23,7 @@ impl Stage<'_> {
             Event::WouldDamage { source, target } | Event::Damages { source, target } => {
                 self.damage(source.as_ref(), Some(target));
             }
-            Event::WouldDiscard { card, from } => self.discard(card, from, None),
+            Event::WouldDiscard { card, from, cause } => self.discard(card, from, cause.as_ref()),
             Event::Discarded { card, from, cause } => self.discard(card, from, cause.as_ref()),
             Event::Deploys { player, unit, to, using } => {
                 let card = self.cast_for(player, unit);

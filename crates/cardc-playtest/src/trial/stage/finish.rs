@@ -51,6 +51,11 @@ impl Stage<'_> {
     fn add_variety(&mut self) {
         self.plan.is_lively = self.sometimes(4);
         self.needs_attack |= self.sometimes(4);
+        // A game stops only in a chance in which something can be played, and only at a stop can values be compared.
+        if self.sometimes(2) {
+            let side = self.any_side();
+            self.add_battle_card(side);
+        }
         for (opening, odds) in [(Opening::Build, 5), (Opening::Ready, 8)] {
             if self.sometimes(odds) {
                 self.opening = self.opening.min(opening);

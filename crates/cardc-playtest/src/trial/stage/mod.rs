@@ -64,6 +64,8 @@ struct Stage<'p> {
     needs_attack: bool,
     /// What a disrupt is to answer.
     answered: Option<CardId>,
+    /// What one ability of the card keeps for another.
+    noted: Option<CardId>,
     force: PerSide<Option<u32>>,
     build_points: PerSide<Option<u32>>,
     opening: Opening,
@@ -133,6 +135,7 @@ impl<'p> Stage<'p> {
             defender: None,
             needs_attack: false,
             answered: None,
+            noted: None,
             force: PerSide::default(),
             build_points: PerSide::default(),
             opening: Opening::Battle,

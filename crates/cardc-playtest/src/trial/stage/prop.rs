@@ -97,9 +97,18 @@ pub(super) fn keyword(name: &str, pool: &Pool) -> Option<(String, Ability)> {
     Some(match &known.definition {
         Definition::Abilities(_) => (text, AbilityKind::Keyword(keyword).into()),
         Definition::Action(Played { timing, .. }) => {
-            let (cost, effect) = (Some(pay(1)), Effect::Keyword(keyword));
+            let (mut price, mut costs) = ("3 Force".to_owned(), vec![pay(3)]);
+            if timing.windows == [Window::Build(Player::You)] {
+                price += ", 2 build points";
+                costs.push(Effect::Do(Action::Pay {
+                    player: Player::You,
+                    resource: Resource::BuildPoints,
+                    amount: Amount::Number(2),
+                }));
+            }
+            let (cost, effect) = (Some(Effect::sequence(costs)), Effect::Keyword(keyword));
             let played = Played { cost, only_if: None, effect, timing: timing.clone() };
-            (format!("Pay 1 Force -> {text}"), AbilityKind::Played(played).into())
+            (format!("Pay {price} -> {text}"), AbilityKind::Played(played).into())
         }
     })
 }
@@ -117,10 +126,10 @@ pub(super) fn pilot() -> (String, Ability) {
     ("Pilot of any unit. The unit gets +1 health.".into(), AbilityKind::Frame(frame).into())
 }
 
-/// It can board a unit only if a card says so.
-pub(super) fn pilot_of_nothing() -> (String, Ability) {
-    let frame = Frame::Pilot { units: Selector::Has(Trait::Subtype("Raft".into())), changes: vec![more(Stat::Health)] };
-    ("Raft Pilot. The Raft gets +1 health.".into(), AbilityKind::Frame(frame).into())
+pub(super) fn pilot_of(subtype: &str) -> (String, Ability) {
+    let frame =
+        Frame::Pilot { units: Selector::Has(Trait::Subtype(subtype.into())), changes: vec![more(Stat::Health)] };
+    (format!("{subtype} Pilot. The {subtype} gets +1 health."), AbilityKind::Frame(frame).into())
 }
 
 /// A static ability whose loss shows at once.

@@ -252,6 +252,9 @@ impl Stage<'_> {
 
     /// The Pilot or Equipment is to be put on the unit in the build step.
     pub fn board(&mut self, card: CardId, unit: CardId) {
+        if self[card].abilities.is_empty() && self.coin() {
+            self[card].wish_type(CardType::Equipment);
+        }
         self.suit(card, unit);
         if self[card].is(CardType::Equipment) {
             self[card].wish_position(Position::BuildZone);

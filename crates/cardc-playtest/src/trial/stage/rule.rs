@@ -30,7 +30,7 @@ impl Stage<'_> {
                 }
             }
             Rule::PreventDamage(DamagePattern { from, to, .. }) => _ = self.damage(from.as_ref(), to.as_ref()),
-            Rule::AddToDice { units, amount } => {
+            Rule::AddToDice { units, amount } | Rule::AttackDice { units, dice: amount } => {
                 self.attack(units, None);
                 self.raise(amount);
             }
@@ -188,7 +188,7 @@ impl Stage<'_> {
         self[unit].wish_side(side.or(Some(you)));
         if self[card].may_be_unit() {
             self[unit].barred_types.push(CardType::Character);
-            self.give(card, Some(super::prop::pilot_of_nothing()));
+            self.give(card, Some(super::prop::pilot_of("Raft")));
             self[card].wish_type(CardType::Character);
         } else if self[card].arenas.is_empty() {
             let own = self.arena_of(unit);

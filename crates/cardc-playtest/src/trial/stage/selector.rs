@@ -45,6 +45,7 @@ impl Stage<'_> {
         let card = match part {
             Selector::Is(reference) => return Some(self.all_meant(reference)),
             Selector::Has(Trait::Attacking { .. }) => self.attacker,
+            Selector::Has(Trait::NotedBy(_)) => self.noted,
             Selector::Has(Trait::Defending { .. } | Trait::Doomed) => self.defender,
             Selector::Has(Trait::Carrying(carried)) if **carried == Selector::THIS => {
                 Some(self.host_of(self.scope.this))
@@ -195,6 +196,11 @@ impl Stage<'_> {
                 let other = self.cast(with);
                 self.share(card, other, *attribute);
             }
+            Trait::PilotOf(subtype) => {
+                self[card].wish_type(CardType::Character);
+                self.give(card, Some(prop::pilot_of(subtype)));
+            }
+            Trait::NotedBy(_) => {}
             Trait::Most { among, .. } => self.fit(card, among, true),
             Trait::Top { player, .. } | Trait::TopUntil { player, .. } => {
                 let side = self.player(player);
