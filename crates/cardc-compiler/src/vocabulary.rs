@@ -97,8 +97,9 @@ pub(crate) fn fold(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(plain).collect()
 }
 
-pub(crate) fn is_vehicle(subtype: &str) -> bool {
-    entries(cardc_cards::VEHICLES).any(|vehicle| subtype.ends_with(vehicle))
+/// The words before the vehicle that ends a phrase of subtypes, and that vehicle.
+pub(crate) fn vehicle(subtypes: &str) -> Option<(&str, &'static str)> {
+    entries(cardc_cards::VEHICLES).find_map(|vehicle| Some((subtypes.strip_suffix(vehicle)?.trim_end(), vehicle)))
 }
 
 fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {

@@ -123,6 +123,10 @@ impl Lexer<'_> {
             };
             let follows_keyword = self.tokens.iter().rev().find(explained).is_some_and(|t| t.word.starts_with("$kw"));
             if follows_keyword || reminders::is_reminder(&self.text[range.clone()]) {
+                let goes_on = self.pieces.get(index + length).is_some_and(|next| next.kind == Kind::Word);
+                if self.text[range.clone()].ends_with(".)") && goes_on && self.tokens.last().is_some_and(|last| last.word != ".") {
+                    self.tokens.push(Token::mark(".", range.end..range.end));
+                }
                 self.lexed.reminders.push(self.text[range].to_owned());
                 return length;
             }

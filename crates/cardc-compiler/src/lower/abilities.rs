@@ -77,6 +77,13 @@ impl Lowerer<'_> {
     /// Each line is a list of parts.
     pub(super) fn abilities(&mut self, lines: &[Vec<Phrase>]) -> Lowered<Vec<Ability>> {
         let groups = self.grouped(lines)?;
+        let looks_back = |group: &Group| {
+            let speaks_of_choice = |part: &Phrase| part.descendants(Rule::role).iter().any(|role| role.says("chosen") || role.says("aside"));
+            let chooses = |part: &Phrase| part.contains(Rule::choose) || part.contains(Rule::search);
+            group.sort != Sort::Enhancement && group.parts.iter().any(speaks_of_choice) && !group.parts.iter().any(chooses)
+        };
+        let chooses = |group: &Group| group.parts.iter().any(|part| part.descendants(Rule::choose).iter().any(|choice| choice.has(Rule::objects)));
+        self.keeps_choice |= !self.granted && groups.iter().any(looks_back) && groups.iter().filter(|group| chooses(group)).count() == 1;
         let mut abilities = Vec::new();
         for group in &groups {
             let Some(first) = group.parts.first().copied() else { continue };
@@ -140,6 +147,11 @@ impl Lowerer<'_> {
                 let sort = self.sort_of(part, groups.last(), index == 0, is_played)?;
                 let is_card = sort == Some(Sort::Played(Mode::Card));
                 let joined = match sort {
+                    None if part.has(Rule::restriction) && index > 0 => {
+                        let last = groups.iter().rposition(|group| group.sort != Sort::Static).filter(|last| groups.len() - last <= index);
+                        let last = last.unwrap_or(groups.len().saturating_sub(1));
+                        groups.get_mut(last)
+                    }
                     None => groups.last_mut(),
                     Some(sort) => groups.iter_mut().find(|group| is_card && group.sort == sort),
                 };
@@ -248,7 +260,7 @@ impl Lowerer<'_> {
             return Ok(if continues && waits { None } else { Some(Sort::Triggered) });
         }
         let is_static = clauses.all(Rule::clause).all(|clause| is_continuous(clause, &Scope::default()));
-        let keeps_count = clauses.all(Rule::clause).any(|clause| clause.has(Rule::for_each) && (is_own(clause) || clause.first_word() == "it" && clause.value() != "It"));
+        let keeps_count = clauses.all(Rule::clause).any(|clause| clause.has(Rule::for_each) && (is_own(clause) || clause.descendants(Rule::counters_on).into_iter().any(is_own) || clause.first_word() == "it" && clause.value() != "It"));
         let is_standing = follows_cost || keeps_count || leads.iter().any(|lead| lead.rule() == Rule::as_long_as);
         let stands_apart = is_static && is_standing && !lasts && (keeps_count || !is_played) && !statement.contains(Rule::anaphor);
         if continues && stands_apart {

@@ -105,6 +105,7 @@ impl Lowerer<'_> {
                 self.state.counted = Some(self.term(verb.nth(0)?)?);
                 return Ok(Vec::new());
             }
+            Rule::note => Action::Note { objects: self.target(verb.nth(0)?, "affected")? },
             Rule::predict => return self.predict(verb),
             Rule::increase => return self.increase(verb),
             Rule::hand_over => {
@@ -232,10 +233,9 @@ impl Lowerer<'_> {
             sums.push((resource(all), Amount::Quantity(total(player.clone()))));
         }
         for sum in verb.all(Rule::sum) {
-            sums.push((
-                resource(sum.need(Rule::resource)?),
-                self.quantity(sum.child(Rule::quantity), sum.child(Rule::equal_to), sum)?,
-            ));
+            let amount = self.quantity(sum.child(Rule::quantity), sum.child(Rule::equal_to), sum)?;
+            let amount = if verb.says("up") { Amount::Slot(self.named_number(Some(amount))) } else { amount };
+            sums.push((resource(sum.need(Rule::resource)?), amount));
         }
         let action = |(resource, amount): (Resource, Amount)| {
             let player = player.clone();

@@ -279,6 +279,8 @@ impl Lowerer<'_> {
     fn tally(&mut self, phrase: Phrase) -> Lowered<Amount> {
         match phrase.child(Rule::tallied) {
             Some(tallied) => self.tallied(tallied, phrase),
+            None if phrase.says("chosen") => self.tally_by_verb("chosen", phrase),
+            None if phrase.says("that") && phrase.says("number") => self.that_much(phrase),
             None => self.tally_by_verb(phrase.child(Rule::tally_verb).map_or("rolled", Phrase::first_word), phrase),
         }
     }

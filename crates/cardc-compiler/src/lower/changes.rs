@@ -1,7 +1,7 @@
 //! What objects get, lose or become.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, Alteration, Change, Loss, Measure, Stat};
+use cardc_ir::swtcg::{Ability, Alteration, Change, Copied, Loss, Measure, Stat};
 
 use super::keywords::keyword_name;
 use super::places::arena_name;
@@ -55,6 +55,15 @@ impl Lowerer<'_> {
         for gained in list.children().filter(|child| ![Rule::list, Rule::number].contains(&child.rule())) {
             match gained.rule() {
                 Rule::stat_change => changes.push(self.stat_change(gained, 1)?),
+                Rule::copied => {
+                    let from = self.source(gained.nth(0)?)?;
+                    let abilities = gained.pick(&[("activated", Copied::ActivatedAbilities), ("pilot", Copied::PilotAbilities)]);
+                    if gained.says("granted") {
+                        return gained.refuse("a unit can copy a card's own abilities, but not those that it grants");
+                    }
+                    let parts = [gained.says("subtype").then_some(Copied::Subtypes), gained.says("ability").then_some(abilities.unwrap_or(Copied::Abilities))];
+                    changes.extend(parts.into_iter().flatten().map(|part| Change::Game(Alteration::Copy { from: from.clone(), part })));
+                }
                 Rule::keyword => changes.push(Change::Grant(self.keyword_ability(gained)?)),
                 _ => changes.extend(self.granted_abilities(gained)?.into_iter().map(Change::Grant)),
             }

@@ -30,6 +30,9 @@ impl Lowerer<'_> {
             if self.state.hoisted.len() == before {
                 return objects.refuse("this leaves nothing to choose");
             }
+            if self.keeps_choice && !self.granted {
+                after.push(Effect::Do(Action::Note { objects: noun.selector.clone() }));
+            }
             if discards {
                 let cards = self.remembered(&noun, "discarded");
                 after.push(self.act(Action::Discard { cards }));

@@ -66,7 +66,7 @@ impl Lowerer<'_> {
         let (mut effects, rest) =
             if lasts { self.lasting(clause, scope, carried)? } else { self.at_once(clause, scope, carried)? };
         let mut picks = std::mem::replace(&mut self.state.hoisted, outer);
-        for tail in rest {
+        for tail in rest.into_iter().filter(|tail| trailing.is_none() || tail.rule() != Rule::next_turn) {
             effects = self.trailed(tail, effects, &mut picks, steps)?;
         }
         picks.extend(effects);
@@ -75,6 +75,9 @@ impl Lowerer<'_> {
             self.state.standing = standing;
             let scope = Scope { duration: scope.duration.clone().filter(|_| !lasts), ..Scope::default() };
             picks = vec![self.delayed(trigger, occasion, &scope, |_| Ok(picks))?];
+            if clause.has(Rule::next_turn) {
+                picks = vec![next_turn(picks)];
+            }
         }
         steps.extend(picks);
         Ok(())

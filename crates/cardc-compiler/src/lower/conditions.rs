@@ -79,6 +79,10 @@ impl Lowerer<'_> {
                     _ => Condition::at_least_one(times),
                 }
             }
+            Rule::differ => {
+                let objects = self.tests(phrase.need(Rule::subject)?, Range::Play)?;
+                Condition::Fact(Fact::Distinct { objects, by: super::qualifiers::difference(phrase.need(Rule::different)?) })
+            }
             Rule::named_it => match self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "name").copied() {
                 Some((_, slot)) => Condition::Is { subject: self.reference(phrase.nth(0)?)?, test: Selector::Has(Trait::Chosen(slot)) },
                 None => return super::unbound(phrase, "no card has been named before this point"),
@@ -140,6 +144,9 @@ impl Lowerer<'_> {
     fn counted(&mut self, noun: Noun, salient: bool) -> Lowered<Condition> {
         if is_nowhere(&noun.selector) {
             return noun.phrase.refuse("say where these cards are, as in \"in your hand\"");
+        }
+        if noun.distinct.is_some() {
+            return noun.phrase.refuse("only objects that are chosen can be asked to differ");
         }
         let count = Amount::Count(Box::new(noun.selector.clone()));
         if noun.per_arena {
@@ -234,7 +241,7 @@ impl Lowerer<'_> {
         for (player, nominal) in phrase.all(Rule::player).zip(nominals.iter().cycle()) {
             let controller = controlled_by(self.player(player)?);
             let counted = self.nominal(*nominal, Range::Play)?.selector;
-            counts.push(Amount::Count(Box::new(Selector::and(controller.into_iter().chain([counted])))));
+            counts.push(Amount::Count(Box::new(Selector::and(controller.into_iter().chain(self.state.implied_place.clone()).chain([counted])))));
         }
         match <[Amount; 2]>::try_from(counts) {
             Ok([left, right]) => Ok(compare(left, comparison(phrase), right)),

@@ -61,6 +61,9 @@ impl Lowerer<'_> {
 
     fn event(&mut self, event: Phrase) -> Lowered<Occasion> {
         let first = event.nth(0)?;
+        if event.children().count() > 2 {
+            return self.one_of_several(event);
+        }
         let plain = match first.rule() {
             Rule::build_roll => Event::BuildRoll,
             Rule::keyword_deploys => {
@@ -77,6 +80,26 @@ impl Lowerer<'_> {
             _ => return self.object_event(first, event.nth(1)?),
         };
         Ok((plain, None))
+    }
+
+    /// "Attacks or is attacked": several verbs with one subject, which each binds to the same slot.
+    fn one_of_several(&mut self, event: Phrase) -> Lowered<Occasion> {
+        let (subject, start, mut events) = (event.nth(0)?, self.state.mentions.objects.len(), Vec::new());
+        let (first_slot, mut last_slot) = (self.next_slot, self.next_slot);
+        for verb in event.children().skip(1) {
+            self.state.mentions.objects.truncate(start);
+            self.next_slot = first_slot;
+            match subject.rule() {
+                Rule::player => events.push(self.player_event(subject, verb)?),
+                _ => match self.object_event(subject, verb)? {
+                    (event, None) => events.push(event),
+                    _ => return verb.refuse("this event can't be one of several"),
+                },
+            }
+            last_slot = last_slot.max(self.next_slot);
+        }
+        self.next_slot = last_slot;
+        Ok((either(events), None))
     }
 
     /// An object that takes part in an event, which later words can call by `role`.
@@ -274,7 +297,10 @@ impl Lowerer<'_> {
         let noun = phrase.all(Rule::noun_phrase).next_back().unwrap_or(agent);
         let card = self.participant(noun, range, "discarded", Position::Object)?;
         let card = if card == Selector::THIS { card } else { revised(card, |tests| tests.extend(loser.and_then(controlled_by))) };
-        self.discard_event(card, source, |card, from| Event::Discarded { card, from, cause: Some(cause.clone()) })
+        self.discard_event(card, source, |card, from| {
+            let cause = Some(cause.clone());
+            if phrase.says("would") { Event::WouldDiscard { card, from, cause } } else { Event::Discarded { card, from, cause } }
+        })
     }
 
     fn player_event(&mut self, who: Phrase, verb: Phrase) -> Lowered<Event> {

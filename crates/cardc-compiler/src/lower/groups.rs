@@ -9,7 +9,7 @@ use super::nouns::{Range, union};
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
-use crate::vocabulary::{fold, is_vehicle};
+use crate::vocabulary::{fold, vehicle};
 
 #[derive(Clone, Default)]
 struct Group<'t> {
@@ -81,6 +81,7 @@ impl Lowerer<'_> {
             "defending" => has(Trait::Defending { attacker: None }),
             "partially" | "face" => has(Trait::PartiallyBuilt),
             "deployed" => has(Trait::In(Place::Play)),
+            "understacked" => Selector::And(Vec::new()),
             "stacked" => Selector::Compare {
                 measure: Measure::StackSize,
                 comparison: Comparison::Greater,
@@ -139,7 +140,13 @@ impl Lowerer<'_> {
             tests.push(Selector::Has(Trait::Keyword(Frame::PILOT.into())));
         }
         for class in group.classes.iter().filter(|class| !(in_play && is_other_type(class))) {
-            tests.push(self.class(*class, other_type.is_some())?);
+            match vehicle(class.value()).filter(|_| is_pilot && class.first_word() == "$sub") {
+                Some((rest, vehicle)) => {
+                    tests.push(Selector::Has(Trait::PilotOf(vehicle.into())));
+                    tests.extend((!rest.is_empty()).then(|| Selector::Has(Trait::Subtype(rest.into()))));
+                }
+                None => tests.push(self.class(*class, other_type.is_some())?),
+            }
         }
         for adjective in &group.adjectives {
             tests.push(self.adjective(*adjective)?);
@@ -150,8 +157,8 @@ impl Lowerer<'_> {
     fn check_names(&self, group: &Group, is_pilot: bool) -> Lowered<()> {
         for class in &group.classes {
             let Some(token) = class.tokens().last() else { continue };
-            if is_pilot && token.word == "$sub" && is_vehicle(&token.value) {
-                return class.refuse("the language can't pick out Pilots by what they can pilot");
+            if is_pilot && class.says("non") && vehicle(&token.value).is_some() {
+                return class.refuse("the language can't pick out Pilots by what they can't pilot");
             }
             let is_known = self.context.vocabulary.titles.contains_key(&fold(&token.value));
             if token.word == "$name"
@@ -203,6 +210,7 @@ impl<'t> Group<'t> {
         let is_unit = !self.classes.iter().any(is_other_type);
         let fits =
             |noun: &Phrase| noun.says("card") && noun.first_word() == "card" || is_unit && noun.first_word() == "unit";
-        self.noun = last.noun.filter(fits);
+        let is_vehicle = self.classes.last().is_some_and(|class| vehicle(class.value()).is_some());
+        self.noun = last.noun.filter(|noun| fits(noun) || is_vehicle && noun.first_word() == "pilot");
     }
 }

@@ -31,7 +31,7 @@ const CHANGING: [Rule; 8] = [
 ];
 
 /// The verbs that change the rules.
-const RULING: [Rule; 22] = [Rule::no_bounty, Rule::free_play, 
+const RULING: [Rule; 23] = [Rule::rolls_only, Rule::no_bounty, Rule::free_play, 
     Rule::costs,
     Rule::may_attack,
     Rule::must_attack,
@@ -97,6 +97,7 @@ impl Lowerer<'_> {
         };
         let duration = match duration {
             Some(duration) => duration,
+            None if verb.rule() == Rule::rolls_only && !clause.has(Rule::subject) => Duration::Until(Moment::End(Period::Attack)),
             None if clause.has(Rule::next_turn) || verb.rule() == Rule::battle_order => THIS_TURN,
             None if [Rule::treat, Rule::becomes, Rule::take_control].contains(&verb.rule()) => Duration::Forever,
             None => match effects.first().and_then(|first| first.condition.clone()).filter(|c| !is_about_affected(c)) {
@@ -149,7 +150,7 @@ impl Lowerer<'_> {
         };
         let effects = modifiers.into_iter().map(|modifier| Continuous { condition: None, modifier }).collect();
         let mut found = InForce { effects, alternatives, duration: None, tails: Vec::new() };
-        let mut conditions = scope.conditions.clone();
+        let mut conditions = [scope.conditions.clone(), std::mem::take(&mut self.state.implied_conditions)].concat();
         if let Some(period) = verb.child(Rule::period) {
             let during = self.period(period)?;
             if period.says("next") || period.says("this") || period.says("that") {
@@ -252,7 +253,9 @@ impl Lowerer<'_> {
             }
             Rule::duration if tail.says("untap") => {
                 let whose = tail.child(Rule::possessor).map(|whose| self.possessor(whose)).transpose()?;
-                let step = Period::UntapStep(whose.unwrap_or(Player::Anyone));
+                let own = affected.and_then(|affected| if let Selector::Is(unit @ (Reference::This | Reference::Slot(_))) = affected { Some(Player::ControllerOf(unit.clone())) } else { None });
+                let Some(whose) = whose.or(own) else { return tail.refuse("say whose untap step") };
+                let step = Period::UntapStep(whose);
                 found.duration = Some(Duration::Until(Moment::End(step.clone())));
                 return Ok(Some(Condition::Fact(Fact::During(step))));
             }

@@ -76,6 +76,8 @@ struct Lowerer<'a> {
     next_slot: u16,
     /// Whether the text stands in quotes or among a Pilot's bullets, and so belongs to another card.
     granted: bool,
+    /// Whether one ability of the card speaks of what another has chosen.
+    keeps_choice: bool,
     /// What each ability starts with: nothing, or what the effect that grants it has said.
     inherited: State,
     state: State,
@@ -121,6 +123,10 @@ struct State {
     whose: Option<Player>,
     /// Where the objects of a condition are, after "an arena where".
     implied_place: Option<Selector>,
+    /// What the subject's own words ask of the game, as in "each card you play during the battle phase".
+    implied_conditions: Vec<Condition>,
+    /// The case in which the sentence before says that nothing happens.
+    idle_case: Option<Condition>,
     works: Option<Works>,
     /// Where the words "on it" stand that only point back at the noun being described.
     carrier: Option<std::ops::Range<usize>>,
@@ -168,6 +174,8 @@ impl Default for State {
             table: None,
             whose: None,
             implied_place: None,
+            implied_conditions: Vec::new(),
+            idle_case: None,
             works: None,
             carrier: None,
         }
@@ -180,7 +188,7 @@ impl<'a> Lowerer<'a> {
             context,
             slips: Vec::new(),
             next_slot: 0,
-            granted: false,
+            granted: false, keeps_choice: false,
             inherited: State::default(),
             state: State::default(),
         }

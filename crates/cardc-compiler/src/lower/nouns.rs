@@ -1,7 +1,7 @@
 //! Noun phrases: which objects, and how many of them.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, Count, Player, Selector, Trait};
+use cardc_ir::swtcg::{Amount, Count, Difference, Player, Selector, Trait};
 
 use super::amounts::ONE;
 use super::mentions::{Grip, Mention};
@@ -21,6 +21,8 @@ pub(super) struct Noun<'t> {
     pub chooser: Option<Player>,
     /// So many are picked in each arena.
     pub per_arena: bool,
+    /// No two of those that are picked may share it.
+    pub distinct: Option<Difference>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +66,7 @@ impl<'t> Noun<'t> {
             plural: false,
             at_random: false,
             chooser: None,
-            per_arena: false,
+            per_arena: false, distinct: None,
         }
     }
 
@@ -87,7 +89,7 @@ impl<'t> Noun<'t> {
 
     /// The phrase as a pattern, in which "a unit" and "units" both mean any unit.
     pub fn pattern(self) -> Lowered<Selector> {
-        if self.at_random || self.chooser.is_some() {
+        if self.at_random || self.chooser.is_some() || self.distinct.is_some() {
             return self.phrase.refuse("nothing is chosen here");
         }
         match self.quantifier {
@@ -231,6 +233,9 @@ impl Lowerer<'_> {
         };
         let mut tests = self.groups(&groups, range)?.conjuncts().to_vec();
         // Under a unit, "face down" does not mean partially built.
+        if branch.mentions("understacked") && !branch.has(Rule::under) {
+            return branch.refuse("say in which stack the card is");
+        }
         tests.retain(|test| !branch.has(Rule::under) || *test != Selector::Has(Trait::PartiallyBuilt));
         for qualifier in qualifiers {
             let test = self.qualifier(qualifier, &Selector::and(tests.clone()), noun)?;

@@ -1,7 +1,7 @@
 //! Arenas and zones.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Arena, ArenaRef, Place, Player, Reference, Selector, Trait};
+use cardc_ir::swtcg::{Arena, ArenaRef, Event, Moment, Period, Place, Player, Reference, Selector, Trait};
 
 use super::mentions::Grip;
 use super::nouns::{Position, controlled_by, union};
@@ -108,6 +108,7 @@ impl Lowerer<'_> {
         }
         match mentions.latest(|m| m.grip == Grip::Firm && !m.plural) {
             Some(mention) => Ok(ArenaRef::Of(as_reference(&mention.selector, phrase)?)),
+            None if matches!(self.state.event, Some(Event::At(Moment::Start(Period::BattleStep(_)) | Moment::End(Period::BattleStep(_))))) => Ok(ArenaRef::Battle),
             None => unbound(phrase, "no arena comes before this for it to refer to"),
         }
     }

@@ -127,6 +127,11 @@ impl Lowerer<'_> {
             matches!(step.action(), Some(Action::Prevent { .. })) == (kind == Some(Rule::prevent))
                 && (kind == Some(Rule::prevent) || matches!(step, Effect::Lasting { .. }))
         });
+        // "The chosen unit" is the effect's, and not one that the further cost has picked.
+        let paid = slots::bound(&Effect::sequence(cost.clone()));
+        if steps.iter().any(|step| matches!(step, Effect::Choose { .. })) {
+            self.state.mentions.objects.retain(|mention| !paid.iter().any(|slot| mention.selector == Selector::slot(*slot)));
+        }
         let mut new = Vec::new();
         self.sentence_in(statement, &Scope { previous: previous.cloned(), ..Scope::default() }, &mut new)?;
         self.state.replaces = false;

@@ -3,13 +3,13 @@
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
 use cardc_ir::swtcg::{
-    Amount, Attribute, Count, Event, Extreme, Kind, Measure, Place, Player, Reference, Role, Selector, Trait,
+    Amount, Attribute, Condition, Count, Difference, Fact, Event, Extreme, Kind, Measure, Place, Player, Reference, Role, Selector, Trait,
 };
 
 use super::amounts::ONE;
 use super::keywords::keyword_name;
 use super::nouns::{Noun, Position, Quantifier, Range, controlled_by, is_alternatives, union};
-use super::references::is_reference;
+use super::references::{as_reference, is_reference};
 use super::{Lowered, Lowerer, unbound};
 use crate::parse::Phrase;
 
@@ -55,13 +55,26 @@ impl Lowerer<'_> {
             },
             Rule::held_by => return Ok(controlled_by(self.player(phrase.need(Rule::player)?)?)),
             Rule::carried_on if self.state.carrier == Some(phrase.range()) => return Ok(None),
+            Rule::different => {
+                noun.distinct = Some(difference(phrase));
+                return Ok(None);
+            }
+            Rule::played_by => {
+                let period = phrase.child(Rule::period).map(|period| self.period(period)).transpose()?;
+                self.state.implied_conditions.extend(period.map(|period| Condition::Fact(Fact::During(period))));
+                return Ok(controlled_by(self.player(phrase.need(Rule::player)?)?));
+            }
+            Rule::noted => has(Trait::NotedBy(self.reference(phrase.nth(0)?)?)),
             Rule::titled => match phrase.tokens().last().zip(self.context.face) {
                 Some((token, face)) if token.word == "$self" => has(Trait::Named(face.title.clone())),
                 _ => has(Trait::Named(phrase.tokens().last().map_or("", |token| &token.value).into())),
             },
             Rule::carried_on => has(Trait::On(Box::new(self.test(phrase.nth(0)?, Range::Play)?))),
             Rule::under => {
-                let unit = self.reference(phrase.nth(0)?)?;
+                let unit = match phrase.nth(0) {
+                    Ok(unit) => self.reference(unit)?,
+                    Err(_) => as_reference(&self.pronoun(phrase, Position::Subject)?.selector, phrase)?,
+                };
                                 has(if phrase.says("stacked") || phrase.says("stack") {
                     Trait::StackedUnder(unit)
                 } else {
@@ -104,6 +117,8 @@ impl Lowerer<'_> {
         } else if state.says("would") || state.says("about") {
             let place = state.child(Rule::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
             Selector::and(place.into_iter().chain([has(Trait::Doomed)]))
+        } else if state.mentions("in its arena") {
+            has(Trait::In(Place::AnyArena))
         } else if let Some(places) = state.child(Rule::places) {
             self.places_test(places)?
         } else if let Some(using) = state.child(Rule::using) {
@@ -246,6 +261,10 @@ impl Lowerer<'_> {
         let past = Selector::Past(Box::new(event));
         Ok(if phrase.says("not") { past.negated() } else { past })
     }
+}
+
+pub(super) fn difference(phrase: Phrase) -> Difference {
+    phrase.pick(&[("name", Difference::Name), ("speed", Difference::Speed)]).unwrap_or(Difference::Arena)
 }
 
 fn keywords(names: Phrase) -> Vec<Selector> {

@@ -167,6 +167,11 @@ impl Lowerer<'_> {
         });
         match found {
             Some(mention) => usable(mention, phrase),
+            None if self.keeps_choice && (role == "chosen" || phrase.mentions("set aside")) => {
+                let keeper = if self.granted { Reference::Grantor } else { Reference::This };
+                let noted = Selector::and([self.groups(&[group], Range::Cards)?, Selector::Has(Trait::NotedBy(keeper))]);
+                Ok(Mention::new(noted.clone(), noted))
+            }
             None if role == "attacked" => {
                 Ok(Mention::new(Selector::Is(Reference::Role(Role::Defender)), Selector::THIS))
             }

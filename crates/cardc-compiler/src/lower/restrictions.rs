@@ -6,6 +6,7 @@ use cardc_ir::swtcg::{
     Window,
 };
 
+use super::mentions::Mention;
 use super::nouns::Range;
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
@@ -26,6 +27,11 @@ pub(super) struct Restrictions {
 impl Lowerer<'_> {
     pub(super) fn restriction(&mut self, phrase: Phrase, steps: &mut [Effect], said: &mut Restrictions) -> Lowered<()> {
         self.state.actor = Player::You;
+        // A restriction is tested before the effect, so it speaks of what was chosen and not of what was then found.
+        let found = |mention: &Mention| mention.role.is_some_and(|role| role != "chosen");
+        if self.state.event.is_none() {
+            self.state.mentions.objects.retain(|mention| !found(mention));
+        }
         self.state.subject = None;
         said.undisruptable |= phrase.says("disrupted");
         let has_frequency = phrase.has(Rule::frequency);

@@ -2,7 +2,7 @@
 
 use cardc_grammar::Rule as Syntax;
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Amount, Effect, Modifier, DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
+use cardc_ir::swtcg::{Amount, Effect, Measure, Stat, Modifier, DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
 
 use super::actions::resource;
 use super::amounts::number;
@@ -39,9 +39,10 @@ impl Lowerer<'_> {
                 let cards = units()?;
                 let deed = match objects {
                     Some(units) => Deed::Board { cards, units: self.tests(units, Range::Play)? },
+                    None if verb.has(Syntax::arena) => Deed::Enter { cards, from: None, arena: Some(self.arena(verb.need(Syntax::arena)?)?) },
                     None => Deed::Play { player: Player::Anyone, cards },
                 };
-                return self.surcharges(verb, vec![deed]);
+                return self.surcharges(verb, vec![deed], false);
             }
             Syntax::abilities_rule => return self.abilities_rule(verb),
             Syntax::prevent => return self.prevention_rules(verb),
@@ -104,6 +105,24 @@ impl Lowerer<'_> {
                 },
                 (None, _) => Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? },
             }),
+            Syntax::rolls_only => {
+                let units = subject.cloned().unwrap_or(Selector::Is(Reference::Role(Role::Attacker)));
+                let power = Amount::Measure { measure: Measure::Stat(Stat::Power), of: Box::new(units.clone()) };
+                if verb.child(Syntax::usual_dice).is_some_and(|usual| !usual.mentions("power")) {
+                    return verb.refuse("a unit usually rolls dice equal to its power");
+                }
+                let dice = verb.child(Syntax::rounding).map_or_else(|| self.count(verb), |how| Ok(Amount::Half(super::amounts::rounding(how), Box::new(power))))?;
+                Rule::AttackDice { units, dice }
+            }
+            Syntax::free_play if verb.says("attach") => {
+                let cards = of_player(Selector::Has(Trait::Kind(Kind::Equipment)), &player);
+                if self.tests(verb.need(Syntax::objects)?, Range::Play)? != of_player(any_unit(), &player) || verb.says("build") {
+                    return verb.refuse("the Equip cost can be waived only for all of a player's units");
+                }
+                let keyword = verb.own_tokens().find(|token| token.word == "$kw").map_or_else(|| verb.refuse("write the keyword with a capital"), |token| Ok(token.value.clone()))?;
+                Rule::Waive(Deed::Use { player, cards, keyword })
+            }
+            Syntax::free_play if !verb.says("build") => return verb.refuse("a unit has a build cost"),
             Syntax::free_play => Rule::Waive(Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? }),
             Syntax::plays_openly => Rule::Expose { cards: self.exposed(verb)? },
             Syntax::may_stay_tapped => Rule::MayStayTapped { units: self.source(verb.need(Syntax::noun_phrase)?)? },
@@ -200,7 +219,7 @@ impl Lowerer<'_> {
                 .transpose()?
                 .unwrap_or(Player::Anyone);
             let holder =
-                abilities.children().find(|child| ![Syntax::possessor, Syntax::keyword_names].contains(&child.rule()));
+                abilities.children().find(|child| ![Syntax::possessor, Syntax::keyword_names, Syntax::priced].contains(&child.rule()));
             let units = match holder {
                 Some(holder) if holder.rule() == Syntax::objects => Some(self.source(holder)?),
                 Some(holder) if holder.rule() == Syntax::nominal => Some(self.nominal(holder, Range::Play)?.selector),
@@ -220,7 +239,8 @@ impl Lowerer<'_> {
             Some(costs) if costs.has(Syntax::objects) || costs.says("deploy") => {
                 costs.refuse("an ability is played, not deployed or attached")
             }
-            Some(costs) => self.surcharges(costs, deeds),
+            Some(costs) => self.surcharges(costs, deeds, verb.contains(Syntax::priced)),
+            None if verb.contains(Syntax::priced) => verb.refuse("abilities can't be barred by their cost"),
             None => Ok(deeds.into_iter().map(Rule::Forbid).collect()),
         }
     }
@@ -244,14 +264,14 @@ impl Lowerer<'_> {
         verb.refuse("a lowest cost must follow a discount on the same cards, for the same time")
     }
 
-    fn surcharges(&mut self, costs: Phrase, deeds: Vec<Deed>) -> Lowered<Vec<Rule>> {
+    fn surcharges(&mut self, costs: Phrase, deeds: Vec<Deed>, only_if_due: bool) -> Lowered<Vec<Rule>> {
         let floor =
             costs.child(Syntax::floor).and_then(|floor| floor.all(Syntax::number).next_back()).map_or(0, number);
         let mut rules = Vec::new();
         for surcharge in costs.all(Syntax::surcharge) {
             let by = self.count(surcharge)?.times(if surcharge.says("less") { -1 } else { 1 });
             let resource = surcharge.child(Syntax::resource).map_or(Resource::BuildPoints, resource);
-            rules.extend(deeds.iter().map(|deed| Rule::Cost { deed: deed.clone(), resource, by: by.clone(), floor, only_if_due: false }));
+            rules.extend(deeds.iter().map(|deed| Rule::Cost { deed: deed.clone(), resource, by: by.clone(), floor, only_if_due }));
         }
         Ok(rules)
     }

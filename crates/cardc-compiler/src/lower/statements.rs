@@ -1,7 +1,8 @@
 //! A sentence of an effect: the phrases that lead it, and how its clauses combine.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Action, Condition, Duration, Effect, Event, Moment, Period, Player, Selector, Triggered};
+use cardc_ir::swtcg::{Action, Condition, Duration, Effect, Event, Moment, Period, Player, Role, Selector, Triggered};
+use cardc_ir::walk;
 
 use super::events::Occasion;
 use super::nouns::{Position, Range};
@@ -100,7 +101,10 @@ impl Lowerer<'_> {
             }
             Rule::otherwise => {
                 let effect = self.nested(rest, scope)?;
-                self.otherwise(lead, effect, steps)?;
+                match self.state.idle_case.take() {
+                    Some(idle) => steps.push(Effect::If { condition: idle.negated(), then: boxed(effect), otherwise: None }),
+                    None => self.otherwise(lead, effect, steps)?,
+                }
             }
             Rule::if_clause => match doomed(lead).filter(|_| self.state.standing) {
                 Some(states) => {
@@ -173,6 +177,8 @@ impl Lowerer<'_> {
             Some(_) if standing => return lead.refuse("an ability that is always in force has no duration"),
             Some(duration) => (!once, duration),
             None if standing || comes_once || lead.says("time") => (false, Duration::Forever),
+            // The attacking and defending units are those of this attack.
+            None if walk::any(&event, |role: &Role| matches!(role, Role::Attacker | Role::Defender)) => (!once, Duration::Until(Moment::End(Period::Attack))),
             None => return missing_duration(lead),
         };
         self.state.event = Some(event.clone());
@@ -194,8 +200,10 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         let condition = self.condition(lead.nth(0)?)?;
         if rest.tokens().iter().map(|token| token.word.as_str()).eq(["nothing", "happen"]) {
+            self.state.idle_case = Some(condition);
             return if steps.is_empty() { rest.refuse("this says nothing by itself") } else { Ok(()) };
         }
+        self.state.idle_case = None;
         let previous = steps.last().cloned().or(scope.previous.clone());
         let then = self.nested(rest, &Scope { previous, ..scope.clone() })?;
         let replaced = if self.state.replaces && !steps.is_empty() { self.replaced(rest, &then, steps)? } else { None };

@@ -1,7 +1,7 @@
 //! What an action acts on. A phrase that calls for a pick becomes a choice that is made first.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Arena, ArenaRef, Choice, Count, Effect, Kind, Place, Selector, Trait};
+use cardc_ir::swtcg::{Arena, ArenaRef, Choice, Condition, Count, Effect, Fact, Kind, Place, Selector, Trait};
 use cardc_ir::walk;
 
 use super::mentions::{Grip, Mention};
@@ -79,7 +79,7 @@ impl Lowerer<'_> {
             return noun.phrase.refuse("an effect can't act on no objects");
         }
         let Some(count) = noun.count() else {
-            return if noun.at_random || noun.chooser.is_some() {
+            return if noun.at_random || noun.chooser.is_some() || noun.distinct.is_some() {
                 noun.phrase.refuse("say how many are chosen")
             } else {
                 Ok(noun)
@@ -176,7 +176,8 @@ impl Lowerer<'_> {
         let player = noun.chooser.clone().unwrap_or_else(|| self.state.actor.clone());
         self.mention(&Noun { selector: among.clone(), ..noun.clone() }, Selector::slot(slot), Some("chosen"));
         let choice = Choice::Objects { among, count, at_random: noun.at_random };
-        self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
+        let such_that = noun.distinct.map(|by| Box::new(Condition::Fact(Fact::Distinct { objects: Selector::slot(slot), by })));
+        self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that });
         Selector::slot(slot)
     }
 }
@@ -198,7 +199,7 @@ pub(super) fn is_nowhere(selector: &Selector) -> bool {
                     | Trait::PartiallyBuilt
                     | Trait::On(_)
                     | Trait::FaceDownUnder(_)
-                    | Trait::StackedUnder(_)
+                    | Trait::StackedUnder(_) | Trait::NotedBy(_)
                     | Trait::Top { .. }
                     | Trait::TopUntil { .. }
             ),

@@ -155,12 +155,12 @@ impl Printer<'_> {
             Action::Redirect { to } => {
                 format!("the attacking unit now attacks {} instead", self.target(to, "affected"))
             }
+            Action::Note { objects } => format!("note {}", self.target(objects, "affected")),
             Action::EndAttack => "the attack ends".into(),
             Action::Attack { attacker, defenders, optional } => {
                 let have = if *optional { "you may have" } else { "have" };
                 format!("{have} {} attack {} in another attack", self.target(attacker, "affected"), self.any(defenders))
             }
-            Action::Note { objects } => format!("note {}", self.target(objects, "affected")),
             Action::Win { .. } => "win the game".into(),
         }
     }

@@ -1,7 +1,7 @@
 //! Conditions.
 
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Amount, Condition, Fact, Period, Selector};
+use cardc_ir::swtcg::{Amount, Condition, Difference, Fact, Period, Selector};
 
 use super::Printer;
 use super::amounts::comparison;

@@ -1,7 +1,7 @@
 //! Effects that are in force, and what they change in objects.
 
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Alteration, Argument, Change, Condition, Continuous, Duration, Loss, Modifier, Player,
+    Ability, AbilityKind, Alteration, Argument, Change, Condition, Continuous, Copied, Duration, Loss, Modifier, Player,
     Reference, Selector, Works,
 };
 use cardc_ir::walk;
@@ -118,13 +118,13 @@ impl Printer<'_> {
             }
             Change::Grant(ability) => format!("\"{}\"", self.granted_ability(ability)),
             Change::Game(Alteration::Copy { from, part }) => {
-                let what = match part {
-                    cardc_ir::swtcg::Copied::Abilities => "abilities",
-                    cardc_ir::swtcg::Copied::ActivatedAbilities => "activated abilities",
-                    cardc_ir::swtcg::Copied::PilotAbilities => "Pilot abilities",
-                    cardc_ir::swtcg::Copied::Subtypes => "subtypes",
+                let part = match part {
+                    Copied::Abilities => "abilities",
+                    Copied::ActivatedAbilities => "activated abilities",
+                    Copied::PilotAbilities => "Pilot abilities",
+                    Copied::Subtypes => "subtypes",
                 };
-                format!("the {what} of {}", self.each(from))
+                format!("the {part} of {}", self.closed(from, &Determiner::Each))
             }
             // Card text gives these a sentence of their own, so only a pool that was made in another way lists one.
             Change::Game(_) | Change::Lose(_) => {

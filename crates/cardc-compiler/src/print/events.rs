@@ -64,7 +64,11 @@ impl Printer<'_> {
                 self.damage_event(source.as_ref(), target, ["would damage", "would be damaged"])
             }
             Event::Damages { source, target } => self.damage_event(source.as_ref(), target, ["damages", "is damaged"]),
-            Event::WouldDiscard { card, from, .. } => {
+            Event::WouldDiscard { card, from, cause: Some(cause) } => {
+                let agent = self.agent(cause);
+                spaced([&agent, "would cause", &self.participant(card, "discarded"), "to be discarded", &self.source(from)])
+            }
+            Event::WouldDiscard { card, from, cause: None } => {
                 spaced([&self.participant(card, "discarded"), "would be discarded", &self.source(from)])
             }
             Event::Discarded { card, from: Place::Play, cause } if walk::any(card, |_: &Place| true) => {
@@ -124,7 +128,7 @@ impl Printer<'_> {
                     places.join(" or ")
                 )
             }
-            None => events.iter().map(|event| self.event(event)).collect::<Vec<_>>().join(" or when "),
+            None => self.with_one_subject(events).unwrap_or_else(|| events.iter().map(|event| self.event(event)).collect::<Vec<_>>().join(" or when ")),
         }
     }
 
@@ -156,13 +160,36 @@ impl Printer<'_> {
     }
 
     fn discard_event(&mut self, card: &Selector, cause: Option<&Cause>) -> String {
-        let agent = match cause {
-            None => return format!("{} is discarded", self.participant(card, "discarded")),
-            Some(Cause::Damage(source)) => format!("damage from {}", self.participant(source, "damaging")),
-            Some(Cause::Attack(source)) => format!("an attack from {}", self.participant(source, "damaging")),
-            Some(Cause::EffectOf(player)) => format!("one of {} effects", self.possessive(player)),
-        };
-        format!("{agent} causes {} to be discarded", self.participant(card, "discarded"))
+        match cause {
+            Some(cause) => format!("{} causes {} to be discarded", self.agent(cause), self.participant(card, "discarded")),
+            None => format!("{} is discarded", self.participant(card, "discarded")),
+        }
+    }
+
+    fn agent(&mut self, cause: &Cause) -> String {
+        match cause {
+            Cause::Damage(source) => format!("damage from {}", self.participant(source, "damaging")),
+            Cause::Attack(source) => format!("an attack from {}", self.participant(source, "damaging")),
+            Cause::EffectOf(player) => format!("one of {} effects", self.possessive(player)),
+        }
+    }
+
+    /// Events that remember the same subject are said with that subject once.
+    fn with_one_subject(&mut self, events: &[Event]) -> Option<String> {
+        let mut first = None;
+        walk::each(events.first()?, |selector: &Selector| {
+            if let Selector::Remember { .. } = selector {
+                first.get_or_insert(selector.clone());
+            }
+        });
+        let (subject, mut trial, mark) = (self.any(&first?), self.clone(), self.names.mark());
+        let mut verbs = Vec::new();
+        for event in events {
+            trial.names.back_to(mark);
+            verbs.push(trial.event(event).strip_prefix(&subject)?.to_owned());
+        }
+        *self = trial;
+        Some(subject + &verbs.join(" or"))
     }
 
     fn source(&mut self, from: &Place) -> String {

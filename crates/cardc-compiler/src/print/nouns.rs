@@ -7,7 +7,7 @@ use cardc_ir::swtcg::{
 
 use super::Printer;
 use super::words::{list, plural, spaced, third_person, with_article};
-use crate::vocabulary::is_vehicle;
+use crate::vocabulary::vehicle;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Determiner {
@@ -251,6 +251,7 @@ impl Printer<'_> {
                 Trait::Side(Affiliation::Light) => Some((Position::Side, "Light Side".into())),
                 Trait::Side(Affiliation::Neutral) => Some((Position::Side, "Neutral".into())),
                 Trait::Subtype(subtype) => Some((Position::Subtype, subtype.clone())),
+                Trait::PilotOf(vehicle) => Some((Position::Name, vehicle.clone())),
                 Trait::Named(title) if self.can_stand_alone(title) => Some((Position::Name, title.clone())),
                 Trait::ForArena(arena) => Some((Position::Arena, arena.name().into())),
                 Trait::Type(card_type) => Some((Position::Type, CardType::name(*card_type).into())),
@@ -279,7 +280,7 @@ impl Printer<'_> {
 
     /// A card's own name, or a part of it, would mean the card itself.
     fn can_stand_alone(&self, title: &str) -> bool {
-        self.face.is_none_or(|face| !face.title.contains(title)) && !is_vehicle(title)
+        self.face.is_none_or(|face| !face.title.contains(title)) && vehicle(title).is_none()
     }
 }
 

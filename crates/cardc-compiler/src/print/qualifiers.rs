@@ -151,8 +151,6 @@ impl Printer<'_> {
                 Said::Is(format!("being attacked by {}", self.nested(attacker, close)))
             }
             Trait::OpenTo(attacker) => Said::Qualifier(format!("that {} can attack", self.reference(attacker))),
-            Trait::PilotOf(subtype) => Said::Qualifier(format!("that can pilot {subtype}s")),
-            Trait::NotedBy(keeper) => Said::Qualifier(format!("noted by {}", self.reference(keeper))),
             Trait::Doomed => Said::Is("about to be discarded".into()),
             Trait::Carrying(carried) => {
                 let noun = self.any(carried);
@@ -171,7 +169,9 @@ impl Printer<'_> {
                 let extreme = if *extreme == Extreme::Lowest { "lowest" } else { "highest" };
                 Said::Has(format!("the {extreme} {} among {}", measure(of), self.closed(among, &Determiner::Bare)))
             }
-            Trait::Kind(_)
+            Trait::NotedBy(keeper) => Said::Qualifier(format!("noted by {}", self.reference(keeper))),
+            Trait::PilotOf(_)
+            | Trait::Kind(_)
             | Trait::Type(_)
             | Trait::UnitType
             | Trait::ForArena(_)

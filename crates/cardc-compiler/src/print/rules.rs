@@ -30,7 +30,10 @@ impl Printer<'_> {
                     &power.as_ref().map(|power| format!("using {} power", this.amount(power))).unwrap_or_default(),
                 ])
             }),
-            Rule::Cost { deed, resource, by, floor, .. } => self.cost_change(deed, *resource, by, *floor),
+            Rule::Cost { deed, resource, by, floor, only_if_due } => {
+                let text = self.cost_change(deed, *resource, by, *only_if_due);
+                if *floor == 0 { text } else { format!("{text}, to a minimum of {floor}") }
+            }
             Rule::Waive(deed) => self.waiver(deed),
             Rule::PreventDamage(pattern) => {
                 return (spaced(["prevent all damage", &self.pattern(pattern)]), Form::Order);
@@ -170,7 +173,7 @@ impl Printer<'_> {
         ])
     }
 
-    fn cost_change(&mut self, deed: &Deed, of: Resource, by: &Amount, floor: i32) -> String {
+    fn cost_change(&mut self, deed: &Deed, of: Resource, by: &Amount, only_if_due: bool) -> String {
         let (is_less, by) = unsigned(by);
         let change = |this: &mut Self| {
             format!(
@@ -180,11 +183,13 @@ impl Printer<'_> {
                 resource(of, by != Amount::Number(1))
             )
         };
+        let priced = if only_if_due { format!("that cost 0 or more {}", resource(of, true)) } else { String::new() };
         let abilities = |this: &mut Self, player: &Player, kind: &str, holders: &Selector, all| {
             let whose = if *player == Player::Anyone { String::new() } else { this.possessive(player) };
-            spaced([&whose, kind, "abilities", &this.of(holders, all), &change(this), "play"])
+            spaced([&whose, kind, "abilities", &this.of(holders, all), &priced, &change(this), "play"])
         };
-        let text = match deed {
+        match deed {
+            Deed::Enter { cards, arena: Some(arena), .. } => self.objects_do(cards, |this| format!("{} deploy to {}", change(this), this.arena(arena))),
             Deed::Play { cards, .. } => self.objects_do(cards, |this| format!("{} play", change(this))),
             Deed::Board { cards, units } => {
                 self.objects_do(cards, |this| format!("{} attach to {}", change(this), this.any(units)))
@@ -192,8 +197,7 @@ impl Printer<'_> {
             Deed::Activate { player, units } => abilities(self, player, "activated", units, is_any_unit(units)),
             Deed::Use { player, cards, keyword } => abilities(self, player, keyword, cards, is_any_card(cards)),
             other => format!("it would {} do what this forbids: {}", change(self), self.ban(other)),
-        };
-        if floor == 0 { text } else { format!("{text}, to a minimum of {floor}") }
+        }
     }
 
     fn waiver(&mut self, deed: &Deed) -> String {
