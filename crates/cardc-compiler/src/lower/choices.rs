@@ -88,7 +88,8 @@ impl Lowerer<'_> {
     pub(super) fn settles_tie(&mut self, verb: Phrase, steps: &mut [Effect]) -> Lowered<bool> {
         let winner = match verb.rule() {
             Rule::tie_break => self.player(verb.nth(0)?)?,
-            Rule::tie_choice => Player::You,
+            Rule::tie_choice if verb.mentions("2 or more") || verb.mentions("more than 1") => Player::You,
+            Rule::tie_choice => return verb.refuse("a tie is between 2 or more"),
             _ => return Ok(false),
         };
         let mut found = false;

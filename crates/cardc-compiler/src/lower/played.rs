@@ -91,7 +91,14 @@ impl Lowerer<'_> {
         // A Mission is enhanced by the extra build counters that its text asks for.
         let by_counters = statement.and_then(after_lead).filter(|(lead, _)| part.has(Rule::heading) && lead.is_some_and(|lead| lead.mentions("extra build counter")));
         match part.child(Rule::cost) {
-            Some(phrase) => self.cost(phrase.nth(0)?, &mut more)?,
+            Some(phrase) => {
+                // The cost is paid before the effect chooses anything.
+                let all = self.state.mentions.objects.clone();
+                let unpaid = slots::bound(&Effect::sequence(steps.clone()));
+                self.state.mentions.objects.retain(|mention| !slots::read(&mention.selector).iter().any(|slot| unpaid.contains(slot)));
+                self.cost(phrase.nth(0)?, &mut more)?;
+                self.state.mentions.objects = all;
+            }
             None if by_counters.is_some() => {
                 if let Some((Some(lead), rest)) = by_counters {
                     said.conditions.push(self.condition(lead.nth(0)?)?);
@@ -127,11 +134,6 @@ impl Lowerer<'_> {
             matches!(step.action(), Some(Action::Prevent { .. })) == (kind == Some(Rule::prevent))
                 && (kind == Some(Rule::prevent) || matches!(step, Effect::Lasting { .. }))
         });
-        // "The chosen unit" is the effect's, and not one that the further cost has picked.
-        let paid = slots::bound(&Effect::sequence(cost.clone()));
-        if steps.iter().any(|step| matches!(step, Effect::Choose { .. })) {
-            self.state.mentions.objects.retain(|mention| !paid.iter().any(|slot| mention.selector == Selector::slot(*slot)));
-        }
         let mut new = Vec::new();
         self.sentence_in(statement, &Scope { previous: previous.cloned(), ..Scope::default() }, &mut new)?;
         self.state.replaces = false;

@@ -1,8 +1,8 @@
 //! The verbs that change the rules of play.
 
 use cardc_grammar::Rule as Syntax;
-use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Amount, Effect, Measure, Stat, Modifier, DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
+use cardc_ir::{Comparison, walk};
+use cardc_ir::swtcg::{Amount, Arena, Effect, Measure, Stat, Modifier, DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
 
 use super::actions::resource;
 use super::amounts::number;
@@ -13,6 +13,7 @@ use super::places::arena_name;
 use super::qualifiers::any_unit;
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
+use crate::refusal::Refusal;
 
 pub(super) fn any_card() -> Selector {
     Selector::Has(Trait::Kind(Kind::Card))
@@ -52,7 +53,7 @@ impl Lowerer<'_> {
             }),
             Syntax::may_attack => {
                 if let Some(usual) = verb.child(Syntax::noun_phrase) {
-                    self.test(usual, Range::Play)?;
+                    self.check_usual_defender(usual, subject)?;
                 }
                 Rule::MayAttack {
                     attacker: units()?,
@@ -139,6 +140,16 @@ impl Lowerer<'_> {
             ),
             _ => return verb.refuse("this can't be in force for a time"),
         }])
+    }
+
+    /// "Instead of a unit in the Ground arena" must name what the unit could attack anyway.
+    fn check_usual_defender(&mut self, usual: Phrase, attacker: Option<&Selector>) -> Lowered<()> {
+        let defender = self.test(usual, Range::Play)?;
+        let Some(face) = self.context.face.filter(|_| !self.granted && attacker == Some(&Selector::THIS)) else { return Ok(()) };
+        if walk::any(&defender, |arena: &Arena| !face.is(arena.unit_type())) {
+            return Err(Refusal::against_rules("wrong-arena", usual.range(), "this unit does not fight in that arena"));
+        }
+        Ok(())
     }
 
     fn prevention_rules(&mut self, verb: Phrase) -> Lowered<Vec<Rule>> {
@@ -256,6 +267,7 @@ impl Lowerer<'_> {
             && let Some(Effect::Lasting { continuous, duration }) = steps.last_mut()
             && let Modifier::Rule(Rule::Cost { deed: Deed::Play { cards: discounted, .. }, floor, .. }) = &mut continuous.modifier
             && *discounted == cards
+            && clause.first_word() != "1"
             && lasts.is_none_or(|lasts| lasts == *duration)
         {
             *floor = least;
@@ -267,6 +279,11 @@ impl Lowerer<'_> {
     fn surcharges(&mut self, costs: Phrase, deeds: Vec<Deed>, only_if_due: bool) -> Lowered<Vec<Rule>> {
         let floor =
             costs.child(Syntax::floor).and_then(|floor| floor.all(Syntax::number).next_back()).map_or(0, number);
+        if let Some(bound) = costs.child(Syntax::floor).and_then(|floor| floor.child(Syntax::bound))
+            && self.bound(bound)? != (Comparison::AtLeast, Amount::Number(floor))
+        {
+            return bound.refuse("this must be the same as the lowest cost");
+        }
         let mut rules = Vec::new();
         for surcharge in costs.all(Syntax::surcharge) {
             let by = self.count(surcharge)?.times(if surcharge.says("less") { -1 } else { 1 });

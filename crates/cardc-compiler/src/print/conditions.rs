@@ -54,9 +54,9 @@ impl Printer<'_> {
             Condition::Fact(Fact::During(period)) => format!("it is during {}", self.period(period)),
             Condition::Fact(Fact::Distinct { objects, by }) => {
                 let what = match by {
-                    cardc_ir::swtcg::Difference::Name => "names",
-                    cardc_ir::swtcg::Difference::Speed => "speeds",
-                    cardc_ir::swtcg::Difference::Arena => "arenas",
+                    Difference::Name => "names",
+                    Difference::Speed => "speeds",
+                    Difference::Arena => "arenas",
                 };
                 format!("{} have different {what}", self.each(objects))
             }
