@@ -34,14 +34,10 @@ fn no_card_of_the_corpus_stops_compiling() {
     let pool = serde_json::to_value(project.pool()).unwrap();
     let cards = pool["cards"].as_array().unwrap();
     let now: Hashes = cards.iter().map(|card| (key(card), hash(&card["abilities"].to_string()))).collect();
-    if env::var_os("CARDC_UPDATE_BASELINE").is_some() {
-        let rows: String = now.iter().map(|(key, hash)| format!("{key}\t{hash}\n")).collect();
-        fs::write(root.join(BASELINE), format!("{HEADER}{rows}")).unwrap();
-    }
+    assert_eq!(now.len(), cards.len(), "two cards have one row");
     let baseline = fs::read_to_string(root.join(BASELINE)).unwrap();
     let rows = baseline.lines().skip(1).map(|row| row.rsplit_once('\t').unwrap());
     let before: Hashes = rows.map(|(key, hash)| (key.to_owned(), hash.to_owned())).collect();
-    assert!(!before.is_empty(), "the baseline lists no card");
 
     for card in cards.iter().filter(|card| before.get(&key(card)).is_some_and(|hash| *hash != now[&key(card)])) {
         tell(&format!("The IR of {} {} has changed.", text(&card["set"]), text(&card["name"])));
@@ -49,6 +45,12 @@ fn no_card_of_the_corpus_stops_compiling() {
     let gained = now.keys().filter(|key| !before.contains_key(*key)).count();
     tell(&format!("{} cards of the corpus compile, and {gained} of them are not in the baseline.", now.len()));
     let lost: Vec<_> = before.keys().filter(|key| !now.contains_key(*key)).map(|key| why_lost(key, &project)).collect();
+    if env::var_os("CARDC_UPDATE_BASELINE").is_some() {
+        lost.iter().for_each(|card| tell(&format!("No longer compiles: {card}")));
+        let rows: String = now.iter().map(|(key, hash)| format!("{key}\t{hash}\n")).collect();
+        return fs::write(root.join(BASELINE), format!("{HEADER}{rows}")).unwrap();
+    }
+    assert!(!before.is_empty(), "the baseline lists no card");
     assert!(lost.is_empty(), "{} cards no longer compile:\n{}", lost.len(), lost.join("\n"));
 }
 

@@ -2,6 +2,7 @@
 
 mod header;
 mod row;
+mod set_code;
 mod shift;
 #[cfg(test)]
 mod tests;
@@ -50,6 +51,7 @@ fn is_title(row: &Row, set: &mut SetFile) -> bool {
 fn read_table(header: &Header, rows: &[&Row], stem: &str, set: &mut SetFile) {
     let header_faults = header.faults();
     let layout = Layout::new(header, rows);
+    set.diagnostics.extend(set_code::strays(header, rows));
     let mut rows = rows.iter().copied().peekable();
     while let Some(row) = rows.next() {
         if header.cell(row, "type").is_some_and(|kind| plain(kind.text()) == "reminder") {

@@ -148,3 +148,10 @@ fn other_files_are_refused() {
     assert_eq!(read(&["3;Tug"]), ["1:1 error[not-a-set-file] this is a deck list, not a set file"]);
     assert_eq!(read(&[""]), ["1:1 error[not-a-set-file] this file is empty"]);
 }
+
+#[test]
+fn a_set_code_that_is_nearly_the_usual_one_is_warned_of() {
+    let read = read(&["Name;Set;Type;Text", "A;Rim.;Battle;", "B;RIM;Battle;", "C;RIM;Battle;", "D;RIM2;Battle;"]);
+    let warning = r#"2:3 warning[stray-set-code] (A) "Rim." puts this card into another set than "RIM" => RIM"#;
+    assert_eq!(read[4..], [warning]);
+}
