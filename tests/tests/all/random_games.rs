@@ -26,7 +26,10 @@ const COPY_ODDS: usize = 16;
 #[test]
 fn games_on_the_example_decks_keep_the_invariants() {
     let (library, decks) = example();
-    each_seed(games(), |seed| watch(&library, &decks, seed));
+    each_seed(games(), |seed| {
+        let outcome = watch(&library, &decks, seed);
+        assert!(matches!(outcome, None | Some(Outcome::Won(_))), "{outcome:?}");
+    });
 }
 
 /// These decks hold every construct that the conformance suite has, in mixtures that no scenario foresaw.
@@ -88,7 +91,7 @@ fn each_seed(count: u64, play: impl Fn(u64) + Sync) {
 }
 
 /// Plays one game. Its players mix random moves with sensible ones, which fill the table.
-fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) {
+fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) -> Option<Outcome> {
     let mut game = Game::new(Arc::clone(library), [&decks[0], &decks[1]], seed).unwrap();
     game.set_pausing(seed % 4 == 3);
     let (mut random, mut steady) = (Random::new(!seed), Steady::new(Arc::clone(library), seed));
@@ -101,7 +104,8 @@ fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) {
         assert_eq!((copy.decision(), copy.outcome()), (game.decision(), game.outcome()), "a copy went another way");
         if game.outcome().is_some() || game.turn() > MAX_TURNS {
             assert!(!matches!(game.outcome(), Some(Outcome::OutOfDice { .. })));
-            return assert_eq!(saved(&copy), saved(&game), "a copy ended differently");
+            assert_eq!(saved(&copy), saved(&game), "a copy ended differently");
+            return game.outcome().cloned();
         }
         if random.below(COPY_ODDS) == 0 {
             each_option_can_be_taken(&game);

@@ -306,6 +306,9 @@ impl Stage<'_> {
 
     /// Makes `card` another version of `unit`, which becomes unique.
     pub fn make_version(&mut self, card: CardId, unit: CardId) {
+        if [card, unit].into_iter().any(|id| self[id].is_printed && self[id].version.is_none()) {
+            return;
+        }
         if self[card].is_printed && !self[unit].is_printed {
             return self.make_version(unit, card);
         }

@@ -188,6 +188,8 @@ impl Stage<'_> {
         self[unit].wish_side(side.or(Some(you)));
         if self[card].may_be_unit() {
             self[unit].barred_types.push(CardType::Character);
+            let of_any_unit = super::prop::pilot();
+            self[card].abilities.retain(|ability| *ability != of_any_unit);
             self.give(card, Some(super::prop::pilot_of("Raft")));
             self[card].wish_type(CardType::Character);
         } else if self[card].arenas.is_empty() {
