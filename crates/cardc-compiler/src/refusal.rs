@@ -76,6 +76,7 @@ impl Slip {
         let span = text.span_of(self.range.clone());
         let warning = Diagnostic::warning(self.code, span, &self.message);
         match &self.read_as {
+            Some(read_as) if read_as.is_empty() => warning.fix(span, read_as).help("take it away"),
             Some(read_as) => warning.fix(span, read_as).help(format!("write \"{read_as}\"")),
             None => warning,
         }

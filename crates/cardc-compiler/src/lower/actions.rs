@@ -137,6 +137,7 @@ impl Lowerer<'_> {
             Rule::roll => {
                 let quantity = verb.need(Rule::quantity)?;
                 let dice = self.quantity(Some(quantity), None, verb)?;
+                self.state.rolled_one_die = dice == ONE;
                 let joins =
                     verb.says("attack") || ["more", "extra", "additional"].iter().any(|word| quantity.says(word));
                 if joins { Action::AddDice(dice) } else { Action::Roll { player, dice } }

@@ -102,8 +102,10 @@ impl Lowerer<'_> {
                     let (comparison, amount) = self.bound(bound)?;
                     return Ok(compare(roll, comparison, amount));
                 }
-                let faces = phrase
-                    .all(Rule::number)
+                for face in phrase.all(Rule::number).filter(|_| self.state.rolled_one_die) {
+                    super::events::die_face(face)?;
+                }
+                let faces = phrase.all(Rule::number)
                     .map(|face| compare(roll.clone(), Comparison::Equal, Amount::Number(number(face))));
                 joined(faces.collect(), true)
             }

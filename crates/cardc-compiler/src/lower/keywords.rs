@@ -27,7 +27,7 @@ impl<'a> Lowerer<'a> {
         if action.cost.is_none() {
             let refusal =
                 Refusal::mistake("keyword-needs-cost", phrase.range(), format!("{} needs a cost", keyword.name));
-            return Err(refusal.help(format!("write a cost before it, as in \"Pay 1 Force -> {}\"", keyword.name)));
+            return Err(refusal.help(format!("write a cost before it, as in \"Pay 1 Force -> {}\"", phrase.tokens().iter().map(|word| word.value.as_str()).collect::<Vec<_>>().join(" "))));
         }
         let played = Played {
             cost: action.cost.clone(),

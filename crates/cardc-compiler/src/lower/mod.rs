@@ -109,6 +109,7 @@ struct State {
     /// The ability shuffles, so it need not say where in the deck a card goes.
     shuffles: bool,
     searched_own_deck: bool,
+    rolled_one_die: bool,
     /// What "count the number of" has counted.
     counted: Option<Amount>,
     /// The reroll that "choose ... dice" has described, until "those dice" are rerolled.
@@ -167,6 +168,7 @@ impl Default for State {
             asks_for_type: false,
             shuffles: false,
             searched_own_deck: false,
+            rolled_one_die: false,
             counted: None,
             picked_dice: None,
             how_often: None,

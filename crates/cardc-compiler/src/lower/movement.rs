@@ -171,10 +171,14 @@ impl Lowerer<'_> {
                 (false, _) => Destination::Onto(unit),
             })]);
         }
-        if phrase.says("stack") {
+        let stack = described.into_iter().flat_map(Selector::conjuncts).find_map(|test| match test {
+            Selector::Has(Trait::StackedUnder(unit)) => Some(unit.clone()),
+            _ => None,
+        });
+        if phrase.says("stack") || stack.is_some() && !phrase.says("deck") && !phrase.has(Rule::place) {
             let unit = match phrase.child(Rule::owned) {
-                Some(owned) => as_reference(&self.owned(owned)?, owned)?,
-                None => Reference::This,
+                Some(owned) if owned.has(Rule::owner) => as_reference(&self.owned(owned)?, owned)?,
+                _ => stack.unwrap_or(Reference::This),
             };
             return Ok(vec![Some(Destination::Stack(
                 unit,

@@ -213,6 +213,7 @@ impl Lowerer<'_> {
         let branches = nominal.all(Rule::branch).map(|branch| self.branch(branch, range, &mut noun));
         let selector = union(branches.collect::<Lowered<_>>()?);
         noun.selector = Selector::and(controller.and_then(controlled_by).into_iter().chain([selector]));
+        noun.selector = with_rivals(&noun.selector);
         if let Some(owned) = nominal.child(Rule::owned) {
             noun.selector = Selector::and([noun.selector, Selector::Has(Trait::On(Box::new(self.owned(owned)?)))]);
         }
@@ -295,6 +296,20 @@ impl Lowerer<'_> {
             _ => return determiner.refuse("these numbers must follow one another"),
         })
     }
+}
+
+/// In "your unit with the lowest speed in the Ground arena", the lowest is among all that the other words select.
+fn with_rivals(selector: &Selector) -> Selector {
+    let is_extreme = |test: &&Selector| matches!(test, Selector::Has(Trait::Most { .. }));
+    let rivals = Selector::and(selector.conjuncts().iter().filter(|test| !is_extreme(test)).cloned());
+    Selector::and(selector.conjuncts().iter().cloned().map(|mut test| {
+        if let Selector::Has(Trait::Most { among, .. }) = &mut test
+            && among.conjuncts().is_empty()
+        {
+            **among = rivals.clone();
+        }
+        test
+    }))
 }
 
 /// Every object is controlled by some player, so that needs no test.

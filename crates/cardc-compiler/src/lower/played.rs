@@ -3,7 +3,7 @@
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
     Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Selector, Timing, Trait, Window, natural_limit,
-    natural_windows,
+    natural_windows_at,
 };
 
 use cardc_ir::walk;
@@ -18,8 +18,8 @@ use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
 /// When something is played whose card does not say.
-pub(crate) fn default_windows(effect: &Effect, is_mission: bool, keywords: &[KeywordDefinition]) -> Vec<Window> {
-    if is_mission { vec![Window::Build(Player::You)] } else { natural_windows(effect, keywords) }
+pub(crate) fn default_windows(cost: Option<&Effect>, effect: &Effect, is_mission: bool, keywords: &[KeywordDefinition]) -> Vec<Window> {
+    if is_mission { vec![Window::Build(Player::You)] } else { natural_windows_at(cost, effect, keywords) }
 }
 
 impl Lowerer<'_> {
@@ -61,10 +61,10 @@ impl Lowerer<'_> {
             return first.refuse("a restriction can't ask about what the effect will find");
         }
         let effect = Effect::sequence(steps);
-        let keywords = self.context.keywords;
+        let (cost, keywords) = ((!cost.is_empty()).then(|| Effect::sequence(cost)), self.context.keywords);
         let is_mission = mode != Mode::Activated && self.is_on(CardType::Mission);
         let mut windows =
-            if said.windows.is_empty() { default_windows(&effect, is_mission, keywords) } else { said.windows };
+            if said.windows.is_empty() { default_windows(cost.as_ref(), &effect, is_mission, keywords) } else { said.windows };
         windows.extend(said.extra_windows);
         if windows == [Window::General] && is_doomed {
             windows = vec![Window::Discard];
@@ -73,7 +73,7 @@ impl Lowerer<'_> {
         windows.dedup();
         let usual = if mode == Mode::Activated { natural_limit(&effect, &windows, keywords) } else { Limit::Unlimited };
         let timing = Timing { mode, windows, limit: said.limit.unwrap_or(usual), disruptable: !said.undisruptable };
-        Ok(Played { cost: (!cost.is_empty()).then(|| Effect::sequence(cost)), only_if, effect, timing })
+        Ok(Played { cost, only_if, effect, timing })
     }
 
     pub(super) fn cost(&mut self, statement: Phrase, cost: &mut Vec<Effect>) -> Lowered<()> {

@@ -156,8 +156,9 @@ impl Lowerer<'_> {
             Rule::most => {
                 let among = match inner.child(Rule::noun_phrase) {
                     Some(among) => self.test(among, Range::Play)?,
-                    None if matches!(so_far, Selector::Is(_)) => return inner.refuse("say among which units"),
-                    None => so_far.clone(),
+                    None if !so_far.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Kind(_)))) => return inner.refuse("say among which units"),
+                    // The whole noun phrase fills this in.
+                    None => Selector::And(Vec::new()),
                 };
                 let extreme = if inner.says("lowest") { Extreme::Lowest } else { Extreme::Highest };
                 Selector::Has(Trait::Most {

@@ -244,7 +244,7 @@ impl Lowerer<'_> {
         let Some(group) = group else {
             return unbound(phrase, "nothing has been picked from a group before this point");
         };
-        let is_pick = |m: &&Mention| picked_from(group, m) && (m.role == Some("chosen") || m.selector.conjuncts().contains(&group.selector));
+        let is_pick = |m: &&Mention| picked_from(group, m) && (m.role.is_some() || m.selector.conjuncts().contains(&group.selector));
         let beyond = |m: &Mention| Selector::and(m.selector.conjuncts().iter().filter(|test| **test != group.selector).cloned());
         let taken = objects.iter().filter(is_pick).map(|m| beyond(m).negated());
         Ok(Selector::and(taken.chain([group.selector.clone()])))
@@ -286,6 +286,7 @@ fn narrowed(unit: Selector, test: Selector) -> Selector {
 
 fn usable(mention: &Mention, phrase: Phrase) -> Lowered<Mention> {
     match mention.grip {
+        Grip::None if phrase.mentions("unit") => unbound(phrase, "no unit comes before this for it to refer to"),
         Grip::None => phrase.refuse("an ability can't follow a card that it draws"),
         Grip::Firm | Grip::Vague => Ok(mention.clone()),
     }

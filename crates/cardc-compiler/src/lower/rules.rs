@@ -66,7 +66,7 @@ impl Lowerer<'_> {
                 defender: self.optional_tests(objects, Range::Play)?.unwrap_or_else(any_unit),
             },
             Syntax::obliged => Rule::MustAttack {
-                attacker: self.source(verb.nth(0)?)?,
+                attacker: self.test(verb.nth(0)?, Range::Play)?,
                 defender: self.test(verb.nth(1)?, Range::Play)?,
             },
             Syntax::can_carry => return self.can_carry(verb, units()?),

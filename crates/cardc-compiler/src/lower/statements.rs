@@ -111,8 +111,8 @@ impl Lowerer<'_> {
                     let occasion = (self.would_be_discarded(states)?, None);
                     steps.push(self.delayed(lead, occasion, scope, |this| this.nested(rest, &Scope::default()))?);
                 }
-                None => match awaited(lead).filter(|_| matches!(steps.last(), Some(Effect::Choose { .. }))) {
-                    // Nothing can have happened yet to what was only just chosen.
+                None => match awaited(lead).filter(|_| !steps.is_empty() || self.is_spent()) {
+                    // In the present tense, the event is still to come.
                     Some(past) => {
                         let occasion = self.trigger(past)?;
                         steps.push(self.delayed(past, occasion, scope, |this| this.nested(rest, &Scope::default()))?);

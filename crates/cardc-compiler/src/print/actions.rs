@@ -194,7 +194,8 @@ impl Printer<'_> {
         let is_known = matches!(cards, Selector::Is(_));
         let moved = self.target(cards, "moved");
         let closed = if is_known { moved.clone() } else { format!("[{moved}]") };
-        let owner = if is_known && !self.names.is_plural(cards) { "its owner's" } else { "their owner's" };
+        let is_single = cards.conjuncts().iter().any(|test| matches!(test, Selector::Is(_)) && !self.names.is_plural(test)) || moved.starts_with("the top card ");
+        let owner = if is_single { "its owner's" } else { "their owner's" };
         match to {
             Destination::Hand => format!("put {moved} into {owner} hand"),
             Destination::Deck(DeckPosition::Top) => format!("put {moved} on top of {owner} deck"),

@@ -23,7 +23,7 @@ pub use property::{
 };
 pub use rule::{DamagePattern, Deed, Rule};
 pub use time::{Moment, Period};
-pub use timing::{Limit, Mode, Timing, Window, natural_limit, natural_windows};
+pub use timing::{Limit, Mode, Timing, Window, natural_limit, natural_windows, natural_windows_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
 pub struct Swtcg;

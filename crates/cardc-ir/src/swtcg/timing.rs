@@ -75,6 +75,15 @@ pub fn natural_windows(effect: &Effect, keywords: &[KeywordDefinition]) -> Vec<W
     vec![by_rank.into_iter().find(|window| needs.contains(window)).unwrap_or(Window::General)]
 }
 
+/// The same for an ability with a cost. There are build points to pay with only in the build step.
+pub fn natural_windows_at(cost: Option<&Effect>, effect: &Effect, keywords: &[KeywordDefinition]) -> Vec<Window> {
+    let takes_build = |step: &Effect| matches!(step.action(), Some(Action::Pay { resource: super::Resource::BuildPoints, .. }));
+    match natural_windows(effect, keywords) {
+        windows if windows == [Window::General] && cost.is_some_and(|cost| cost.steps().iter().any(takes_build)) => vec![Window::Build(Player::You)],
+        windows => windows,
+    }
+}
+
 /// The use limit of an activated ability whose card does not state one.
 pub fn natural_limit(effect: &Effect, windows: &[Window], keywords: &[KeywordDefinition]) -> Limit {
     if let Some(timing) = keyword_timing(effect, keywords) {
