@@ -29,6 +29,7 @@ pub const REMINDERS: File = file!("swtcg/standard/reminders.txt");
 pub const EXAMPLE_SET: &[File] = &[
     file!("swtcg/example/amounts.cards"),
     file!("swtcg/example/attacks.cards"),
+    file!("swtcg/example/borrowing.cards"),
     file!("swtcg/example/cards.cards"),
     file!("swtcg/example/choices.cards"),
     file!("swtcg/example/costs.cards"),
@@ -37,6 +38,7 @@ pub const EXAMPLE_SET: &[File] = &[
     file!("swtcg/example/drifters.cards"),
     file!("swtcg/example/extras.cards"),
     file!("swtcg/example/grants.cards"),
+    file!("swtcg/example/guesses.cards"),
     file!("swtcg/example/league.cards"),
     file!("swtcg/example/regency.cards"),
     file!("swtcg/example/rules.cards"),

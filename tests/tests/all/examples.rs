@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use cardc_api::{Edition, Input, Project};
+use cardc_api::{Edition, Game, GameOptions, Input, Project};
 use cardc_cards::{EXAMPLE_DECKS, EXAMPLE_SET};
 use cardc_compiler::english_of_card;
 use cardc_ir::swtcg::{Card, Pool};
@@ -96,6 +96,21 @@ fn each_card_that_shows_a_construct_has_a_scenario() {
     }
     // No scenario can see what a player sees; `try` does.
     assert_eq!(bare, ["Glass Observatory"]);
+}
+
+#[test]
+fn the_decks_play_disrupts_of_disrupts() {
+    let project = Project::example(None).unwrap();
+    let decks: Vec<_> = Input::example_decks().iter().map(|input| project.deck(input).unwrap()).collect();
+    let has_one = |seed: &u64| {
+        let mut options = GameOptions::default();
+        options.seed = *seed;
+        let log = Game::new(&project, [&decks[0], &decks[1]], options).unwrap().log(0);
+        // One player disrupts and pays, and the other answers that.
+        let disrupter = |line: &String| line.contains("disrupt chance").then(|| line.starts_with("Dark"));
+        log.windows(3).any(|lines| disrupter(&lines[0]).is_some_and(|is_dark| disrupter(&lines[2]) == Some(!is_dark)))
+    };
+    assert!((1..=8).filter(has_one).count() >= 4);
 }
 
 /// The card's text, and then the English and the IR of each ability.

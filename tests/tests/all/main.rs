@@ -2,8 +2,10 @@
 
 mod corpus;
 mod conformance;
+mod constructs;
 mod examples;
 mod fixture;
+mod language;
 mod outline;
 mod random_games;
 mod scenario_reports;
