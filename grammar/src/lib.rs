@@ -9,15 +9,17 @@
 #[grammar = "swtcg_nouns.pest"]
 #[grammar = "swtcg_time.pest"]
 #[grammar = "swtcg_effects.pest"]
+#[grammar = "swtcg_later.pest"]
 #[grammar = "swtcg.pest"]
 pub struct Grammar;
 
 /// The text of the grammar files.
-pub const SOURCES: [&str; 5] = [
+pub const SOURCES: [&str; 6] = [
     include_str!("english.pest"),
     include_str!("swtcg_nouns.pest"),
     include_str!("swtcg_time.pest"),
     include_str!("swtcg_effects.pest"),
+    include_str!("swtcg_later.pest"),
     include_str!("swtcg.pest"),
 ];
 

@@ -9,6 +9,7 @@ pub(crate) fn fields(face: &Face) -> [(&'static str, Option<String>); 6] {
         Affiliation::Dark => "Dark",
         Affiliation::Light => "Light",
         Affiliation::Neutral => "Neutral",
+        Affiliation::YuuzhanVong => "Yuuzhan Vong",
     };
     let types: Vec<_> = face.types.iter().map(|card_type| card_type.name()).collect();
     let arenas: Vec<_> = face.arenas.iter().map(|arena| arena.name()).collect();

@@ -86,8 +86,8 @@ impl TextBox {
         let subtype = if lacks_arena { format!("{} {subtype}", Arena::Ground.name()) } else { subtype.to_owned() };
         let numbers: &[&str] = match card_type {
             Some(CardType::Space | CardType::Ground | CardType::Character) => &["cost", "speed", "power", "health"],
-            Some(CardType::Mission | CardType::Location | CardType::Equipment) => &["cost"],
-            Some(CardType::Battle) | None => &[],
+            Some(CardType::Mission | CardType::Location | CardType::Equipment | CardType::Resource) => &["cost"],
+            Some(CardType::Battle | CardType::Event) | None => &[],
         };
         let fields = [("side", "Neutral".to_owned()), ("type", types.to_owned()), ("subtype", subtype)];
         fields.into_iter().chain(numbers.iter().map(|name| (*name, "1".to_owned()))).collect()

@@ -7,21 +7,37 @@ use cardc_source::{Diagnostic, Excerpt};
 use crate::lex::MAX_NUMBER;
 use crate::refusal::RefusalKind;
 
-/// Card types and sides of today's game that the rulebook does not have.
-const LATER: [&str; 7] =
-    ["subordinate", "resource", "event", "mission - trap", "mission - campaign", "y", "yuuzhan vong"];
+/// The type fields that stand for a type and a subtype. A Subordinate's types begin its subtype field.
+const COMPOUND: [(&str, Option<CardType>, &str); 3] = [
+    ("subordinate", None, Face::SUBORDINATE),
+    ("mission trap", Some(CardType::Mission), Face::TRAP),
+    ("mission campaign", Some(CardType::Mission), Face::CAMPAIGN),
+];
 
 pub(crate) type Fault = (RefusalKind, Box<Diagnostic>);
 
 pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
     let (title, version) = title_and_version(record.name.text());
-    let types = types(required(record, &record.card_type, "type")?)?;
+    let field = required(record, &record.card_type, "type")?;
+    let spelt = field.text().to_lowercase().replace(['-', '–', '—'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let compound = COMPOUND.into_iter().find(|(name, ..)| *name == spelt);
     let line = record.subtype.as_ref().map_or("", Excerpt::text);
     let mut words = line
         .split_whitespace()
         .map(|word| word.trim_matches(['-', '–', '—']))
         .filter(|word| !word.is_empty())
         .peekable();
+    let types = match compound {
+        None => types(field)?,
+        Some((_, Some(card_type), _)) => vec![card_type],
+        Some((_, None, _)) => {
+            let error = Diagnostic::error("missing-field", record.name.span(), "this Subordinate names no arena");
+            let mut own = words.next().and_then(arenas).ok_or_else(|| mistake(error.help("begin its subtype with Space, Ground or Character")))?;
+            own.sort();
+            own.dedup();
+            own.into_iter().map(Arena::unit_type).collect()
+        }
+    };
     let is_placed = matches!(types[..], [CardType::Location | CardType::Equipment]);
     let mut arenas = words.peek().filter(|_| is_placed).and_then(|first| arenas(first)).unwrap_or_default();
     arenas.sort();
@@ -30,7 +46,7 @@ pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
         version,
         side: side(required(record, &record.side, "side")?)?,
         types,
-        subtypes: words.skip(usize::from(!arenas.is_empty())).map(str::to_owned).collect(),
+        subtypes: words.skip(usize::from(!arenas.is_empty())).chain(compound.map(|(.., subtype)| subtype)).map(str::to_owned).collect(),
         arenas,
         cost: number(&record.cost, "cost")?,
         speed: number(&record.speed, "speed")?,
@@ -60,7 +76,8 @@ fn side(field: &Excerpt) -> Result<Affiliation, Fault> {
         "d" | "dark" => Ok(Affiliation::Dark),
         "l" | "light" => Ok(Affiliation::Light),
         "n" | "neutral" => Ok(Affiliation::Neutral),
-        _ => Err(unknown(field, "unknown-side", "side", "Light, Dark or Neutral")),
+        "y" | "yuuzhan vong" => Ok(Affiliation::YuuzhanVong),
+        _ => Err(unknown(field, "unknown-side", "side", "Light, Dark, Neutral or Yuuzhan Vong")),
     }
 }
 
@@ -71,7 +88,7 @@ fn types(field: &Excerpt) -> Result<Vec<CardType>, Fault> {
         types.len() == 1
             || types.iter().enumerate().all(|(index, one)| one.arena().is_some() && !types[..index].contains(one))
     };
-    let known = "Space, Ground or Character (or several, with slashes), Battle, Mission, Location or Equipment";
+    let known = "Space, Ground or Character (or several, with slashes), Battle, Mission, Mission - Trap, Mission - Campaign, Location, Equipment, Resource, Event or Subordinate";
     types.filter(combine).ok_or_else(|| unknown(field, "unknown-type", "card type", known))
 }
 
@@ -98,7 +115,7 @@ fn number(field: &Option<Excerpt>, what: &str) -> Result<Option<Printed>, Fault>
 }
 
 fn check_fields(record: &CardRecord, face: &Face) -> Result<(), Fault> {
-    let kind = face.types[0].name();
+    let kind = if face.is_subordinate() { Face::SUBORDINATE } else { face.types[0].name() };
     let stats = [(&record.speed, "speed"), (&record.power, "power"), (&record.health, "health")];
     let stray = |field: &Excerpt, what: &str| {
         Err(mistake(Diagnostic::error("stray-field", field.span(), format!("a {kind} card has no {what}"))))
@@ -121,9 +138,10 @@ fn check_fields(record: &CardRecord, face: &Face) -> Result<(), Fault> {
             _ => {}
         }
     }
+    let is_free = face.is(CardType::Battle) || face.is(CardType::Event) || face.is_subordinate();
     match &record.cost {
-        Some(cost) if face.is(CardType::Battle) => stray(cost, "build cost"),
-        None if !face.is(CardType::Battle) && !face.is(CardType::Location) => required(record, &None, "cost").map(drop),
+        Some(cost) if is_free => stray(cost, "build cost"),
+        None if !is_free && !face.is(CardType::Location) => required(record, &None, "cost").map(drop),
         _ if face.is(CardType::Location) && face.arenas.is_empty() => {
             let error = Diagnostic::error("missing-field", record.name.span(), "this Location names no arena");
             Err(mistake(error.help("begin its subtype with Space, Ground or Character")))
@@ -140,11 +158,6 @@ fn required<'r>(record: &CardRecord, field: &'r Option<Excerpt>, what: &str) -> 
 
 fn unknown(field: &Excerpt, code: &'static str, what: &str, known: &str) -> Fault {
     let text = field.text();
-    if LATER.contains(&text.to_lowercase().as_str()) {
-        let message = format!("the {what} \"{text}\" is later than the rulebook, and the language does not have it");
-        let error = Diagnostic::error(code, field.span(), message).label(RefusalKind::Wording.name());
-        return (RefusalKind::Wording, Box::new(error));
-    }
     mistake(Diagnostic::error(code, field.span(), format!("\"{text}\" is not a {what}")).help(format!("write {known}")))
 }
 

@@ -30,8 +30,11 @@ impl Vocabulary {
             keywords: BTreeMap::new(),
             titles: BTreeMap::new(),
             nicknames: BTreeMap::new(),
-            kinds: BTreeMap::new(),
+            kinds: [Face::TRAP, Face::CAMPAIGN].map(|subtype| (fold(subtype), Kind::Card)).into(),
         };
+        for subtype in [Face::SUBORDINATE, Face::TRAP, Face::CAMPAIGN] {
+            vocabulary.add_subtype(subtype);
+        }
         for face in faces {
             for word in face.subtypes.iter().filter(|word| !paired.contains(word.as_str())) {
                 vocabulary.add_subtype(word);
@@ -56,6 +59,7 @@ impl Vocabulary {
         let kind = match face.types.first() {
             Some(CardType::Equipment) => Kind::Equipment,
             Some(CardType::Location) => Kind::Location,
+            Some(CardType::Resource | CardType::Event) => Kind::Card,
             Some(CardType::Battle | CardType::Mission) => return,
             _ => Kind::UnitOrPilot,
         };

@@ -89,6 +89,8 @@ pub enum Question {
     Divide { picked: u32, left: u32 },
     /// An attack that an effect offers: `Attack`, and `Decline` if it is optional.
     Attack,
+    /// Whether to complete a Trap whose trigger has happened: `Complete`, `Decline`.
+    Trap,
     /// `Arena`.
     Arena,
     /// `Player`.

@@ -14,6 +14,7 @@ mod position;
 mod setup;
 mod start;
 mod state;
+mod supply;
 #[cfg(test)]
 mod tests;
 mod view;

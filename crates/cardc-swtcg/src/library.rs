@@ -1,19 +1,24 @@
 //! A pool, lowered and indexed for play.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cardc_interp::{AbilityCode, AbilityId, ChangeCode, Code, ContinuousCode, Dialect, Form, KeywordId, ModifierCode};
 use cardc_ir::swtcg::{
     Ability, AbilityKind, Action, Alteration, Amount, Continuous, Definition, Destination, Difference, Edition, Effect,
-    Frame, KeywordDefinition, Measure, Modifier, Player, Pool, Reference, Role, Rule, Selector, Swtcg, Trait, Window,
-    Works, natural_windows,
+    Frame, KeywordDefinition, Measure, Modifier, Player, Pool, Reference, Role, Rule, Selector, Subordinate, Swtcg,
+    Trait, Window, Works, natural_windows,
 };
 use cardc_ir::{Node, walk};
+
+use crate::supply;
 
 /// A pool, indexed once and shared by all games that use it.
 #[derive(Debug)]
 pub struct Library {
     pool: Pool,
+    /// The index in the pool of each that a card can take.
+    subordinates: BTreeMap<Subordinate, usize>,
     pub(crate) code: Code<Swtcg>,
     pub(crate) cards: Vec<CardIndex>,
     /// By the index of the ability.
@@ -52,7 +57,9 @@ pub(crate) struct ContinuousIndex {
 }
 
 impl Library {
-    pub fn new(pool: Pool) -> Arc<Self> {
+    /// The Subordinates that the cards can take are added to the end of the pool's cards, unless it has them already.
+    pub fn new(mut pool: Pool) -> Arc<Self> {
+        let subordinates = supply::stock(&mut pool);
         let (code, printed) = Code::lower::<Frames>(&pool);
         let keywords_read_history = pool.keywords.iter().any(reads_history);
         let index = |(card, abilities): (&cardc_ir::swtcg::Card, _)| CardIndex {
@@ -64,11 +71,15 @@ impl Library {
         let cards = pool.cards.iter().zip(printed).map(index).collect();
         let abilities = code.all_abilities().iter().map(|ability| index_ability(&pool, &code, ability)).collect();
         let continuous = code.all_continuous().iter().map(|part| index_continuous(&code, part)).collect();
-        Arc::new(Self { pool, code, cards, abilities, continuous })
+        Arc::new(Self { pool, subordinates, code, cards, abilities, continuous })
     }
 
     pub fn pool(&self) -> &Pool {
         &self.pool
+    }
+
+    pub(crate) fn subordinate(&self, wanted: &Subordinate) -> Option<usize> {
+        self.subordinates.get(wanted).copied()
     }
 
     pub(crate) fn edition(&self) -> Edition {

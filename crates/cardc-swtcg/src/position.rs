@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// One physical card in one game.
 ///
 /// It is the card's index in [`Setup::cards`](crate::Setup::cards), or in the Dark deck followed by the Light deck.
+/// Subordinates take the next ids as effects bring them in.
 /// A stack goes by the id of its top card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardId(pub u16);

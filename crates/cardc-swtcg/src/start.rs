@@ -7,8 +7,8 @@ use cardc_ir::swtcg::{Arena, CardType, Counter, Face, Side};
 
 use crate::flow::{Dice, Flow, Task};
 use crate::log::Log;
-use crate::state::{Notes, Piece, Status, Stay, Table};
-use crate::{CardId, Game, Library, PerSide, Placed, Position, Setup, SetupError, Step};
+use crate::state::{Notes, Piece, Status, Stay, Table, count_of};
+use crate::{CardId, Game, Library, PerSide, Placed, Position, Setup, SetupError, Step, Zone};
 
 const STARTING_HAND: u32 = 7;
 const MOST_CARDS: usize = 10_000;
@@ -16,14 +16,36 @@ const MOST_CARDS: usize = 10_000;
 impl Game {
     /// Shuffles, draws, and runs to the first decision. The decks (Dark, then Light) hold indices into the pool's `cards`.
     pub fn new(library: Arc<Library>, decks: [&[usize]; 2], seed: u64) -> Result<Self, SetupError> {
+        Self::with_outside_cards(library, decks, [&[], &[]], seed)
+    }
+
+    /// The same, with each player's cards from outside the deck, whose ids follow those of both decks. An Event lies face
+    /// up from the start, and a Resource starts in the hand in place of a drawn card. Others take no part.
+    pub fn with_outside_cards(
+        library: Arc<Library>,
+        decks: [&[usize]; 2],
+        outside: [&[usize]; 2],
+        seed: u64,
+    ) -> Result<Self, SetupError> {
         let mut setup = Setup { seed, ..Setup::new(Step::Setup) };
-        for (side, deck) in Side::BOTH.into_iter().zip(decks) {
-            setup.cards.extend(deck.iter().map(|card| Placed::new(*card, side, Position::Deck)));
+        let place = |card: usize, side, is_outside: bool| {
+            let position = match library.pool().cards.get(card).map(|card| &card.face) {
+                Some(face) if face.is(CardType::Event) => Position::BuildZone,
+                Some(face) if is_outside && face.is(CardType::Resource) => Position::Hand,
+                Some(face) if is_outside || face.is_subordinate() => Position::OutOfGame,
+                Some(_) | None => Position::Deck,
+            };
+            Placed::new(card, side, position)
+        };
+        for (lists, is_outside) in [(decks, false), (outside, true)] {
+            for (side, list) in Side::BOTH.into_iter().zip(lists) {
+                setup.cards.extend(list.iter().map(|card| place(*card, side, is_outside)));
+            }
         }
         let mut game = Self::lay_out(library, &setup)?;
         for side in Side::BOTH {
             game.shuffle(side);
-            game.draw(side, STARTING_HAND);
+            game.draw(side, STARTING_HAND.saturating_sub(count_of(&game.cards_in(side, Zone::Hand))));
         }
         game.run();
         Ok(game)
@@ -125,7 +147,8 @@ fn fault(library: &Library, setup: &Setup, id: CardId, placed: &Placed) -> Optio
         Position::Deck | Position::Hand | Position::Discard | Position::SetAside | Position::OutOfGame => None,
         Position::Resolving => Some("cannot be waiting to take effect as a game begins".into()),
         Position::PartiallyBuilt => face.is(CardType::Battle).then(|| "is a Battle card, which cannot be built".into()),
-        Position::BuildZone => (!face.is_unit() && !is_equipment).then(|| "cannot be face up in the build zone".into()),
+        Position::BuildZone => (!face.is_unit() && !is_equipment && !face.works_in_build_zone())
+            .then(|| "cannot be face up in the build zone".into()),
         Position::Arena(arena) => {
             let fits = face.is(arena.unit_type()) || face.is(CardType::Location) && face.arenas.contains(&arena);
             (!fits).then(|| format!("cannot stand in the {} arena", arena.name()))

@@ -160,7 +160,10 @@ impl Lexer<'_> {
         let piece = self.pieces[index].clone();
         let lower = piece.lower();
         let next = self.pieces.get(index + 1).map(Piece::lower).unwrap_or_default();
-        if piece.is_number() {
+        if let Some((words, length)) = self.subordinate(index) {
+            self.push("$subordinate", &words, index, length, false);
+            return Ok(length);
+        } else if piece.is_number() {
             let number = piece.text.parse::<i32>().ok().filter(|number| *number <= MAX_NUMBER).ok_or_else(|| {
                 Refusal::mistake(
                     "number-too-large",
@@ -188,6 +191,21 @@ impl Lexer<'_> {
             self.strange_word(index)?;
         }
         Ok(1)
+    }
+
+    /// The stats and name in such words as `30/1/1 Scrap Drone Subordinates`, and how many pieces they all take.
+    fn subordinate(&self, index: usize) -> Option<(String, usize)> {
+        let [speed, slash, power, other_slash, health, rest @ ..] = &self.pieces[index..] else { return None };
+        let stats = [speed, power, health];
+        let is_stat = |piece: &&Piece| piece.is_number() && piece.text.parse().is_ok_and(|stat: i32| stat <= MAX_NUMBER);
+        if [slash.text, other_slash.text] != ["/"; 2] || !stats.iter().all(is_stat) {
+            return None;
+        }
+        let mut words = rest.iter().take_while(|piece| piece.is_capitalised() || piece.is_number() || piece.kind == Kind::Possessive || piece.text == "of");
+        let length = words.position(|piece| ["Subordinate", "Subordinates"].contains(&piece.text))?;
+        let name = if length == 0 { "" } else { &self.text[self.range(index + 5, length)] };
+        let stats = stats.map(|stat| stat.text).join("/");
+        Some(([stats.as_str()].into_iter().chain(name.split_whitespace()).collect::<Vec<_>>().join(" "), length + 6))
     }
 
     fn counter(&mut self, index: usize) {

@@ -123,6 +123,7 @@ impl Lowerer<'_> {
             }
             for mut kind in kinds {
                 slots::substitute(&mut kind, &self.state.variables);
+                super::later::settle_types(&mut kind, first)?;
                 let stated = heading(first, "reserves").map(|_| Works::InReserve).or(self.state.works.clone());
                 let mut ability = Ability::from(kind);
                 if !self.granted {

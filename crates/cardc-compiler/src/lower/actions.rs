@@ -106,6 +106,9 @@ impl Lowerer<'_> {
                 return Ok(Vec::new());
             }
             Rule::note => Action::Note { objects: self.target(verb.nth(0)?, "affected")? },
+            Rule::take_subordinates => return self.take_subordinates(verb),
+            Rule::to_supply => return self.return_to_supply(verb),
+            Rule::stock => return self.stock(verb),
             Rule::predict => return self.predict(verb),
             Rule::increase => return self.increase(verb),
             Rule::hand_over => {

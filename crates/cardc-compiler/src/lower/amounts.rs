@@ -46,6 +46,7 @@ pub(super) fn counter(phrase: Phrase) -> Counter {
     match phrase.first_word() {
         "damage" => Counter::Damage,
         "$counter" => Counter::Named(phrase.value().into()),
+        "resource" | "counter" => Counter::Named(Counter::RESOURCE.into()),
         _ => Counter::Build,
     }
 }

@@ -2,7 +2,7 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Affiliation, CardType, Counter, Frame, Kind, Measure, Place, Selector, Trait};
+use cardc_ir::swtcg::{Affiliation, CardType, Counter, Face, Frame, Kind, Measure, Place, Selector, Trait};
 
 use super::amounts::ONE;
 use super::nouns::{Range, union};
@@ -120,7 +120,7 @@ impl Lowerer<'_> {
         let unbuilt = group.adjectives.iter().any(|adjective| ["partially", "face"].contains(&adjective.first_word()));
         let kind = match (range, other_type) {
             (Range::Test, _) => None,
-            (Range::Cards, _) | (_, Some(CardType::Battle | CardType::Mission)) => Some(Kind::Card),
+            (Range::Cards, _) | (_, Some(CardType::Battle | CardType::Mission | CardType::Resource | CardType::Event)) => Some(Kind::Card),
             _ if noun_says("card") || unbuilt => Some(Kind::Card),
             (_, Some(CardType::Location)) => Some(Kind::Location),
             (_, Some(_)) => Some(Kind::Equipment),
@@ -133,6 +133,11 @@ impl Lowerer<'_> {
         };
         let mut tests: Vec<Selector> = kind.map(|kind| Selector::Has(Trait::Kind(kind))).into_iter().collect();
         let in_play = !matches!(kind, None | Some(Kind::Card));
+        let is_campaign = group.classes.iter().any(|class| class.value() == Face::CAMPAIGN);
+        let stays = is_campaign || matches!(other_type, Some(CardType::Resource | CardType::Event));
+        if stays && range == Range::Play && !noun_says("card") && !unbuilt {
+            tests.push(Selector::Has(Trait::In(Place::Play)));
+        }
         if noun_says("unit") && !in_play && !has_unit_type {
             tests.push(Selector::Has(Trait::UnitType));
         }

@@ -14,6 +14,7 @@ mod events;
 mod groups;
 mod keywords;
 mod lasting;
+mod later;
 mod mentions;
 mod movement;
 mod nouns;
@@ -208,7 +209,8 @@ impl<'a> Lowerer<'a> {
 
     /// Whether the card is played once and then discarded.
     fn is_spent(&self) -> bool {
-        self.is_on(CardType::Battle) || self.is_on(CardType::Mission)
+        let waits = self.context.face.is_some_and(|face| face.is_trap() || face.is_campaign());
+        self.is_on(CardType::Battle) || self.is_on(CardType::Mission) && !waits
     }
 
     fn in_mood<T>(&mut self, mood: Mood, lower: impl FnOnce(&mut Self) -> T) -> T {

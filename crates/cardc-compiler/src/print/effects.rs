@@ -153,12 +153,13 @@ impl Printer<'_> {
                 Step { sentences: vec!["each player secretly bids Force".into(), tie], form: Form::Open }
             }
             Effect::Choose { player, choice, slot, such_that } => {
+                let verb = if matches!(choice, Choice::Game(Pick::Subordinates { .. })) { "take" } else { "choose" };
                 let choice = self.choice(choice, *slot);
                 let limit = such_that
                     .as_ref()
                     .map(|condition| format!("such that {}", self.condition(condition)))
                     .unwrap_or_default();
-                self.done_by(Some(player), spaced(["choose", &choice, &limit]))
+                self.done_by(Some(player), spaced([verb, &choice, &limit]))
             }
             Effect::May { player, effect, then, otherwise } => {
                 let mut step = self.modal(player, "may", effect);
@@ -367,6 +368,9 @@ impl Printer<'_> {
                 Sort::Pick,
                 "type",
             ),
+            Choice::Game(Pick::Subordinates { count, card }) => {
+                (self.subordinates(count, card), Sort::Objects("taken"), if *count == Amount::Number(1) { "unit" } else { "units" })
+            }
             Choice::Game(Pick::Title) => ("a card name".into(), Sort::Pick, "name"),
         };
         self.names.add(Some(slot), sort, noun);

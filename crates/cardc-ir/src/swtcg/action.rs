@@ -1,7 +1,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Arena, CardType, Destination, Dice, Place, Player, Selector};
+use super::{Amount, Arena, CardType, Destination, Dice, Place, Player, Selector, Subordinate};
 
 /// A primitive step of an effect or a cost. Its tally is the amount, or the number of objects, that it truly changed.
 ///
@@ -216,4 +216,12 @@ pub enum Pick {
     /// Both players bid Force in secret. The higher bidder pays the bid and is bound as a player; the chooser wins a
     /// tie.
     HighestBidder,
+    /// No choice: binds that many new Subordinates of the player, which are set aside until the effect moves them. If
+    /// the pool has a Subordinate of that title and those stats, they have its side, version and subtypes too.
+    Subordinates { count: Amount, card: Box<Subordinate> },
+}
+
+impl Counter {
+    /// The name of the counters on a Resource, which its text calls just counters.
+    pub const RESOURCE: &str = "resource";
 }

@@ -1,7 +1,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::Arena;
+use super::{Ability, Arena};
 
 /// What a card prints outside its text box.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
@@ -39,6 +39,10 @@ pub enum CardType {
     Mission,
     Location,
     Equipment,
+    /// Built like Equipment. It stays in the build zone, where its text works. A player has one at most.
+    Resource,
+    /// In no deck. It is face up in the build zone for the whole game, and no effect moves it.
+    Event,
 }
 
 /// A seat at the table. The Dark Side goes first and wins ties.
@@ -54,6 +58,8 @@ pub enum Affiliation {
     Dark,
     Light,
     Neutral,
+    /// A third side, which mixes only with Neutral and takes either seat.
+    YuuzhanVong,
 }
 
 /// What a pool holds beside its cards and keywords.
@@ -73,7 +79,39 @@ pub enum Edition {
     Current,
 }
 
+/// A unit that an effect takes from the supply.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+pub struct Subordinate {
+    pub face: Face,
+    pub abilities: Vec<Ability>,
+}
+
 impl Face {
+    /// The subtype of a unit that has no cost and is in no deck. Out of play it goes back to the supply, which is
+    /// outside the game.
+    pub const SUBORDINATE: &str = "Subordinate";
+    /// The subtype of a Mission that its player may complete when one of its triggers happens, if it is fully built.
+    pub const TRAP: &str = "Trap";
+    /// The subtype of a Mission that stays in the build zone once completed, where its text works.
+    pub const CAMPAIGN: &str = "Campaign";
+
+    pub fn is_subordinate(&self) -> bool {
+        self.is_unit() && self.subtypes.iter().any(|word| word == Self::SUBORDINATE)
+    }
+
+    pub fn is_trap(&self) -> bool {
+        self.is(CardType::Mission) && self.subtypes.iter().any(|word| word == Self::TRAP)
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        self.is(CardType::Mission) && self.subtypes.iter().any(|word| word == Self::CAMPAIGN)
+    }
+
+    /// Whether it is a Resource, an Event or a Campaign.
+    pub fn works_in_build_zone(&self) -> bool {
+        self.is(CardType::Resource) || self.is(CardType::Event) || self.is_campaign()
+    }
+
     pub fn is(&self, card_type: CardType) -> bool {
         self.types.contains(&card_type)
     }
@@ -89,15 +127,15 @@ impl Face {
 }
 
 impl CardType {
-    pub const ALL: [Self; 7] =
-        [Self::Space, Self::Ground, Self::Character, Self::Battle, Self::Mission, Self::Location, Self::Equipment];
+    pub const ALL: [Self; 9] =
+        [Self::Space, Self::Ground, Self::Character, Self::Battle, Self::Mission, Self::Location, Self::Equipment, Self::Resource, Self::Event];
 
     pub fn arena(self) -> Option<Arena> {
         match self {
             Self::Space => Some(Arena::Space),
             Self::Ground => Some(Arena::Ground),
             Self::Character => Some(Arena::Character),
-            Self::Battle | Self::Mission | Self::Location | Self::Equipment => None,
+            Self::Battle | Self::Mission | Self::Location | Self::Equipment | Self::Resource | Self::Event => None,
         }
     }
 
@@ -110,6 +148,8 @@ impl CardType {
             Self::Mission => "Mission",
             Self::Location => "Location",
             Self::Equipment => "Equipment",
+Self::Resource => "Resource",
+Self::Event => "Event",
         }
     }
 }

@@ -16,7 +16,8 @@ pub enum Frame {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Works {
     /// A unit or Location: in an arena, and not as a Pilot on a unit. Equipment: completed and untapped.
-    /// A Battle card or Mission: as it is played.
+    /// A Battle card or Mission: as it is played. A Trap's triggers: while it is face down.
+    /// A Resource, Event or Campaign: in the build zone.
     #[default]
     Normally,
     /// Face up in the build zone, and only there. This is the Reserves keyword.

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Counter, Damage, Extent, Pick, PreventionBar, Resource, Response, Share};
 pub use event::{Cause, Dice, Event};
-pub use face::{Affiliation, CardType, Edition, Face, Printed, Setting, Side};
+pub use face::{Affiliation, CardType, Edition, Face, Printed, Setting, Side, Subordinate};
 pub use frame::{Frame, Works};
 pub use place::{Arena, ArenaRef, DeckPosition, Destination, Place, StackPosition};
 pub use property::{

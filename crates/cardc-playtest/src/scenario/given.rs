@@ -83,7 +83,7 @@ impl<'a> Table<'a, '_> {
             Zone::Deck => Position::Deck,
             Zone::Hand => Position::Hand,
             Zone::Discard => Position::Discard,
-            Zone::BuildZone if face.is(CardType::Mission) || face.is(CardType::Location) => Position::PartiallyBuilt,
+            Zone::BuildZone if face.is(CardType::Mission) && !face.is_campaign() || face.is(CardType::Location) => Position::PartiallyBuilt,
             Zone::BuildZone => Position::BuildZone,
             Zone::Arena(arena) => Position::Arena(arena),
             Zone::Resolving | Zone::OutOfGame => Position::OutOfGame,

@@ -14,6 +14,15 @@ const MOST_CARDS_IN_A_STACK: usize = 4;
 impl Board<'_> {
     /// Whether the Pilot or Equipment could be put on the unit, which it is not on now.
     pub fn may_board(self, card: CardId, unit: CardId) -> bool {
+        self.has_room_for(card, unit) && (self.side(card) == self.side(unit) || self.is_let_aboard(card, unit))
+    }
+
+    /// The same for an effect, which can attach Equipment to either player's unit.
+    pub(super) fn may_be_put_on(self, card: CardId, unit: CardId) -> bool {
+        if self.is_equipment(card) { self.has_room_for(card, unit) } else { self.may_board(card, unit) }
+    }
+
+    fn has_room_for(self, card: CardId, unit: CardId) -> bool {
         let is_new = self.is_unit(unit) && card != unit && self.position(card).host() != Some(unit);
         let is_equipment = self.is_equipment(card);
         // A Pilot that carries a Pilot stays where it is.
@@ -23,7 +32,6 @@ impl Board<'_> {
         }
         let suits = if is_equipment { self.equipment_suits(card, unit) } else { self.pilot_suits(card, unit) };
         suits
-            && (self.side(card) == self.side(unit) || self.is_let_aboard(card, unit))
             && !self.forbids(Act::Board(self.object(card), self.object(unit)))
             && self.surplus(unit, Some(card)).is_empty()
     }

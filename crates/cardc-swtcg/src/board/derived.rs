@@ -4,7 +4,7 @@ use cardc_interp::{ContinuousId, Form, Held, ModifierCode, Origin, Scope, Trigge
 use cardc_ir::swtcg::{AbilityKind, CardType, Deed, Frame, Rule, Works};
 
 use super::{Act, Board};
-use crate::state::{Profile, seat_of, side_of};
+use crate::state::{Profile, seat_of, side_of, source_of};
 use crate::{CardId, Position, Source, Step, Zone};
 
 /// What the continuous effects come to in one state of the table.
@@ -104,6 +104,7 @@ impl<'a> Board<'a> {
         let places = &self.library.cards[self.table[id].card].works;
         match self.position(id) {
             Position::Deck => places.contains(&Works::Everywhere),
+            Position::PartiallyBuilt if self.face(id).is_trap() => true,
             position => {
                 position.is_face_up_in(self.profile(id).zone) || places.iter().any(|works| self.is_at_work(id, *works))
             }
@@ -118,8 +119,24 @@ impl<'a> Board<'a> {
         match &ability.kind {
             _ if self.table.step == Step::Setup => false,
             AbilityKind::Frame(Frame::Pilot { .. }) => self.is_at_work(id, Works::InPlay),
+            _ if held.scope.grantor.is_none()
+                && held.within.is_none()
+                && self.is_sprung_by(source_of(held.scope.origin)) =>
+            {
+                self.position(id) == Position::PartiallyBuilt
+            }
             _ => self.is_at_work(id, stated.unwrap_or(ability.works)),
         }
+    }
+
+    /// Whether that is a Trap's trigger, which lets its player complete it.
+    pub fn is_sprung_by(&self, source: Source) -> bool {
+        let card = &self.library.pool().cards[self.table[source.card].card];
+        card.face.is_trap()
+            && card
+                .abilities
+                .get(source.ability)
+                .is_some_and(|it| it.works == Works::Normally && matches!(it.kind, AbilityKind::Triggered(_)))
     }
 
     fn is_at_work(&self, id: CardId, works: Works) -> bool {
@@ -130,6 +147,7 @@ impl<'a> Board<'a> {
                 self.face(id).is(CardType::Battle) || self.face(id).is(CardType::Mission)
             }
             Works::Normally if !is_in_play => false,
+            Works::Normally if self.face(id).works_in_build_zone() => true,
             Works::Normally if self.is_equipment(id) => !self.table[id].status.tapped,
             Works::Normally => matches!(position, Position::Arena(_)),
             Works::InReserve => position == Position::BuildZone,

@@ -63,9 +63,10 @@ impl Board<'_> {
         let is_tapped = |id: CardId| self.table[id].status.tapped;
         let has_some = |id: CardId, counter| self.table[id].status.count(counter) > 0;
         match action {
-            Action::Discard { cards } => {
-                select(cards, &|id| !matches!(self.position(id), Position::Discard | Position::OutOfGame))
-            }
+            Action::Discard { cards } => select(cards, &|id| {
+                !matches!(self.position(id), Position::Discard | Position::OutOfGame)
+                    && !self.face(id).is(CardType::Event)
+            }),
             Action::Move { cards, to, .. } => select(cards, &|id| !self.landings(id, to, context).is_empty()),
             Action::Note { objects: cards } | Action::Look { cards, .. } | Action::Reveal { cards, .. } => {
                 select(cards, &|_| true)
@@ -133,14 +134,19 @@ impl Board<'_> {
             (self.table.is_in_play(card) && !hosts.any(|host| host == id)).then_some(card)
         };
         let landing = match to {
-            _ if from == Position::OutOfGame => None,
+            _ if from == Position::OutOfGame || face.is(CardType::Event) => None,
+            Destination::Hand | Destination::Deck(_) | Destination::PartiallyBuilt(_) if face.is_subordinate() => {
+                Some(Position::OutOfGame)
+            }
             Destination::Hand => Some(Position::Hand),
             Destination::Deck(_) => return vec![Position::Deck],
             Destination::Arena(arena) => self.arena(arena, context).and_then(enter),
             Destination::OwnArena => {
                 return self.arenas_for(id).into_iter().filter_map(enter).filter(|to| *to != from).collect();
             }
-            Destination::BuildZone => (face.is_unit() || self.is_equipment(id)).then_some(Position::BuildZone),
+            Destination::BuildZone => {
+                (face.is_unit() || self.is_equipment(id) || face.works_in_build_zone()).then_some(Position::BuildZone)
+            }
             Destination::PartiallyBuilt(_) => Some(Position::PartiallyBuilt),
             Destination::OutOfGame => Some(Position::OutOfGame),
             Destination::SetAside => Some(Position::SetAside),
@@ -161,7 +167,7 @@ impl Board<'_> {
                 return is_allowed.then_some(Position::Beneath(top)).into_iter().collect();
             }
             Destination::Onto(units) => {
-                let takers = self.select_cards(units, Mode::Effect, context, |unit| self.may_board(id, unit)).cards;
+                let takers = self.select_cards(units, Mode::Effect, context, |unit| self.may_be_put_on(id, unit)).cards;
                 let on = if self.is_equipment(id) { Position::Attached } else { Position::Piloting };
                 takers.first().copied().map(on)
             }

@@ -200,6 +200,7 @@ fn is_told(question: &Question, chosen: &Move) -> bool {
         | Question::Divide { .. }
         | Question::StayTapped(_)
         | Question::Duplicate
+        | Question::Trap
         | Question::Unload(_) => false,
     }
 }

@@ -15,6 +15,7 @@ impl Game {
         self.by_the_rules();
         let place = self.flow.tasks.len();
         let has_acted = self.replace_location()
+            || self.replace_resource()
             || self.check_health(&[])
             || self.send_unit_home()
             || self.drop_duplicate()?

@@ -15,6 +15,7 @@ mod counters;
 mod damage;
 mod dice;
 mod discard;
+mod later;
 mod moving;
 mod opening;
 mod playing;

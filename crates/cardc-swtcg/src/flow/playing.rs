@@ -56,7 +56,7 @@ impl Game {
     }
 
     /// Pays the price, and shows the card.
-    fn turn_up(&mut self, card: CardId, price: Price) {
+    pub(super) fn turn_up(&mut self, card: CardId, price: Price) {
         let (player, counters) = (self.table[card].owner, self.table[card].status.build_counters);
         self.pay(player, Resource::BuildPoints, price.build_points);
         self.pay(player, Resource::Force, price.force);
@@ -166,7 +166,7 @@ impl Game {
         }
     }
 
-    fn undertake(&mut self, player: Side, card: CardId, intent: Intent, is_disruptable: bool) {
+    pub(super) fn undertake(&mut self, player: Side, card: CardId, intent: Intent, is_disruptable: bool) {
         let (stamp, object) = (self.stamp(), self.table.object(card));
         self.table.plays.push(Play {
             stamp,

@@ -8,7 +8,7 @@ use cardc_interp::{
 use cardc_ir::swtcg::{Alteration, Duration, Event, Moment, Period, Pick, Resource, Side};
 use serde::{Deserialize, Serialize};
 
-use super::{Doer, Going, Task};
+use super::{Doer, Going, MOST_LAPS, Task};
 use crate::board::{Label, Ledger};
 use crate::state::{Occasion, count_of, seat_of, side_of, source_of, unsigned};
 use crate::{CardId, Game, Logged, Move, Position, Question};
@@ -228,6 +228,8 @@ impl Game {
 
     pub(super) fn query(&mut self, query: &Query) -> Going {
         let reply = match query {
+            // A loop that a player could leave must be left in the end.
+            Query::May(_) if self.flow.laps.len() > MOST_LAPS / 2 => Reply::Accept(false),
             Query::May(player) => Reply::Accept(self.accepts(*player, Question::May)?),
             Query::OneOf(player, options) => {
                 let moves = options.iter().copied().map(Move::Option).collect();
@@ -288,6 +290,10 @@ impl Game {
                 let titles: std::collections::BTreeSet<&String> =
                     self.table.ids().map(|id| &board.face(id).title).collect();
                 (Question::Name, titles.into_iter().map(|title| named(Label::Title, title)).collect())
+            }
+            Pick::Subordinates { count, card } => {
+                let count = self.flow.runs.last().map_or(0, |it| self.board().natural(count, it.run.scope().context()));
+                return Ok(Some(self.take_subordinates(player, count, card)));
             }
             Pick::HighestBidder => return Ok(Some(Value::Player(seat_of(self.secret_bids(player)?)))),
         };

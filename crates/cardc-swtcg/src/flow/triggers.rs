@@ -150,14 +150,17 @@ impl Game {
         });
         let options = std::iter::repeat_n(Move::Draw, draws).chain(triggers).collect();
         let answer = self.ask(|_| Decision { player, context: Context::Triggers, options, default: Some(0) })?;
+        let index = answer.index.checked_sub(draws).and_then(|index| ready.get(index)).copied();
+        let sprung = match index.map(|index| self.flow.held[index].scope.clone()) {
+            Some(scope) => self.ask_to_spring(&scope)?,
+            None => None,
+        };
         self.next([Task::Triggers(pool, player.opponent())]);
         self.next((pool == Pool::Held).then_some(Task::Check));
-        match answer.index.checked_sub(draws).and_then(|index| ready.get(index)) {
-            Some(index) => {
-                let held = self.flow.held.remove(*index);
-                self.begin_trigger(held);
-            }
-            None => {
+        match (index.map(|index| self.flow.held.remove(index)), sprung) {
+            (Some(held), Some(chosen)) => self.spring(&chosen, held.effect, held.scope),
+            (Some(held), None) => self.begin_trigger(held),
+            (None, _) => {
                 self.flow.draw_due = None;
                 self.draw(player, 1);
             }
@@ -207,6 +210,7 @@ impl Game {
     fn settled(&mut self) {
         if self.flow.runs.is_empty() {
             self.notes.seen.clear();
+            self.return_subordinates();
         }
         if self.table.attack.is_none() {
             self.next_follow_ups();

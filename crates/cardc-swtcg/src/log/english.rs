@@ -120,15 +120,18 @@ impl Game {
             Logged::Discarded { card, from: Position::Resolving } => format!("{} is discarded", name(card)),
             Logged::Discarded { card, from } => format!("{} is discarded from {}", name(card), self.origin(*from)),
             Logged::Retreated { card } => format!("{} retreats", name(card)),
-            Logged::Moved { player, card, from, to } => {
+            Logged::Moved { player, card: id, from, to } => {
                 let shows = |position: &Position| match position {
                     Position::Hand | Position::PartiallyBuilt => knows(player),
                     Position::Deck | Position::Under(_) | Position::SetAside | Position::OutOfGame => viewer.is_none(),
                     _ => true,
                 };
                 let card =
-                    if shows(from) || shows(to) { name(card).into() } else { format!("A card of {}", player.name()) };
+                    if shows(from) || shows(to) { name(id).into() } else { format!("A card of {}", player.name()) };
                 match (from, to) {
+                    (Position::SetAside, Position::Arena(_)) if self.card(*id).face.is_subordinate() => {
+                        format!("{} puts {card} in{}", player.name(), self.destination(*to))
+                    }
                     (Position::Beneath(_), _) if crate::flow::is_in_play(*to) => {
                         format!("{card} comes to the top of its stack")
                     }

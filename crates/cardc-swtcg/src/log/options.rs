@@ -106,6 +106,7 @@ impl Game {
             Question::DivideHits => "the dividing of hits".into(),
             Question::Divide { left, .. } => format!("the dividing of {left}"),
             Question::Attack => "an extra attack".into(),
+            Question::Trap => "the choice to complete a Trap".into(),
             Question::Arena => "a choice of an arena".into(),
             Question::Player => "a choice of a player".into(),
             Question::Type => "a choice of a type".into(),

@@ -1,7 +1,7 @@
 //! The moves of the build step and the retreat step.
 
 use cardc_interp::{Mode, can_pay};
-use cardc_ir::swtcg::{CardType, Frame, Side};
+use cardc_ir::swtcg::{Frame, Side};
 
 use super::Opening;
 use crate::board::{Act, Board, Ledger, Tax};
@@ -13,9 +13,7 @@ impl Board<'_> {
         let mut moves = vec![Move::Pass];
         let has_a_point = self.affords(side, Price { build_points: 1, force: 0 });
         for card in self.table.ids().filter(|id| self.table[*id].owner == side) {
-            if matches!(self.position(card), Position::Hand | Position::PartiallyBuilt)
-                && !self.face(card).is(CardType::Battle)
-            {
+            if matches!(self.position(card), Position::Hand | Position::PartiallyBuilt) && self.is_built(card) {
                 moves.extend(self.completions(card, &Opening::Build).into_iter().map(|completion| completion.chosen));
                 moves.extend(has_a_point.then_some(Move::Build(card)));
             }

@@ -21,13 +21,16 @@ impl Board<'_> {
     /// The ways in which a card in the hand or a partially built one can be deployed or completed now.
     pub fn completions(self, card: CardId, opening: &Opening) -> Vec<Completion> {
         let (face, side, object) = (self.face(card), self.table[card].owner, self.object(card));
-        let is_mission = face.is(CardType::Mission);
+        let is_mission = face.is(CardType::Mission) && !face.is_campaign();
+        if face.is_trap() != (*opening == Opening::Sprung) || !self.is_built(card) {
+            return Vec::new();
+        }
         let by_force = self.force_allowances(card, opening);
         let by_points = *opening == Opening::Build || is_mission;
         // The build counters on such a card are its cost, so they are put on it first.
         let lacks_cost = face.cost == Some(Printed::Variable) && self.position(card) == Position::Hand;
         let acts = [Act::Play(side, object)];
-        if !by_points && by_force.is_empty() || lacks_cost || face.is(CardType::Battle) || self.forbids(acts[0]) {
+        if !by_points && by_force.is_empty() || lacks_cost || self.forbids(acts[0]) {
             return Vec::new();
         }
 
@@ -48,7 +51,7 @@ impl Board<'_> {
             let needs = |stated: u32| if self.library.edition() == Edition::Hoth { stated } else { stated.min(cost) };
             let allowance = by_force.iter().find(|(stated, _)| counters >= needs(*stated));
             let ways = [
-                by_points
+                (by_points && (lacking == 0 || !face.is_trap()))
                     .then_some((Price { build_points: lacking, force: force_tariff(&acts, None).surcharge() }, None)),
                 allowance.map(|(_, using)| {
                     (Price { build_points: 0, force: force_tariff(&acts, *using).charge(lacking) }, Some(*using))
@@ -59,6 +62,7 @@ impl Board<'_> {
                     Some(Spot::OnTop(_)) if !self.affords_equip_cost(card, side, price) => Vec::new(),
                     Some(to) if face.is_unit() => vec![Move::Deploy { card, to, price }],
                     Some(_) => vec![Move::Complete { card, to, enhanced: false, price }],
+                    None if face.is_trap() => vec![Move::Complete { card, to, enhanced: false, price }],
                     None => {
                         self.mission_moves(card, if by_force.is_some() { &Opening::Granted } else { opening }, price)
                     }
@@ -71,6 +75,12 @@ impl Board<'_> {
             }
         }
         found
+    }
+
+    /// Whether it is a card that is built.
+    pub(super) fn is_built(self, card: CardId) -> bool {
+        let face = self.face(card);
+        !(face.is(CardType::Battle) || face.is(CardType::Event) || face.is_subordinate())
     }
 
     pub fn affords(self, side: Side, price: Price) -> bool {
@@ -89,7 +99,7 @@ impl Board<'_> {
     fn force_allowances(self, card: CardId, opening: &Opening) -> Vec<(u32, Option<KeywordId>)> {
         let is_own_build_step = self.table.step == Step::Build(self.table[card].owner);
         let is_time = match opening {
-            Opening::Build | Opening::Chance(Chance::General | Chance::Attack, _) => true,
+            Opening::Build | Opening::Sprung | Opening::Chance(Chance::General | Chance::Attack, _) => true,
             Opening::Chance(_, Some(When::Start(span))) => {
                 matches!(span, Span::Build(_) | Span::BattlePhase | Span::Battle(_))
             }
@@ -114,7 +124,7 @@ impl Board<'_> {
     /// Where the card can go, each with the build counters that the rules ask for.
     fn spots(self, card: CardId, side: Side) -> Vec<(Option<Spot>, u32)> {
         let (face, cost) = (self.face(card), self.cost_of(card));
-        if face.is(CardType::Mission) {
+        if face.is(CardType::Mission) && !face.is_campaign() {
             return vec![(None, cost)];
         }
         let mut spots = Vec::new();

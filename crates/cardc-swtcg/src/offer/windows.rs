@@ -19,6 +19,8 @@ pub(crate) enum Opening {
     WouldAttack(Vec<CardId>),
     /// A rule lets the card be played outside its windows.
     Granted,
+    /// A Trap's trigger has happened.
+    Sprung,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +41,7 @@ impl Board<'_> {
         let (chance, when) = match opening {
             Opening::Chance(chance, when) => (Some(*chance), *when),
             Opening::Granted => return true,
-            Opening::Build | Opening::WouldAttack(_) => (None, None),
+            Opening::Build | Opening::WouldAttack(_) | Opening::Sprung => (None, None),
         };
         match window {
             Window::General | Window::Attack if bearer == Bearer::Mission => *opening == Opening::Build,

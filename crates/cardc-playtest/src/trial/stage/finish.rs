@@ -98,7 +98,7 @@ impl Stage<'_> {
             (Some(host), _) => Some(self.side_of(host)),
             (None, Some(Affiliation::Dark)) => Some(Side::Dark),
             (None, Some(Affiliation::Light)) => Some(Side::Light),
-            (None, Some(Affiliation::Neutral) | None) => None,
+            (None, Some(Affiliation::Neutral | Affiliation::YuuzhanVong) | None) => None,
         };
         self[card].wish_side(side);
         self.side_of(card);

@@ -109,7 +109,7 @@ impl<'p> Stage<'p> {
         let you = match card.face.side {
             Affiliation::Dark => Side::Dark,
             Affiliation::Light => Side::Light,
-            Affiliation::Neutral => Side::BOTH[attempt as usize % 2],
+            Affiliation::Neutral | Affiliation::YuuzhanVong => Side::BOTH[attempt as usize % 2],
         };
         let scope = Scope {
             this: SUBJECT,

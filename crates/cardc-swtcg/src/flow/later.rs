@@ -1,0 +1,88 @@
+//! The card types that came after the rulebook: Subordinates, Resources and Traps.
+
+use cardc_interp::{Object, OpId, Scope, Value};
+use cardc_ir::swtcg::{CardType, Side, Subordinate};
+
+use super::{Going, Task};
+use crate::offer::Opening;
+use crate::state::{Intent, Piece, Status, Stay, count_of, source_of};
+use crate::{CardId, Entry, Game, Logged, Move, Position, Question};
+
+/// The supply is unlimited, but a game with this many cards takes no more from it.
+const MOST_CARDS: usize = 2000;
+
+impl Game {
+    /// The Subordinates are set aside until the effect puts them somewhere.
+    pub(super) fn take_subordinates(&mut self, owner: Side, count: u32, wanted: &Subordinate) -> Value {
+        let Some(card) = self.library.subordinate(wanted) else { return Value::Objects(Vec::new()) };
+        let room = MOST_CARDS.saturating_sub(self.table.pieces.len());
+        let ids = (0..=u16::MAX).skip(self.table.pieces.len()).take(room.min(count as usize));
+        let mut objects = Vec::new();
+        for id in ids.map(CardId) {
+            let (rank, object) = (self.stamp(), Object(count_of(&self.table.stays)));
+            let table = self.edit();
+            table.pieces.push(Piece {
+                card,
+                owner,
+                position: Position::SetAside,
+                rank,
+                object,
+                status: Status::default(),
+            });
+            table.stays.push(Stay { card: id, departure: None });
+            objects.push(object);
+        }
+        Value::Objects(objects)
+    }
+
+    /// Discarded Subordinates go back to the supply once their triggers have resolved.
+    pub(super) fn return_subordinates(&mut self) {
+        let board = self.board();
+        let is_spent = |id: &CardId| board.position(*id) == Position::Discard && board.face(*id).is_subordinate();
+        let moves: Vec<_> = self.table.ids().filter(is_spent).map(|id| (id, Position::OutOfGame)).collect();
+        self.shift(&moves, 0);
+    }
+
+    /// A player's new Resource takes the place of the old one.
+    pub(super) fn replace_resource(&mut self) -> bool {
+        let board = self.board();
+        let of =
+            |side| board.in_play().filter(move |id| board.face(*id).is(CardType::Resource) && board.side(*id) == side);
+        let oldest =
+            Side::BOTH.into_iter().find_map(|side| of(side).nth(1).and(of(side).min_by_key(|id| self.table[*id].rank)));
+        oldest.map(|resource| self.discard_now(vec![(resource, Vec::new())])).is_some()
+    }
+
+    /// If the trigger is a face-down Trap's: the move with which its player completes the Trap, or `Decline`.
+    pub(super) fn ask_to_spring(&mut self, scope: &Scope) -> Going<Option<Move>> {
+        let (board, card) = (self.board(), self.table.card_of(scope.this));
+        let is_trap_text =
+            board.face(card).is_trap() && scope.marks.run == 0 && scope.keyword.is_none() && scope.grantor.is_none();
+        if !is_trap_text || !board.is_sprung_by(source_of(scope.origin)) {
+            return Ok(None);
+        }
+        let is_set = self.table.current(scope.this).is_some() && board.position(card) == Position::PartiallyBuilt;
+        let ways = if is_set { board.completions(card, &Opening::Sprung) } else { Vec::new() };
+        if ways.is_empty() {
+            return Ok(Some(Move::Decline));
+        }
+        let (declines, options) = (ways.len(), ways.into_iter().map(|way| way.chosen).chain([Move::Decline]).collect());
+        self.flow.doer.source = Some(source_of(scope.origin));
+        let answer = self.question(self.table[card].owner, Question::Trap, options, Some(declines))?;
+        self.by_the_rules();
+        Ok(Some(answer.chosen))
+    }
+
+    /// Completes the Trap, whose effect is that of its trigger.
+    pub(super) fn spring(&mut self, chosen: &Move, effect: OpId, mut scope: Scope) {
+        let Move::Complete { card, price, .. } = *chosen else { return };
+        let (player, origin) = (self.table[card].owner, scope.origin);
+        let event = Logged::Played { player, card, enhanced: false, chance: None };
+        self.log.push(Entry { cause: Some(source_of(origin)), cost: false, event });
+        self.turn_up(card, price);
+        scope.this = self.table.object(card);
+        self.next([Task::PutAway(scope.this)]);
+        let intent = Intent::Card { scope: self.fresh_run(scope), effects: vec![(effect, origin)], option: None };
+        self.undertake(player, card, intent, true);
+    }
+}
