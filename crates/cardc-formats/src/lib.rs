@@ -1,17 +1,21 @@
-//! Readers of set files, scenarios and decks. They know nothing of what card text means.
+//! Readers of set files, scenarios, decks and play formats. They know nothing of what card text means.
 
 mod cards;
 mod deck;
 mod file_kind;
 mod lackey;
 mod phrase;
+mod play_format;
 mod records;
 pub mod scenario;
 mod set;
 mod spelling;
+pub mod usage;
+mod xml;
 
 pub use deck::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section, read_deck};
 pub use file_kind::{FileKind, file_kind};
+pub use play_format::{PlayFormat, read_play_formats};
 pub use records::{CardRecord, ErrataRecord, KeywordRecord, SetFile};
 pub use scenario::Scenario;
 pub use set::read_set;

@@ -1,9 +1,10 @@
 use cardc_source::{Diagnostic, FileId, Sources, Span};
+use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, escape};
 
 use super::list::unknown_section;
 use super::{DeckEntry, MAX_COPIES, Section};
+use crate::xml::{self, CUT_SHORT, Read, is_named};
 
 pub(crate) fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.contains("<deck")
@@ -11,11 +12,7 @@ pub(crate) fn is_xml(text: &str) -> bool {
 
 pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagnostic>) -> Vec<DeckEntry> {
     let text = sources.text(file);
-    let mut reader = Reader::from_str(text);
-    reader.config_mut().expand_empty_elements = true;
-    // People edit these files by hand, and leave the "&" in a name bare.
-    reader.config_mut().allow_dangling_amp = true;
-    let mut dek = Dek { reader, file, text, entries: Vec::new(), diagnostics };
+    let mut dek = Dek { reader: xml::reader(text), file, text, entries: Vec::new(), diagnostics };
     if let Err(cause) = dek.read_sections() {
         let at = dek.offset();
         let message = format!("this .dek file is damaged: {cause}");
@@ -31,11 +28,6 @@ struct Dek<'a> {
     entries: Vec<DeckEntry>,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
-
-/// Reading stops at damage to the XML itself.
-type Read<T> = Result<T, Box<dyn std::error::Error>>;
-
-const CUT_SHORT: &str = "it ends before its closing tags";
 
 impl Dek<'_> {
     fn read_sections(&mut self) -> Read<()> {
@@ -113,11 +105,7 @@ impl Dek<'_> {
         let start = self.offset();
         let raw = self.reader.read_text(tag.name())?;
         let span = Span::new(self.file, start..start + raw.len());
-        let raw = raw.trim();
-        let value = match raw.strip_prefix("<![CDATA[").and_then(|data| data.strip_suffix("]]>")) {
-            Some(data) => data.into(),
-            None => escape::unescape(raw).unwrap_or(raw.into()),
-        };
+        let value = xml::text(&raw);
         Ok((!value.is_empty()).then(|| (value.into_owned(), span)))
     }
 
@@ -125,8 +113,4 @@ impl Dek<'_> {
         let offset = usize::try_from(self.reader.buffer_position()).unwrap_or(usize::MAX).min(self.text.len());
         (0..=offset).rfind(|offset| self.text.is_char_boundary(*offset)).unwrap_or(0)
     }
-}
-
-fn is_named(tag: &BytesStart, name: &str) -> bool {
-    tag.name().as_ref().eq_ignore_ascii_case(name.as_bytes())
 }
