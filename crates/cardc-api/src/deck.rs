@@ -1,8 +1,8 @@
 //! Reading a deck, and holding it against the deck rules.
 
-use cardc_formats::{DeckList, read_deck};
-use cardc_ir::swtcg::Side;
-use cardc_playtest::deck::{self, Fault};
+use cardc_formats::{DeckList, read_deck, read_play_formats};
+use cardc_ir::swtcg::Affiliation;
+use cardc_playtest::deck;
 use cardc_source::Sources;
 use serde::{Serialize, Serializer};
 
@@ -13,9 +13,9 @@ use crate::{Diagnostic, Input, InputError, Project, pool};
 #[non_exhaustive]
 pub struct Deck {
     pub file: String,
-    /// The side that has more of its cards. A Neutral deck has none.
-    #[serde(serialize_with = "side_name")]
-    pub side: Option<Side>,
+    /// The side that has the most of its cards, or Neutral if all of them are.
+    #[serde(serialize_with = "side_key")]
+    pub side: Affiliation,
     /// How many cards the main deck lists.
     pub cards: u32,
     /// Faults in the list: lines that can't be read, unknown cards, and cards that did not compile.
@@ -35,7 +35,33 @@ pub struct DeckFault {
     pub message: String,
 }
 
+/// Some sets whose cards are played together.
+#[derive(Clone, Debug)]
+pub struct PlayFormat(cardc_formats::PlayFormat);
+
+impl PlayFormat {
+    /// Finds a format in LackeyCCG's `formats.txt`, by its label or by the code in front of the label's dash.
+    pub fn find(formats: &Input, name: &str) -> Result<Self, InputError> {
+        let mut sources = Sources::new();
+        let file = formats.decode(&mut sources)?;
+        let all = read_play_formats(sources.text(file)).map_err(|cause| formats.error(cause))?;
+        all.iter().find(|format| format.is_named(name)).cloned().map(Self).ok_or_else(|| {
+            let labels: Vec<_> = all.iter().map(|format| format.label.as_str()).collect();
+            formats.error(format!("no play format is named \"{name}\"; there are: {}", labels.join("; ")))
+        })
+    }
+
+    pub fn label(&self) -> &str {
+        &self.0.label
+    }
+}
+
 impl Deck {
+    /// Such as `Dark Side` or `Neutral`.
+    pub fn side_name(&self) -> &'static str {
+        deck::side_name(self.side)
+    }
+
     /// Whether every line names a card that compiled. Such a deck can be played, even if it breaks deck rules.
     pub fn is_playable(&self) -> bool {
         !self.diagnostics.iter().any(Diagnostic::is_error)
@@ -47,8 +73,8 @@ impl Deck {
 }
 
 impl Project {
-    /// Reads a text list or a `.dek` file.
-    pub fn deck(&self, input: &Input) -> Result<Deck, InputError> {
+    /// Reads a text list or a `.dek` file, and holds it against the deck rules, and those of a play format if one is given.
+    pub fn deck(&self, input: &Input, format: Option<&PlayFormat>) -> Result<Deck, InputError> {
         let mut sources = Sources::new();
         let file = input.decode(&mut sources)?;
         if pool::is_like_pool(sources.text(file)) {
@@ -58,19 +84,13 @@ impl Project {
         if let Some(wrong_file) = found.iter().find(|fault| fault.code == "not-a-deck") {
             return Err(input.error(&wrong_file.message));
         }
-        let refused: Vec<&str> = self.refused().iter().map(|card| card.name.as_str()).collect();
-        let resolved = deck::resolve(&self.pool, &list, &refused).unwrap_or_else(|errors| {
-            let mut known = list.clone();
-            known.entries.retain(|entry| errors.iter().all(|error| error.span != entry.span));
-            found.extend(errors.into_iter().map(|error| self.with_missing_set(error, &list)));
-            deck::resolve(&self.pool, &known, &refused).unwrap_or_else(|_| deck::Deck::new(&self.pool, Vec::new()))
-        });
+        let (resolved, unknown) = deck::read(&self.pool, &list, &self.refused_names());
+        found.extend(unknown.into_iter().map(|fault| self.with_missing_set(fault, &list)));
         found.sort_by_key(|fault| fault.span);
 
         let is_whole = !found.iter().any(cardc_source::Diagnostic::is_error);
-        let is_certain =
-            |fault: &Fault| is_whole || matches!(fault, Fault::TooManyCopies { .. } | Fault::MixedSides { .. });
-        let faults = deck::check(&self.pool, &resolved).into_iter().filter(is_certain);
+        let faults = deck::check(&self.pool, &resolved, format.map(|format| &format.0));
+        let faults = faults.into_iter().filter(|fault| is_whole || !fault.needs_full_count());
         let main = list.entries.iter().filter(|entry| entry.section == cardc_formats::Section::Main);
         Ok(Deck {
             file: input.name.clone(),
@@ -99,13 +119,16 @@ impl Project {
         if let Some(fault) = deck.diagnostics.iter().find(|fault| fault.is_error()) {
             return Err(error(&fault.message));
         }
-        let refused: Vec<&str> = self.refused().iter().map(|card| card.name.as_str()).collect();
-        deck::resolve(&self.pool, &deck.list, &refused)
-            .map_err(|faults| error(faults.first().map_or("", |fault| &fault.message)))
+        let resolved = deck::resolve(&self.pool, &deck.list, &self.refused_names());
+        Ok(resolved.map_err(|faults| error(faults.first().map_or("", |fault| &fault.message)))?.for_play(&self.pool))
+    }
+
+    fn refused_names(&self) -> Vec<&str> {
+        self.refused().iter().map(|card| card.name.as_str()).collect()
     }
 }
 
-/// `"dark"`, `"light"` or null.
-pub(crate) fn side_name<S: Serializer>(side: &Option<Side>, serializer: S) -> Result<S::Ok, S::Error> {
-    side.map(|side| side.name().to_lowercase()).serialize(serializer)
+/// `"dark"`, `"light"`, `"yuuzhan vong"` or `"neutral"`.
+fn side_key<S: Serializer>(side: &Affiliation, serializer: S) -> Result<S::Ok, S::Error> {
+    deck::side_name(*side).trim_end_matches(" Side").to_lowercase().serialize(serializer)
 }

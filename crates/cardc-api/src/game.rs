@@ -6,7 +6,7 @@ use cardc_ir::swtcg::Side;
 use cardc_playtest::bot::Steady;
 use cardc_playtest::{deck, play};
 use cardc_swtcg::Outcome;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{Deck, InputError, Project, menu, table};
 
@@ -46,7 +46,7 @@ pub struct Prompt {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Ending {
-    #[serde(serialize_with = "crate::deck::side_name")]
+    #[serde(serialize_with = "seat_key")]
     pub winner: Option<Side>,
     pub turns: u32,
     /// Whether the game was stopped because cards set one another off without end.
@@ -72,7 +72,8 @@ impl Game {
         let seats = deck::seats(&first, &second).map_err(|same| error(same.to_string()))?;
         let [dark, light] = if seats[0] == Side::Dark { [first, second] } else { [second, first] };
         let library = project.library();
-        let game = cardc_swtcg::Game::new(Arc::clone(library), [&dark.cards, &light.cards], options.seed);
+        let (cards, outside) = ([&dark.cards[..], &light.cards], [&dark.outside[..], &light.outside]);
+        let game = cardc_swtcg::Game::with_outside_cards(Arc::clone(library), cards, outside, options.seed);
         let bots = Side::BOTH.map(|side| Steady::new(Arc::clone(library), play::bot_seed(options.seed, side)));
         let mut game = Self { game: game.map_err(|refusal| error(refusal.to_string()))?, bots, options, seats };
         game.advance();
@@ -153,4 +154,9 @@ impl Game {
             }
         }
     }
+}
+
+/// `"dark"`, `"light"` or null.
+fn seat_key<S: Serializer>(side: &Option<Side>, serializer: S) -> Result<S::Ok, S::Error> {
+    side.map(|side| side.name().to_lowercase()).serialize(serializer)
 }

@@ -27,7 +27,7 @@
 //! | see what was understood | [`Project::explain`] |
 //! | run scenarios | [`Project::test`] |
 //! | see each ability at work | [`Project::try_cards`] |
-//! | read and check a deck | [`Project::deck`] |
+//! | read and check a deck | [`Project::deck`], [`PlayFormat::find`] |
 //! | play | [`Game::new`] |
 //! | compare two versions | [`Diff::new`] |
 //!
@@ -52,9 +52,9 @@ mod table;
 mod text_box;
 mod trial;
 
-pub use cardc_ir::swtcg::{Edition, Side};
+pub use cardc_ir::swtcg::{Affiliation, Edition, Side};
 pub use cardc_source::Severity;
-pub use deck::{Deck, DeckFault};
+pub use deck::{Deck, DeckFault, PlayFormat};
 pub use diagnostic::{Diagnostic, Place};
 pub use diff::{CardChange, CardVersion, Diff, FieldChange};
 pub use explain::{AbilityExplanation, CardExplanation, Explanation, KeywordExplanation, Repair};

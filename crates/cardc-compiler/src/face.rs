@@ -19,7 +19,8 @@ pub(crate) type Fault = (RefusalKind, Box<Diagnostic>);
 pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
     let (title, version) = title_and_version(record.name.text());
     let field = required(record, &record.card_type, "type")?;
-    let spelt = field.text().to_lowercase().replace(['-', '–', '—'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let spelt =
+        field.text().to_lowercase().replace(['-', '–', '—'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
     let compound = COMPOUND.into_iter().find(|(name, ..)| *name == spelt);
     let line = record.subtype.as_ref().map_or("", Excerpt::text);
     let mut words = line
@@ -32,7 +33,10 @@ pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
         Some((_, Some(card_type), _)) => vec![card_type],
         Some((_, None, _)) => {
             let error = Diagnostic::error("missing-field", record.name.span(), "this Subordinate names no arena");
-            let mut own = words.next().and_then(arenas).ok_or_else(|| mistake(error.help("begin its subtype with Space, Ground or Character")))?;
+            let mut own = words
+                .next()
+                .and_then(arenas)
+                .ok_or_else(|| mistake(error.help("begin its subtype with Space, Ground or Character")))?;
             own.sort();
             own.dedup();
             own.into_iter().map(Arena::unit_type).collect()
@@ -46,7 +50,11 @@ pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
         version,
         side: side(required(record, &record.side, "side")?)?,
         types,
-        subtypes: words.skip(usize::from(!arenas.is_empty())).chain(compound.map(|(.., subtype)| subtype)).map(str::to_owned).collect(),
+        subtypes: words
+            .skip(usize::from(!arenas.is_empty()))
+            .chain(compound.map(|(.., subtype)| subtype))
+            .map(str::to_owned)
+            .collect(),
         arenas,
         cost: number(&record.cost, "cost")?,
         speed: number(&record.speed, "speed")?,

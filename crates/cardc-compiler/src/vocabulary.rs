@@ -24,7 +24,6 @@ impl Vocabulary {
     /// The shipped subtypes, and what the cards add.
     pub fn new<'f>(faces: impl IntoIterator<Item = &'f Face>) -> Self {
         let shipped: Vec<&str> = entries(cardc_cards::SUBTYPES).collect();
-        let paired: HashSet<&str> = shipped.iter().filter(|s| s.contains(' ')).flat_map(|s| s.split(' ')).collect();
         let mut vocabulary = Self {
             subtypes: shipped.iter().map(|subtype| (fold(subtype), (*subtype).to_owned())).collect(),
             keywords: BTreeMap::new(),
@@ -36,7 +35,13 @@ impl Vocabulary {
             vocabulary.add_subtype(subtype);
         }
         for face in faces {
-            for word in face.subtypes.iter().filter(|word| !paired.contains(word.as_str())) {
+            let line = face.subtypes.join(" ");
+            let is_paired = |word: &String| {
+                shipped
+                    .iter()
+                    .any(|pair| pair.contains(' ') && pair.split(' ').any(|half| half == word) && line.contains(pair))
+            };
+            for word in face.subtypes.iter().filter(|word| !is_paired(word)) {
                 vocabulary.add_subtype(word);
             }
             vocabulary.add_title(face);

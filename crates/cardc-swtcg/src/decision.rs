@@ -97,7 +97,7 @@ pub enum Question {
     Player,
     /// `Type`.
     Type,
-    /// A subtype or a title: `Name`.
+    /// A subtype, a title or a kind of counter: `Name`.
     Name,
     /// Whether to leave that unit tapped in the untap step: `Accept`, `Decline`.
     StayTapped(CardId),

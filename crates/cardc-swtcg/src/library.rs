@@ -17,6 +17,8 @@ use crate::supply;
 #[derive(Debug)]
 pub struct Library {
     pool: Pool,
+    /// How many cards the pool came with.
+    pub(crate) printed_cards: usize,
     /// The index in the pool of each that a card can take.
     subordinates: BTreeMap<Subordinate, usize>,
     pub(crate) code: Code<Swtcg>,
@@ -59,6 +61,7 @@ pub(crate) struct ContinuousIndex {
 impl Library {
     /// The Subordinates that the cards can take are added to the end of the pool's cards, unless it has them already.
     pub fn new(mut pool: Pool) -> Arc<Self> {
+        let printed_cards = pool.cards.len();
         let subordinates = supply::stock(&mut pool);
         let (code, printed) = Code::lower::<Frames>(&pool);
         let keywords_read_history = pool.keywords.iter().any(reads_history);
@@ -71,7 +74,7 @@ impl Library {
         let cards = pool.cards.iter().zip(printed).map(index).collect();
         let abilities = code.all_abilities().iter().map(|ability| index_ability(&pool, &code, ability)).collect();
         let continuous = code.all_continuous().iter().map(|part| index_continuous(&code, part)).collect();
-        Arc::new(Self { pool, subordinates, code, cards, abilities, continuous })
+        Arc::new(Self { pool, printed_cards, subordinates, code, cards, abilities, continuous })
     }
 
     pub fn pool(&self) -> &Pool {

@@ -57,6 +57,13 @@ fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<In
     if has_set { Ok(inputs) } else { Err(InputError::new(name(path), cause)) }
 }
 
+/// The first file of this name that lies in the folder of one of the paths, or else in the folder above one.
+pub fn near(paths: &[PathBuf], name: &str) -> Option<PathBuf> {
+    let folders = paths.iter().map(|path| if path.is_dir() { path } else { folder_of(path) });
+    let beside = folders.clone().map(|folder| folder.join(name));
+    beside.chain(folders.map(|folder| folder.join("..").join(name))).find(|file| file.is_file())
+}
+
 /// One byte past the limit is enough for the file to be refused.
 fn bytes(path: &Path) -> Result<Vec<u8>, InputError> {
     if path.is_dir() {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cardc_api::{Deck, Edition, Input, InputError, Project};
+use cardc_api::{Deck, Edition, Input, InputError, PlayFormat, Project};
 use clap::{Args, ValueEnum};
 
 use crate::files;
@@ -53,6 +53,7 @@ impl Cards {
     pub fn compile_with_decks(
         &self,
         decks: &[PathBuf],
+        format: Option<&PlayFormat>,
         terminal: &mut Terminal,
     ) -> Result<(Project, Vec<Deck>), InputError> {
         let lists = match (decks, &self.paths[..]) {
@@ -61,7 +62,7 @@ impl Cards {
             _ => decks.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?,
         };
         let project = self.compile(terminal)?;
-        let decks = lists.iter().map(|list| project.deck(list)).collect::<Result<_, _>>()?;
+        let decks = lists.iter().map(|list| project.deck(list, format)).collect::<Result<_, _>>()?;
         Ok((project, decks))
     }
 

@@ -1,61 +1,74 @@
-//! The Vintage sets, held against what they compiled to before.
+//! The published sets, held against what they compiled to before.
 //!
-//! The sets are not part of the project, so this runs only where they lie beside it. The baseline holds no card text.
-//! `CARDC_UPDATE_BASELINE=1 cargo test -p cardc-tests corpus` rewrites it.
+//! The sets are not part of the project, so this runs only where they lie beside it. The baselines hold no card text.
+//! `CARDC_UPDATE_BASELINE=1 cargo test -p cardc-tests corpus` rewrites them.
 
 use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use cardc_api::{Diff, Input, Project};
 use fnv::FnvHasher;
 use serde_json::Value;
 
-const CORPUS: &str = "../../shared/corpus/swtcg/vintage";
-const BASELINE: &str = "tests/all/corpus-baseline.tsv";
+const CORPUS: &str = "../../shared/corpus/swtcg";
 const HEADER: &str = "set\tnumber\tname hash\tIR hash\n";
 
 /// The hash of each compiled card's IR, under the rest of its row.
 type Hashes = BTreeMap<String, String>;
 
 #[test]
-fn no_card_of_the_corpus_stops_compiling() {
+fn no_vintage_card_stops_compiling() {
+    hold_against_baseline("vintage", &[]);
+}
+
+#[test]
+fn no_modern_card_stops_compiling() {
+    hold_against_baseline("modern", &["vintage"]);
+}
+
+/// The sets of `context` are compiled with those of `era`, to lend them their names.
+fn hold_against_baseline(era: &str, context: &[&str]) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    if !root.join(CORPUS).is_dir() {
-        return tell("The corpus test is skipped: there is no ../shared/corpus/swtcg/vintage.");
+    let (corpus, baseline) = (root.join(CORPUS), root.join(format!("tests/all/corpus-{era}.tsv")));
+    if !corpus.join(era).is_dir() {
+        return tell(&format!("The corpus test is skipped: there is no ../shared/corpus/swtcg/{era}."));
     }
-    let files = fs::read_dir(root.join(CORPUS)).unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> = files.map(|file| Input::new(file.display().to_string(), fs::read(&file).unwrap())).collect();
+    let files = |era: &str| fs::read_dir(corpus.join(era)).unwrap().map(|entry| entry.unwrap().path());
+    let input = |file: PathBuf| Input::new(file.display().to_string(), fs::read(&file).unwrap());
+    let inputs: Vec<_> = context.iter().chain([&era]).flat_map(|era| files(era)).map(input).collect();
     let project = Project::compile(&inputs, None).unwrap();
     assert_pool_reads_back(&project);
 
     let pool = serde_json::to_value(project.pool()).unwrap();
-    let cards = pool["cards"].as_array().unwrap();
+    let lent: Vec<_> = context.iter().flat_map(|era| files(era)).collect();
+    let is_own = |card: &&Value| !lent.iter().any(|file| file.file_stem().unwrap() == text(&card["set"]));
+    let cards: Vec<_> = pool["cards"].as_array().unwrap().iter().filter(is_own).collect();
     let now: Hashes = cards.iter().map(|card| (key(card), hash(&card["abilities"].to_string()))).collect();
     assert_eq!(now.len(), cards.len(), "two cards have one row");
-    let baseline = fs::read_to_string(root.join(BASELINE)).unwrap();
-    let rows = baseline.lines().skip(1).map(|row| row.rsplit_once('\t').unwrap());
+    let table = fs::read_to_string(&baseline).unwrap();
+    let rows = table.lines().skip(1).map(|row| row.rsplit_once('\t').unwrap());
     let before: Hashes = rows.map(|(key, hash)| (key.to_owned(), hash.to_owned())).collect();
 
     for card in cards.iter().filter(|card| before.get(&key(card)).is_some_and(|hash| *hash != now[&key(card)])) {
         tell(&format!("The IR of {} {} has changed.", text(&card["set"]), text(&card["name"])));
     }
     let gained = now.keys().filter(|key| !before.contains_key(*key)).count();
-    tell(&format!("{} cards of the corpus compile, and {gained} of them are not in the baseline.", now.len()));
+    tell(&format!("{} {era} cards compile, and {gained} of them are not in the baseline.", now.len()));
     let lost: Vec<_> = before.keys().filter(|key| !now.contains_key(*key)).map(|key| why_lost(key, &project)).collect();
     if env::var_os("CARDC_UPDATE_BASELINE").is_some() {
         lost.iter().for_each(|card| tell(&format!("No longer compiles: {card}")));
         let rows: String = now.iter().map(|(key, hash)| format!("{key}\t{hash}\n")).collect();
-        return fs::write(root.join(BASELINE), format!("{HEADER}{rows}")).unwrap();
+        return fs::write(baseline, format!("{HEADER}{rows}")).unwrap();
     }
     assert!(!before.is_empty(), "the baseline lists no card");
     assert!(lost.is_empty(), "{} cards no longer compile:\n{}", lost.len(), lost.join("\n"));
 }
 
 fn assert_pool_reads_back(project: &Project) {
-    let file = Input::new("vintage.pool.json", serde_json::to_vec(project.pool()).unwrap());
+    let file = Input::new("corpus.pool.json", serde_json::to_vec(project.pool()).unwrap());
     let read_back = Project::compile(&[file], None).unwrap();
     assert_eq!(Diff::new(project, &read_back).unchanged, project.card_count());
 }

@@ -101,7 +101,7 @@ fn each_card_that_shows_a_construct_has_a_scenario() {
 #[test]
 fn the_decks_play_disrupts_of_disrupts() {
     let project = Project::example(None).unwrap();
-    let decks: Vec<_> = Input::example_decks().iter().map(|input| project.deck(input).unwrap()).collect();
+    let decks: Vec<_> = Input::example_decks().iter().map(|input| project.deck(input, None).unwrap()).collect();
     let has_one = |seed: &u64| {
         let mut options = GameOptions::default();
         options.seed = *seed;

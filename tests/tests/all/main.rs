@@ -1,8 +1,8 @@
 //! Tests that span the crates, as one binary.
 
-mod corpus;
 mod conformance;
 mod constructs;
+mod corpus;
 mod examples;
 mod fixture;
 mod language;

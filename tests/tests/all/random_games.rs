@@ -179,7 +179,10 @@ fn no_card_is_lost_or_doubled(game: &Game, decks: &[Vec<usize>; 2]) {
     }
     found.sort();
     let dealt: Vec<_> = decks.iter().flatten().zip(0..).map(|(card, id)| (CardId(id), *card)).collect();
-    assert_eq!(found, dealt);
+    let (from_decks, made) = found.split_at(dealt.len().min(found.len()));
+    assert_eq!(from_decks, dealt);
+    assert!(found.iter().map(|(id, _)| *id).eq(game.ids()));
+    assert!(made.iter().all(|(id, _)| game.card(*id).face.is_subordinate()));
 }
 
 /// A unit with lethal damage is still there during its discard chance, but not at a step's main decision.

@@ -83,7 +83,9 @@ impl Lexer<'_> {
             Kind::Mark if piece.text == "[" => return Ok(self.bracket(index)),
             Kind::Mark if piece.text == "!" => ".",
             Kind::Mark => piece.text,
-            Kind::Possessive if self.pieces.get(index + 1).is_some_and(|next| ["can't", "get"].contains(&next.lower().as_str())) => {
+            Kind::Possessive
+                if self.pieces.get(index + 1).is_some_and(|next| ["can't", "get"].contains(&next.lower().as_str())) =>
+            {
                 self.lexed.slips.push(Slip::repaired("slip", piece.range, piece.text, "s"));
                 return Ok(1);
             }
@@ -91,6 +93,7 @@ impl Lexer<'_> {
             Kind::Arrow => "->",
             Kind::Bullet => "*",
             Kind::Dash => self.dash(index),
+            Kind::Quote if self.title_words(index).is_some() => return Ok(self.quoted_words(index)),
             Kind::Quote | Kind::Apostrophe => self.quote(index),
         };
         self.tokens.push(Token::mark(mark, piece.range));
@@ -103,7 +106,41 @@ impl Lexer<'_> {
             .get(index + 1)
             .is_some_and(|next| self.pieces[index].touches(next) && (next.is_number() || is_variable(next)));
         let is_bullet = !signs && self.tokens.last().is_some_and(|last| [":", ".", "|"].contains(&last.word.as_str()));
-        if is_bullet { "*" } else { "-" }
+        // In a list that a dash began, each dash with a space before it is a bullet, unless it signs what a unit gets.
+        let line = self.tokens.rsplit(|token| token.word == "|").next().unwrap_or_default();
+        let in_list = line.iter().any(|token| token.word == "*" && self.text[token.range.clone()] != *"*");
+        let is_sign = signs
+            && self
+                .tokens
+                .last()
+                .is_some_and(|last| ["get", "and", ",", "or", "*", "$kwn", "it"].contains(&last.word.as_str()));
+        let is_spaced = index > 0 && !self.pieces[index - 1].touches(&self.pieces[index]);
+        if is_bullet || in_list && is_spaced && !is_sign { "*" } else { "-" }
+    }
+
+    /// The closing quote, if the one at `index` opens words that are "in its name".
+    fn title_words(&self, index: usize) -> Option<usize> {
+        let opens =
+            self.tokens.last().is_some_and(|last| ["with", "or", "and", ",", "have"].contains(&last.word.as_str()));
+        let length = self.pieces[index + 1..]
+            .iter()
+            .take(8)
+            .position(|piece| piece.kind == Kind::Quote)
+            .filter(|length| opens && *length > 0)?;
+        let close = index + 1 + length;
+        let after: Vec<String> = self.pieces[close + 1..].iter().take(4).map(Piece::lower).collect();
+        let is_last = matches!(&after[..], [inside, _, name, ..] if inside == "in" && name.starts_with("name"));
+        let is_listed = after.first().is_some_and(|word| word == "or")
+            && self.pieces.get(close + 2).is_some_and(|next| next.kind == Kind::Quote)
+            && self.pieces[close + 3..].iter().take(10).any(|piece| piece.text.starts_with("name"));
+        (is_last || is_listed).then_some(close)
+    }
+
+    fn quoted_words(&mut self, index: usize) -> usize {
+        let close = self.title_words(index).unwrap_or(index + 1);
+        let words = self.text[self.range(index + 1, close - index - 1)].to_owned();
+        self.push("$words", &words, index, close + 1 - index, false);
+        close + 1 - index
     }
 
     fn quote(&self, index: usize) -> &'static str {
@@ -124,12 +161,21 @@ impl Lexer<'_> {
             let follows_keyword = self.tokens.iter().rev().find(explained).is_some_and(|t| t.word.starts_with("$kw"));
             if follows_keyword || reminders::is_reminder(&self.text[range.clone()]) {
                 let goes_on = self.pieces.get(index + length).is_some_and(|next| next.kind == Kind::Word);
-                if self.text[range.clone()].ends_with(".)") && goes_on && self.tokens.last().is_some_and(|last| last.word != ".") {
+                if self.text[range.clone()].ends_with(".)")
+                    && goes_on
+                    && self.tokens.last().is_some_and(|last| last.word != ".")
+                {
                     self.tokens.push(Token::mark(".", range.end..range.end));
                 }
                 self.lexed.reminders.push(self.text[range].to_owned());
                 return length;
             }
+        }
+        // A whole sentence in parentheses is read as if it had none.
+        let is_sentence = self.tokens.last().is_some_and(|last| last.word == ".");
+        if let Some(close) = close.filter(|close| is_sentence && self.pieces[index + close - 1].text == ".") {
+            self.pieces.remove(index + close);
+            return 1;
         }
         self.tokens.push(Token::mark("(", self.range(index, 1)));
         1
@@ -146,7 +192,9 @@ impl Lexer<'_> {
             },
             _ => None,
         };
-        if symbol == Some("$tap") && self.tokens.last().is_some_and(|last| ["force", "point"].contains(&last.word.as_str())) {
+        if symbol == Some("$tap")
+            && self.tokens.last().is_some_and(|last| ["force", "point"].contains(&last.word.as_str()))
+        {
             let range = self.range(index, 3);
             self.lexed.slips.push(Slip::repaired("slip", range.clone(), &self.text[range.clone()], ", [tap]"));
             self.tokens.push(Token::mark(",", range.start..range.start));
@@ -160,7 +208,15 @@ impl Lexer<'_> {
         let piece = self.pieces[index].clone();
         let lower = piece.lower();
         let next = self.pieces.get(index + 1).map(Piece::lower).unwrap_or_default();
-        if let Some((words, length)) = self.subordinate(index) {
+        // A Trap is completed once, so a choice among its triggers is just a list of them.
+        let is_trap = self.names.face.is_some_and(Face::is_trap);
+        let joins = [&["choose", "one", ":", "when"][..], &["or", ":", "when"]]
+            .into_iter()
+            .find(|words| is_trap && self.spells(index, words));
+        if let Some(words) = joins {
+            self.tokens.push(Token::mark("|", self.range(index, words.len() - 1)));
+            return Ok(words.len() - 1);
+        } else if let Some((words, length)) = self.subordinate(index) {
             self.push("$subordinate", &words, index, length, false);
             return Ok(length);
         } else if piece.is_number() {
@@ -197,11 +253,14 @@ impl Lexer<'_> {
     fn subordinate(&self, index: usize) -> Option<(String, usize)> {
         let [speed, slash, power, other_slash, health, rest @ ..] = &self.pieces[index..] else { return None };
         let stats = [speed, power, health];
-        let is_stat = |piece: &&Piece| piece.is_number() && piece.text.parse().is_ok_and(|stat: i32| stat <= MAX_NUMBER);
+        let is_stat =
+            |piece: &&Piece| piece.is_number() && piece.text.parse().is_ok_and(|stat: i32| stat <= MAX_NUMBER);
         if [slash.text, other_slash.text] != ["/"; 2] || !stats.iter().all(is_stat) {
             return None;
         }
-        let mut words = rest.iter().take_while(|piece| piece.is_capitalised() || piece.is_number() || piece.kind == Kind::Possessive || piece.text == "of");
+        let mut words = rest.iter().take_while(|piece| {
+            piece.is_capitalised() || piece.is_number() || piece.kind == Kind::Possessive || piece.text == "of"
+        });
         let length = words.position(|piece| ["Subordinate", "Subordinates"].contains(&piece.text))?;
         let name = if length == 0 { "" } else { &self.text[self.range(index + 5, length)] };
         let stats = stats.map(|stat| stat.text).join("/");
@@ -224,7 +283,9 @@ impl Lexer<'_> {
     /// A word that is not the language's. If it is English, the parser says what could stand in its place.
     fn strange_word(&mut self, index: usize) -> Result<(), Refusal> {
         let piece = self.pieces[index].clone();
-        if let Some(face) = self.names.face.filter(|face| fold(&face.title) == fold(piece.text) && !slips::is_english(piece.text)) {
+        if let Some(face) =
+            self.names.face.filter(|face| fold(&face.title) == fold(piece.text) && !slips::is_english(piece.text))
+        {
             self.lexed.slips.push(Slip::repaired("slip", piece.range, piece.text, &face.title));
             self.push("$self", "It", index, 1, false);
             return Ok(());

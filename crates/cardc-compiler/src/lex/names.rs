@@ -44,8 +44,11 @@ impl Names<'_> {
             return None;
         }
         let keys = keys(rest);
-        let counts = |piece: &Piece| piece.is_number() && index > 1 && ["than", "to", "only", "least"].contains(&pieces[index - 2].text);
-        let after_determiner = index > 0 && (DETERMINERS.contains(&pieces[index - 1].lower().as_str()) || counts(&pieces[index - 1]));
+        let counts = |piece: &Piece| {
+            piece.is_number() && index > 1 && ["than", "to", "only", "least"].contains(&pieces[index - 2].text)
+        };
+        let after_determiner =
+            index > 0 && (DETERMINERS.contains(&pieces[index - 1].lower().as_str()) || counts(&pieces[index - 1]));
         let after_the = index > 0 && pieces[index - 1].lower() == "the";
         let title = self.title(rest, &keys);
         let (title_if_forced, title) = if after_the { (title, None) } else { (None, title) };
@@ -83,7 +86,10 @@ impl Names<'_> {
                 let as_printed = *length > 1 && pieces[1..].iter().any(Piece::is_capitalised);
                 !ordinary || acts || as_printed && !self.vocabulary.keywords.contains_key(key)
             } else {
-                novel && is_nickname(key) && !self.vocabulary.keywords.contains_key(key) && !self.is_another_title(key, face)
+                novel
+                    && is_nickname(key)
+                    && !self.vocabulary.keywords.contains_key(key)
+                    && !self.is_another_title(key, face)
             }
         };
         (1..=keys.len()).rev().find(fits).map(|length| Name { length, meaning: Meaning::Own })
@@ -91,7 +97,9 @@ impl Names<'_> {
 
     /// "Death Star" on Death Star Trooper is the other card, but "Luke" on Luke Skywalker is no card's title.
     fn is_another_title(&self, key: &str, face: &Face) -> bool {
-        let is_version = |title: &String| face.title.strip_prefix(title.as_str()).is_some_and(|rest| rest.trim().chars().all(|c| c == 'I'));
+        let is_version = |title: &String| {
+            face.title.strip_prefix(title.as_str()).is_some_and(|rest| rest.trim().chars().all(|c| c == 'I'))
+        };
         self.vocabulary.titles.get(key).is_some_and(|title| !is_version(title))
     }
 
@@ -144,7 +152,9 @@ impl Names<'_> {
             ["space", "ground", "character", "battle", "mission", "location", "equipment", "pilot", "unit"];
         let pieces = &rest[..title.length];
         let classifies = |piece: &Piece| !self.is_ordinary(piece) || NOUNS.contains(&piece.lower().as_str());
-        !self.is_ordinary(&rest[0]) && pieces.iter().all(|piece| piece.is_capitalised() || piece.kind == Kind::Possessive) && !pieces.iter().all(classifies)
+        !self.is_ordinary(&rest[0])
+            && pieces.iter().all(|piece| piece.is_capitalised() || piece.kind == Kind::Possessive)
+            && !pieces.iter().all(classifies)
     }
 
     /// Capitalised words, none of them ordinary, of which at least one is new.

@@ -21,6 +21,10 @@ pub(super) fn agreement(pieces: &[Piece], index: usize) -> Option<&'static str> 
         "of" if is(1, &["more"]) && (is(-1, &["one"]) || index > 0 && pieces[index - 1].is_number()) => Some("or"),
         "units" if is(1, &["total", "power", "speed", "health"]) && is(-2, &["the"]) => Some("unit's"),
         "discard" if is(-1, &["is"]) => Some("discarded"),
+        "built" if is(1, &["point", "points", "counter", "counters"]) => Some("build"),
+        "build" if is(-1, &["partially"]) => Some("built"),
+        "chose" if is(-1, &["the"]) => Some("chosen"),
+        "her" if is(1, &["or"]) && is(2, &["her"]) => Some("his"),
         "its" if is(1, &["attacking"]) => Some("it's"),
         _ => None,
     }

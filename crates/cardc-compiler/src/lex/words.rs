@@ -6,6 +6,7 @@ use crate::vocabulary::GRAMMAR_WORDS;
 pub(super) const PHRASES: &[(&[&str], &str)] = &[
     (&["his", "or", "her"], "their"),
     (&["he", "or", "she"], "they"),
+    (&["him", "or", "her"], "them"),
     (&["each", "time"], "when"),
     (&["another", "one", "of"], "another of"),
 ];
@@ -26,6 +27,9 @@ pub(super) const FORMS: &[(&str, &str, bool)] = &[
     ("begins", "start", true),
     ("beginning", "start", false),
     ("place", "put", false),
+    ("beneath", "under", false),
+    ("underneath", "under", false),
+    ("multi-arena", "multi arena", false),
     ("towards", "toward", false),
     ("he", "it", false),
     ("she", "it", false),
@@ -85,6 +89,6 @@ pub(super) fn canonical(word: &str) -> Option<(&'static str, bool)> {
 
 /// What the word could be the plural of.
 pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
-    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f")];
+    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ren", "")];
     endings.into_iter().filter_map(move |(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?)))
 }

@@ -2,12 +2,14 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Argument, Condition, Dice, Effect, Event, Keyword, Limit, Mode, Player, Triggered, Works,
+    Ability, AbilityKind, Action, Argument, Condition, Dice, Effect, Event, Keyword, Limit, Mode, Player, Triggered,
+    Works,
 };
 use cardc_ir::walk;
 
 use super::clauses::verb_and_tails;
 use super::lasting::is_continuous;
+use super::options::starts_option;
 use super::restrictions::Restrictions;
 use super::statements::{Scope, after_lead, doomed};
 use super::works::natural_works;
@@ -16,7 +18,7 @@ use crate::parse::Phrase;
 use crate::refusal::{Refusal, Slip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sort {
+pub(super) enum Sort {
     Frame,
     /// Keywords that stand alone.
     Keywords,
@@ -29,12 +31,16 @@ enum Sort {
     Enhancement,
 }
 
-struct Group<'t> {
-    sort: Sort,
-    parts: Vec<Phrase<'t>>,
+pub(super) struct Group<'t> {
+    pub sort: Sort,
+    pub parts: Vec<Phrase<'t>>,
+    /// The first part of the "choose one" of which this is one option.
+    pub way_of: Option<Phrase<'t>>,
+    /// It has that part's cost.
+    pub shares_cost: bool,
 }
 
-fn heading<'t>(part: Phrase<'t>, word: &str) -> Option<Phrase<'t>> {
+pub(super) fn heading<'t>(part: Phrase<'t>, word: &str) -> Option<Phrase<'t>> {
     part.all(Rule::heading).find(|heading| heading.says(word))
 }
 
@@ -76,14 +82,22 @@ fn keywords_in(statement: Phrase) -> Option<Vec<Phrase>> {
 impl Lowerer<'_> {
     /// Each line is a list of parts.
     pub(super) fn abilities(&mut self, lines: &[Vec<Phrase>]) -> Lowered<Vec<Ability>> {
-        let groups = self.grouped(lines)?;
+        let groups = self.grouped(lines)?.into_iter().map(|group| self.ways(group)).collect::<Lowered<Vec<_>>>()?;
+        let groups: Vec<Group> = groups.into_iter().flatten().collect();
         let looks_back = |group: &Group| {
-            let speaks_of_choice = |part: &Phrase| part.descendants(Rule::role).iter().any(|role| role.says("chosen") || role.says("aside"));
+            let speaks_of_choice = |part: &Phrase| {
+                part.descendants(Rule::role).iter().any(|role| role.says("chosen") || role.says("aside"))
+            };
             let chooses = |part: &Phrase| part.contains(Rule::choose) || part.contains(Rule::search);
-            group.sort != Sort::Enhancement && group.parts.iter().any(speaks_of_choice) && !group.parts.iter().any(chooses)
+            group.sort != Sort::Enhancement
+                && group.parts.iter().any(speaks_of_choice)
+                && !group.parts.iter().any(chooses)
         };
-        let chooses = |group: &Group| group.parts.iter().any(|part| part.descendants(Rule::choose).iter().any(|choice| choice.has(Rule::objects)));
-        self.keeps_choice |= !self.granted && groups.iter().any(looks_back) && groups.iter().filter(|group| chooses(group)).count() == 1;
+        let chooses = |group: &Group| {
+            group.parts.iter().any(|part| part.descendants(Rule::choose).iter().any(|choice| choice.has(Rule::objects)))
+        };
+        self.keeps_choice |=
+            !self.granted && groups.iter().any(looks_back) && groups.iter().filter(|group| chooses(group)).count() == 1;
         let mut abilities = Vec::new();
         for group in &groups {
             let Some(first) = group.parts.first().copied() else { continue };
@@ -93,7 +107,14 @@ impl Lowerer<'_> {
                 .filter(|_| group.sort == Sort::Enhancement);
             let parts: Vec<Phrase> = base.into_iter().chain([group]).flat_map(|group| group.parts.clone()).collect();
             self.state = self.inherited.clone();
-            self.declare_variables(&parts)?;
+            self.state.lists_options = parts.iter().any(starts_option);
+            let redirects = |clause: &Phrase| {
+                clause.has(Rule::instead) && (clause.has(Rule::make_attack) || clause.has(Rule::attacks_instead))
+            };
+            self.state.redirects = parts.iter().any(|part| part.descendants(Rule::clause).iter().any(redirects));
+            self.state.is_one_way = group.way_of.is_some();
+            let shared = group.way_of.filter(|_| group.shares_cost).and_then(|first| first.child(Rule::cost));
+            self.declare_variables(&[&parts[..], shared.as_slice()].concat())?;
             self.state.asks_for_type =
                 parts.iter().any(|part| part.mentions("that type") || part.mentions("chosen type"));
             self.state.shuffles = parts.iter().any(|part| part.contains(Rule::shuffle));
@@ -106,9 +127,11 @@ impl Lowerer<'_> {
                 Sort::Headed => vec![AbilityKind::Keyword(self.headed(&parts)?)],
                 Sort::Static => vec![self.in_mood(Mood::Static, |this| this.statics(&parts))?],
                 Sort::Triggered => vec![AbilityKind::Triggered(self.triggered(&parts)?)],
-                Sort::Played(mode) => vec![AbilityKind::Played(self.played(&parts, &[], mode)?)],
+                Sort::Played(mode) => vec![AbilityKind::Played(self.played(shared, &parts, &[], mode)?)],
                 Sort::Enhancement => match base {
-                    Some(base) => vec![AbilityKind::Played(self.played(&base.parts, &group.parts, Mode::Enhanced)?)],
+                    Some(base) => {
+                        vec![AbilityKind::Played(self.played(None, &base.parts, &group.parts, Mode::Enhanced)?)]
+                    }
                     None => {
                         return Err(Refusal::against_rules(
                             "wrong-card-type",
@@ -119,12 +142,19 @@ impl Lowerer<'_> {
                 },
             };
             if self.state.counted.is_some() || self.state.picked_dice.is_some() {
-                return Err(Refusal::mistake("no-effect", first.range(), "nothing is done with what this ability chooses or counts"));
+                return Err(Refusal::mistake(
+                    "no-effect",
+                    first.range(),
+                    "nothing is done with what this ability chooses or counts",
+                ));
             }
             for mut kind in kinds {
+                slots::follow_draws(&mut kind, &self.state.draws);
                 slots::substitute(&mut kind, &self.state.variables);
                 super::later::settle_types(&mut kind, first)?;
-                let stated = heading(first, "reserves").map(|_| Works::InReserve).or(self.state.works.clone());
+                let stated = heading(group.way_of.unwrap_or(first), "reserves")
+                    .map(|_| Works::InReserve)
+                    .or(self.state.works.clone());
                 let mut ability = Ability::from(kind);
                 if !self.granted {
                     checks::check(&ability, &parts)?;
@@ -143,13 +173,18 @@ impl Lowerer<'_> {
         let mut groups: Vec<Group> = Vec::new();
         for line in lines {
             for (index, part) in line.iter().copied().enumerate() {
-                
-                let is_played = line[index..].iter().take_while(|next| next.range() == part.range() || !next.has(Rule::cost)).any(|next| next.has(Rule::restriction) && next.first_word() == "play");
+                let is_played = line[index..]
+                    .iter()
+                    .take_while(|next| next.range() == part.range() || !next.has(Rule::cost))
+                    .any(|next| next.has(Rule::restriction) && next.first_word() == "play");
                 let sort = self.sort_of(part, groups.last(), index == 0, is_played)?;
                 let is_card = sort == Some(Sort::Played(Mode::Card));
                 let joined = match sort {
                     None if part.has(Rule::restriction) && index > 0 => {
-                        let last = groups.iter().rposition(|group| group.sort != Sort::Static).filter(|last| groups.len() - last <= index);
+                        let last = groups
+                            .iter()
+                            .rposition(|group| group.sort != Sort::Static)
+                            .filter(|last| groups.len() - last <= index);
                         let last = last.unwrap_or(groups.len().saturating_sub(1));
                         groups.get_mut(last)
                     }
@@ -159,6 +194,7 @@ impl Lowerer<'_> {
                 match (joined, sort) {
                     (Some(group), _)
                         if part.has(Rule::cost)
+                            && !starts_option(&part)
                             && group.parts.iter().any(|earlier| {
                                 earlier.has(Rule::cost)
                                     || earlier.has(Rule::statement) && !earlier.contains(Rule::to_complete)
@@ -171,7 +207,9 @@ impl Lowerer<'_> {
                         ));
                     }
                     (Some(group), _) => group.parts.push(part),
-                    (None, Some(sort)) => groups.push(Group { sort, parts: vec![part] }),
+                    (None, Some(sort)) => {
+                        groups.push(Group { sort, parts: vec![part], way_of: None, shares_cost: false })
+                    }
                     (None, None) => {
                         return Err(Refusal::mistake(
                             "no-effect",
@@ -187,11 +225,19 @@ impl Lowerer<'_> {
 
     /// The sort of ability that the part begins, or `None` if it goes on with the `open` one.
     /// `is_played` says that "Play only" follows.
-    fn sort_of(&mut self, part: Phrase, open: Option<&Group>, starts_line: bool, is_played: bool) -> Lowered<Option<Sort>> {
+    fn sort_of(
+        &mut self,
+        part: Phrase,
+        open: Option<&Group>,
+        starts_line: bool,
+        is_played: bool,
+    ) -> Lowered<Option<Sort>> {
         let follows_cost = open.is_some_and(|open| open.parts.iter().any(|part| heading(*part, "$kwc").is_some()));
         let open = open.map(|open| open.sort);
         let has_effect = matches!(open, Some(Sort::Played(_) | Sort::Triggered | Sort::Headed | Sort::Enhancement));
-        if part.has(Rule::pilot) || part.has(Rule::switch) {
+        if starts_option(&part) {
+            return Ok(None);
+        } else if part.has(Rule::pilot) || part.has(Rule::switch) {
             return Ok(Some(Sort::Frame));
         } else if heading(part, "$kwe").or(heading(part, "$kwc")).is_some() {
             return Ok(Some(Sort::Headed));
@@ -243,7 +289,8 @@ impl Lowerer<'_> {
             });
         }
         let is_definition = self.context.subject != Subject::Card && !self.granted;
-        if is_played && !continues && (is_definition || trigger_of(statement).is_none()) {
+        if statement.has(Rule::in_step) || is_played && !continues && (is_definition || trigger_of(statement).is_none())
+        {
             return Ok(Some(Sort::Played(Mode::Activated)));
         }
         if let Some(trigger) = trigger_of(statement) {
@@ -261,9 +308,15 @@ impl Lowerer<'_> {
             return Ok(if continues && waits { None } else { Some(Sort::Triggered) });
         }
         let is_static = clauses.all(Rule::clause).all(|clause| is_continuous(clause, &Scope::default()));
-        let keeps_count = clauses.all(Rule::clause).any(|clause| clause.has(Rule::for_each) && (is_own(clause) || clause.descendants(Rule::counters_on).into_iter().any(is_own) || clause.first_word() == "it" && clause.value() != "It"));
+        let keeps_count = clauses.all(Rule::clause).any(|clause| {
+            clause.has(Rule::for_each)
+                && (is_own(clause)
+                    || clause.descendants(Rule::counters_on).into_iter().any(is_own)
+                    || clause.first_word() == "it" && clause.value() != "It")
+        });
         let is_standing = follows_cost || keeps_count || leads.iter().any(|lead| lead.rule() == Rule::as_long_as);
-        let stands_apart = is_static && is_standing && !lasts && (keeps_count || !is_played) && !statement.contains(Rule::anaphor);
+        let stands_apart =
+            is_static && is_standing && !lasts && (keeps_count || !is_played) && !statement.contains(Rule::anaphor);
         if continues && stands_apart {
             let message = "this sentence is read as an ability of its own, and should start a line".into();
             self.slips.push(Slip { code: "missing-line-break", range: part.range(), message, read_as: None });
@@ -272,9 +325,7 @@ impl Lowerer<'_> {
             _ if continues && !stands_apart => None,
             Some(Sort::Static) if statement.contains(Rule::instead) => None,
             Some(Sort::Static) if !starts_line && !part.has(Rule::heading) && !statement.has(Rule::while_in) => None,
-            _ if !is_static && is_definition => {
-                Some(Sort::Played(Mode::Activated))
-            }
+            _ if !is_static && is_definition => Some(Sort::Played(Mode::Activated)),
             _ => Some(Sort::Static),
         })
     }
@@ -318,7 +369,7 @@ impl Lowerer<'_> {
             }
             match part.child(Rule::statement).filter(|_| !part.has(Rule::cost)) {
                 Some(statement) if is_cost => self.cost(statement, &mut steps)?,
-                Some(statement) => self.sentence(statement, &mut steps)?,
+                Some(_) => self.sentence_of(*part, &mut steps)?,
                 None => return part.refuse(&format!("{name} takes a plain effect, with no arrow or restriction")),
             }
         }
@@ -351,8 +402,18 @@ impl Lowerer<'_> {
             Effect::If { condition, then, otherwise: None } => (then.into_steps(), Some(condition)),
             // "Each player draws a card during their draw step" is one trigger for both.
             Effect::ForEachPlayer { slot, mut effect } => {
-                walk::each_mut(&mut *effect, |event: &mut Event| walk::each_mut(event, |player: &mut Player| if *player == Player::Slot(slot) { *player = Player::Anyone }));
-                walk::each_mut(&mut *effect, |player: &mut Player| if *player == Player::Slot(slot) { *player = Player::Triggering });
+                walk::each_mut(&mut *effect, |event: &mut Event| {
+                    walk::each_mut(event, |player: &mut Player| {
+                        if *player == Player::Slot(slot) {
+                            *player = Player::Anyone
+                        }
+                    })
+                });
+                walk::each_mut(&mut *effect, |player: &mut Player| {
+                    if *player == Player::Slot(slot) {
+                        *player = Player::Triggering
+                    }
+                });
                 (effect.into_steps(), None)
             }
             effect => (effect.into_steps(), None),
@@ -366,7 +427,13 @@ impl Lowerer<'_> {
         for part in rest {
             match part.child(Rule::restriction) {
                 Some(restriction) => self.restriction(restriction, &mut steps, &mut said)?,
-                None => self.sentence(part.need(Rule::statement)?, &mut steps)?,
+                None if part.has(Rule::cost) => {
+                    return part.refuse("a triggered ability has no cost with an arrow; write \"you may pay\"");
+                }
+                None => self.sentence_of(*part, &mut steps)?,
+            }
+            if part.has(Rule::restriction) && self.state.options_from.is_some() && !said.conditions.is_empty() {
+                return part.refuse("write this option as \"If ..., ...\"");
             }
             let is_played = !said.windows.is_empty() || !said.extra_windows.is_empty() || said.undisruptable;
             if is_played || said.limit.is_some_and(|limit| limit != Limit::OncePerTurn) {
@@ -387,7 +454,9 @@ impl Lowerer<'_> {
             walk::any(&effect, |action: &Action| matches!(action, Action::Reroll { dice: Dice::Build, .. }));
         let event = match trigger.event {
             Event::BuildRoll if rerolls_build => Event::Rolled(Dice::Build),
-            Event::Discarded { card, from, cause: None } if self.state.forestalls => Event::WouldDiscard { card, from, cause: None },
+            Event::Discarded { card, from, cause: None } if self.state.forestalls => {
+                Event::WouldDiscard { card, from, cause: None }
+            }
             event => event,
         };
         Ok(Triggered { event, condition: trigger.condition, effect, once_per_turn: said.limit.is_some() })

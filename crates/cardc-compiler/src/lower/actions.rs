@@ -3,13 +3,13 @@
 use cardc_grammar::Rule;
 use cardc_ir::Parameter;
 use cardc_ir::swtcg::{
-    Action, Alteration, Amount, Change, Continuous, Counter, Dice, Duration, Measure, Modifier, Stat, Effect, Event, Extent, Kind, Player, Quantity, Reference, Resource, Response, Role, Selector, Share,
-    Trait,
+    Action, Alteration, Amount, Change, Continuous, Counter, Dice, Duration, Effect, Event, Extent, Kind, Measure,
+    Modifier, Player, Quantity, Reference, Resource, Response, Role, Selector, Share, Stat, Trait,
 };
 
 use super::amounts::{ONE, counter, number, plus};
 use super::clauses::is_pending;
-use super::mentions::{Grip, Mention, Tally};
+use super::mentions::{Mention, Tally};
 use super::nouns::{Range, controlled_by};
 use super::qualifiers::any_unit;
 use super::statements::Scope;
@@ -36,6 +36,8 @@ pub(crate) fn tally_verb(action: &Action) -> Option<&'static str> {
         Action::PutCounters { .. } => "put",
         Action::RemoveCounters { .. } => "removed",
         Action::Roll { .. } => "rolled",
+        Action::Retreat { .. } => "retreated",
+        Action::Untap { .. } => "untapped",
         _ => return None,
     })
 }
@@ -50,7 +52,11 @@ impl Lowerer<'_> {
             | Action::Lose { amount, .. }
             | Action::Draw { count: amount, .. }
             | Action::PutCounters { amount, .. } => !matches!(amount, Amount::Number(_)),
-            Action::Discard { cards } | Action::Tap { cards } | Action::Move { cards, .. } => {
+            Action::Discard { cards }
+            | Action::Tap { cards }
+            | Action::Untap { cards }
+            | Action::Retreat { units: cards, .. }
+            | Action::Move { cards, .. } => {
                 self.state.mentions.objects.last().is_some_and(|m| m.plural) && *cards != Selector::THIS
             }
             _ => true,
@@ -92,14 +98,20 @@ impl Lowerer<'_> {
                     Some(count) => Amount::Number(number(count)),
                     None => self.quantity(verb.child(Rule::quantity), verb.child(Rule::equal_to), verb)?,
                 };
-                let cards = Selector::Has(Trait::Kind(Kind::Card));
-                self.state.mentions.objects.push(Mention {
-                    grip: Grip::None,
+                let count = if verb.says("up") { Amount::Slot(self.named_number(Some(count))) } else { count };
+                let (slot, cards) = (self.slot(), Selector::Has(Trait::Kind(Kind::Card)));
+                let drawn = Mention {
                     plural: count != ONE,
                     salient: false,
-                    ..Mention::new(cards.clone(), cards)
-                });
-                Action::Draw { player, count }
+                    role: Some("drawn"),
+                    ..Mention::new(Selector::slot(slot), cards)
+                };
+                self.state.mentions.objects.push(drawn);
+                let draw = self.act(Action::Draw { player, count });
+                if let Effect::Tally { slot: tally, .. } = draw {
+                    self.state.draws.push((tally, slot));
+                }
+                return Ok(vec![draw]);
             }
             Rule::count_up => {
                 self.state.counted = Some(self.term(verb.nth(0)?)?);
@@ -107,19 +119,25 @@ impl Lowerer<'_> {
             }
             Rule::note => Action::Note { objects: self.target(verb.nth(0)?, "affected")? },
             Rule::take_subordinates => return self.take_subordinates(verb),
+            Rule::choose if super::later::takes_from_supply(verb) => return self.take_from_supply(verb),
             Rule::to_supply => return self.return_to_supply(verb),
             Rule::stock => return self.stock(verb),
             Rule::predict => return self.predict(verb),
             Rule::increase => return self.increase(verb),
             Rule::hand_over => {
                 let objects = self.target(verb.need(Rule::objects)?, "affected")?;
-                let changes = vec![Change::Game(Alteration::Control(self.player(verb.need(Rule::player)?)?))];
-                let continuous = Box::new(Continuous { condition: None, modifier: Modifier::Objects { objects, changes } });
+                let changes = vec![Change::Game(Alteration::Control(
+                    verb.child(Rule::player).map_or(Ok(Player::Opponent), |to| self.player(to))?,
+                ))];
+                let continuous =
+                    Box::new(Continuous { condition: None, modifier: Modifier::Objects { objects, changes } });
                 return Ok(vec![Effect::Lasting { continuous, duration: Duration::Forever }]);
             }
             Rule::both_roll => {
                 let dice = self.quantity(verb.nth(0)?.child(Rule::quantity), None, verb)?;
-                return Ok([Player::You, Player::Opponent].map(|player| self.act(Action::Roll { player, dice: dice.clone() })).into());
+                return Ok([Player::You, Player::Opponent]
+                    .map(|player| self.act(Action::Roll { player, dice: dice.clone() }))
+                    .into());
             }
             Rule::choose if verb.has(Rule::dice) => {
                 self.state.picked_dice = Some(self.reroll(verb)?);
@@ -213,7 +231,11 @@ impl Lowerer<'_> {
         if self.context.subject != Subject::Keyword(parameter) {
             return unbound(verb, "this stands only in the definition of a keyword that has it in its heading");
         }
-        let step = if parameter == Parameter::Cost { Effect::Must { cost: Box::new(Effect::Parameter), then: None } } else { Effect::Parameter };
+        let step = if parameter == Parameter::Cost {
+            Effect::Must { cost: Box::new(Effect::Parameter), then: None }
+        } else {
+            Effect::Parameter
+        };
         Ok(vec![step])
     }
 
@@ -281,13 +303,20 @@ impl Lowerer<'_> {
                 self.target(group.child(Rule::objects).map_or_else(|| group.need(Rule::noun_phrase), Ok)?, "affected")?;
             for phrase in group.all(Rule::counter_amount) {
                 let counter = counter(phrase.need(Rule::counter)?);
-                let extent = match verb.child(Rule::down_to).filter(|_| counter == Counter::Damage && !phrase.has(Rule::extent)) {
-                    Some(down_to) => Ok(Extent::Exactly(self.excess_damage(down_to, &holder)?)),
-                    None if verb.has(Rule::down_to) => phrase.refuse("the amount is given twice"),
-                    None => self.extent(phrase.child(Rule::extent),
-                    phrase.child(Rule::equal_to).or(group.child(Rule::equal_to)),
-                    phrase),
-                }?;
+                let extent =
+                    match verb.child(Rule::down_to).filter(|_| counter == Counter::Damage && !phrase.has(Rule::extent))
+                    {
+                        Some(down_to) => Ok(Extent::Exactly(self.excess_damage(down_to, &holder)?)),
+                        None if verb.has(Rule::down_to) => phrase.refuse("the amount is given twice"),
+                        None => self.extent(
+                            phrase.child(Rule::extent),
+                            phrase.child(Rule::equal_to).or(group.child(Rule::equal_to)),
+                            phrase,
+                        ),
+                    }?;
+                if counter == Counter::Any && verb.rule() == Rule::put_counters {
+                    return phrase.refuse("say which kind of counter");
+                }
                 let action = match (verb.rule(), extent) {
                     (Rule::remove_counters, extent) => {
                         let share = if verb.has(Rule::divided) { Share::Divided } else { Share::Each };
@@ -325,7 +354,10 @@ impl Lowerer<'_> {
             return down_to.refuse("this must be the unit that loses the counters");
         }
         let of = |measure| Amount::Measure { measure, of: Box::new(unit.clone()) };
-        Ok(plus(plus(of(Measure::Counters(Counter::Damage)), of(Measure::Stat(Stat::Health)).times(-1)), self.count(down_to)?))
+        Ok(plus(
+            plus(of(Measure::Counters(Counter::Damage)), of(Measure::Stat(Stat::Health)).times(-1)),
+            self.count(down_to)?,
+        ))
     }
 
     fn disrupt(&mut self, verb: Phrase) -> Lowered<Action> {
@@ -339,7 +371,17 @@ impl Lowerer<'_> {
             ]);
             responses.push(match of_unit {
                 Some(of_unit) => {
-                    of_unit(noun.map(|noun| self.test(noun, Range::Play)).transpose()?.unwrap_or_else(any_unit))
+                    let owner = response.child(Rule::owned).map(|owned| self.owned(owned)).transpose()?;
+                    let mut unit =
+                        noun.map(|noun| self.test(noun, Range::Play)).transpose()?.or(owner).unwrap_or_else(any_unit);
+                    for against in response.all(Rule::against) {
+                        if !response.says("attack") {
+                            return against.refuse("only an attack is against a unit");
+                        }
+                        let defender = Some(Box::new(self.test(against.nth(0)?, Range::Play)?));
+                        unit = Selector::and([unit, Selector::Has(Trait::Attacking { defender, using: None })]);
+                    }
+                    of_unit(unit)
                 }
                 None => {
                     let cards = match (self.test(response.need(Rule::noun_phrase)?, Range::Cards)?, &self.state.event) {

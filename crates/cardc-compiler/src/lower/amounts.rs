@@ -44,6 +44,7 @@ pub(super) fn comparison(phrase: Phrase) -> Comparison {
 
 pub(super) fn counter(phrase: Phrase) -> Counter {
     match phrase.first_word() {
+        _ if phrase.has(Rule::any_counter) => Counter::Any,
         "damage" => Counter::Damage,
         "$counter" => Counter::Named(phrase.value().into()),
         "resource" | "counter" => Counter::Named(Counter::RESOURCE.into()),
@@ -83,7 +84,9 @@ impl Lowerer<'_> {
     ) -> Lowered<Amount> {
         let signed = quantity.and_then(|quantity| quantity.child(Rule::signed));
         match (quantity, signed, equal_to) {
-            (Some(quantity), ..) if quantity.says("half") && whole.rule() != Rule::deal => quantity.refuse("write \"equal to half of\" and say how to round"),
+            (Some(quantity), ..) if quantity.says("half") && whole.rule() != Rule::deal => {
+                quantity.refuse("write \"equal to half of\" and say how to round")
+            }
             (_, Some(_), Some(equal_to)) => equal_to.refuse("the amount is given twice"),
             (_, None, Some(equal_to)) => self.value(equal_to.nth(0)?),
             (_, Some(signed), None) => self.term(signed),
@@ -133,13 +136,12 @@ impl Lowerer<'_> {
         Ok(match term.rule() {
             Rule::number => Amount::Number(number(term)),
             Rule::variable => self.variable(term)?,
+            Rule::offset => plus(self.term(term.nth(0)?)?, self.term(term.nth(1)?)?.times(sign)),
             Rule::that_much => self.that_much(term)?,
             Rule::signed => self.term(term.nth(0)?)?.times(sign),
-            Rule::multiple if term.says("twice") => self.term(term.nth(0)?)?.times(2),
+            Rule::multiple if term.says("twice") || term.says("double") => self.term(term.nth(0)?)?.times(2),
             Rule::multiple => self.term(term.nth(1)?)?.times(sign * number(term.nth(0)?)),
-            Rule::half => {
-                Amount::Half(rounding(term.need(Rule::rounding)?), Box::new(self.term(term.nth(0)?)?))
-            }
+            Rule::half => Amount::Half(rounding(term.need(Rule::rounding)?), Box::new(self.term(term.nth(0)?)?)),
             Rule::difference => {
                 Amount::Difference(Box::new(self.value(term.nth(0)?)?), Box::new(self.value(term.nth(1)?)?))
             }
@@ -188,13 +190,18 @@ impl Lowerer<'_> {
             (Some(stat), _) => Measure::Stat(stat),
             _ if phrase.says("force") => Measure::ForceCost,
             _ if phrase.says("stack") => Measure::StackSize,
+            _ if phrase.says("printed") => Measure::PrintedBuildCost,
             _ if phrase.says("remaining") => Measure::RemainingBuildCost,
             _ => Measure::BuildCost,
         })
     }
 
     pub(super) fn counter_measure(&self, phrase: Phrase) -> Measure {
-        if phrase.says("extra") { Measure::ExtraBuildCounters } else { Measure::Counters(counter(phrase)) }
+        if ["extra", "additional", "more"].iter().any(|word| phrase.says(word)) {
+            Measure::ExtraBuildCounters
+        } else {
+            Measure::Counters(counter(phrase))
+        }
     }
 
     /// Gives a placeholder to each letter that a "where" clause among the phrases defines.
@@ -271,6 +278,7 @@ impl Lowerer<'_> {
                         | Event::Damages { .. }
                         | Event::Prevents { .. }
                         | Event::Gains { .. }
+                        | Event::Counters { .. }
                 ),
             }
         }

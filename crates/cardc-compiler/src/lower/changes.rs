@@ -1,7 +1,7 @@
 //! What objects get, lose or become.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, Alteration, Change, Copied, Loss, Measure, Stat};
+use cardc_ir::swtcg::{Ability, Alteration, Change, Copied, Loss, Measure, Reference, Role, Selector, Stat, Trait};
 
 use super::keywords::keyword_name;
 use super::places::arena_name;
@@ -21,7 +21,10 @@ impl Lowerer<'_> {
             Rule::gets if verb.has(Rule::whole_table) => {
                 let count = usize::try_from(super::amounts::number(verb.nth(0)?.nth(0)?)).ok();
                 let table = self.state.table.clone().filter(|(changes, _)| Some(changes.len()) == count);
-                return table.map_or_else(|| unbound(verb, "no list of so many effects comes before this"), |(changes, _)| Ok(changes));
+                return table.map_or_else(
+                    || unbound(verb, "no list of so many effects comes before this"),
+                    |(changes, _)| Ok(changes),
+                );
             }
             Rule::loses => return self.losses(verb),
             Rule::stat_is => {
@@ -55,14 +58,27 @@ impl Lowerer<'_> {
         for gained in list.children().filter(|child| ![Rule::list, Rule::number].contains(&child.rule())) {
             match gained.rule() {
                 Rule::stat_change => changes.push(self.stat_change(gained, 1)?),
+                Rule::added_kind => changes.push(Change::Game(match gained.child(Rule::subtype) {
+                    Some(subtype) => Alteration::Subtype(subtype.value().into()),
+                    None => Alteration::UnitType(arena_name(gained.nth(0)?)),
+                })),
                 Rule::copied => {
                     let from = self.source(gained.nth(0)?)?;
-                    let abilities = gained.pick(&[("activated", Copied::ActivatedAbilities), ("pilot", Copied::PilotAbilities)]);
+                    let abilities =
+                        gained.pick(&[("activated", Copied::ActivatedAbilities), ("pilot", Copied::PilotAbilities)]);
                     if gained.says("granted") {
                         return gained.refuse("a unit can copy a card's own abilities, but not those that it grants");
                     }
-                    let parts = [gained.says("subtype").then_some(Copied::Subtypes), gained.says("ability").then_some(abilities.unwrap_or(Copied::Abilities))];
-                    changes.extend(parts.into_iter().flatten().map(|part| Change::Game(Alteration::Copy { from: from.clone(), part })));
+                    let parts = [
+                        gained.says("subtype").then_some(Copied::Subtypes),
+                        gained.says("ability").then_some(abilities.unwrap_or(Copied::Abilities)),
+                    ];
+                    changes.extend(
+                        parts
+                            .into_iter()
+                            .flatten()
+                            .map(|part| Change::Game(Alteration::Copy { from: from.clone(), part })),
+                    );
                 }
                 Rule::keyword => changes.push(Change::Grant(self.keyword_ability(gained)?)),
                 _ => changes.extend(self.granted_abilities(gained)?.into_iter().map(Change::Grant)),
@@ -83,6 +99,13 @@ impl Lowerer<'_> {
             mentions: self.state.mentions.clone(),
             ..State::default()
         };
+        let subject =
+            self.state.mentions.objects.last().map(|mention| mention.described.conjuncts()).unwrap_or_default();
+        let is_bearer = subject.contains(&Selector::Is(Reference::Role(Role::Equipped)));
+        inherited.bearer_title = subject
+            .iter()
+            .filter(|_| is_bearer)
+            .find_map(|test| if let Selector::Has(Trait::Named(title)) = test { Some(title.clone()) } else { None });
         inherited.mentions.objects.retain(|mention| mention.role.is_some());
         inherited.mentions.objects.iter_mut().for_each(|mention| mention.salient = false);
         let outer = (

@@ -37,6 +37,9 @@ pub(super) fn check(ability: &Ability, parts: &[Phrase]) -> Lowered<()> {
     if walk::any(ability, is_idle) {
         return Err(Refusal::mistake("no-effect", range, "nothing is done with what this ability chooses or rolls"));
     }
+    if walk::any(ability, |effect: &Effect| matches!(effect, Effect::OneOf { options, .. } if options.len() < 2)) {
+        return Err(Refusal::wording(range, "a choice needs at least two options, joined by \"or\""));
+    }
     let is_late =
         |trigger: &Triggered| !is_pending(&trigger.event) && trigger.effect.steps().contains(&Effect::Instead);
     if walk::any(ability, is_late) {

@@ -1,8 +1,11 @@
 //! The verb "choose".
 
 use cardc_grammar::Rule;
+use cardc_ir::swtcg::{
+    Action, Amount, Arena, ArenaRef, CardType, Choice, Condition, Effect, Event, Pick, Place, Player, Quantity,
+    Reference, Role, Selector, Side, Trait,
+};
 use cardc_ir::{Comparison, Slot, walk};
-use cardc_ir::swtcg::{Action, Amount, Event, Quantity, Reference, Role, Arena, ArenaRef, CardType, Choice, Condition, Effect, Pick, Place, Player, Selector, Side, Trait};
 
 use super::groups::card_type;
 use super::nouns::{Noun, Position, Quantifier, Range};
@@ -40,7 +43,9 @@ impl Lowerer<'_> {
                 self.mention(&noun, noun.selector.clone(), None);
             }
         } else if let Some(determiner) = verb.child(Rule::determiner) {
-            let Some(group) = self.state.mentions.latest(|mention| mention.plural) else { return unbound(verb, "no group of cards comes before this") };
+            let Some(group) = self.state.mentions.latest(|mention| mention.plural) else {
+                return unbound(verb, "no group of cards comes before this");
+            };
             let mut noun = Noun::of(verb, group);
             noun.quantifier = self.quantifier(determiner)?;
             noun.plural = noun.quantifier != Quantifier::One;
@@ -56,7 +61,8 @@ impl Lowerer<'_> {
             self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
         }
         for limit in verb.all(Rule::arena_where).chain(verb.all(Rule::such_that)) {
-            let here = self.state.mentions.arenas.last().map(|arena| Selector::Has(Trait::In(Place::Arena(arena.clone()))));
+            let here =
+                self.state.mentions.arenas.last().map(|arena| Selector::Has(Trait::In(Place::Arena(arena.clone()))));
             self.state.implied_place = here.filter(|_| limit.rule() == Rule::arena_where);
             let condition = self.condition(limit.nth(0)?)?;
             self.state.implied_place = None;
@@ -80,7 +86,10 @@ impl Lowerer<'_> {
             (Event::AttackEnds { attacker }, Quantity::AttackDamage)
         };
         let guess = Amount::Slot(self.named_number(None));
-        self.state.prediction = Some((event, Condition::Compare { left: Amount::Quantity(outcome), comparison: Comparison::Equal, right: guess }));
+        self.state.prediction = Some((
+            event,
+            Condition::Compare { left: Amount::Quantity(outcome), comparison: Comparison::Equal, right: guess },
+        ));
         Ok(Vec::new())
     }
 
@@ -97,7 +106,11 @@ impl Lowerer<'_> {
             walk::each_mut(step, |effect: &mut Effect| {
                 let Effect::Choose { player, choice, .. } = effect else { return };
                 let is_extreme = walk::any(choice, |has: &Trait| matches!(has, Trait::Most { .. }));
-                if if verb.rule() == Rule::tie_break { *choice == Choice::Game(Pick::HighestBidder) } else { is_extreme } {
+                if if verb.rule() == Rule::tie_break {
+                    *choice == Choice::Game(Pick::HighestBidder)
+                } else {
+                    is_extreme
+                } {
                     (*player, found) = (winner.clone(), true);
                 }
             });
@@ -111,6 +124,10 @@ impl Lowerer<'_> {
             mentions.chosen_players.push(slot);
             mentions.players.push(Player::Slot(slot));
             return Ok(if verb.rule() == Rule::bidding { Choice::Game(Pick::HighestBidder) } else { Choice::Player });
+        }
+        if verb.says("type") {
+            mentions.picks.push(("type", slot));
+            return Ok(Choice::Game(Pick::Type(CardType::ALL.to_vec())));
         }
         if verb.says("name") {
             mentions.picks.push(("name", slot));

@@ -1,7 +1,7 @@
 //! One clause of an effect: its subject, its verb and the phrases that trail it.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Action, Duration, Effect, Event, Moment, Period, Resource, Selector};
+use cardc_ir::swtcg::{Action, Continuous, Duration, Effect, Event, Moment, Period, Resource, Selector};
 
 use super::lasting::is_continuous;
 use super::nouns::{Position, Range};
@@ -38,7 +38,10 @@ impl Lowerer<'_> {
         steps: &mut Vec<Effect>,
     ) -> Lowered<()> {
         let (verb, tails) = verb_and_tails(clause)?;
-        if self.bars_prevention(clause, verb, &tails, steps)? || self.settles_tie(verb, steps)? || self.sets_floor(clause, verb, steps)? {
+        if self.bars_prevention(clause, verb, &tails, steps)?
+            || self.settles_tie(verb, steps)?
+            || self.sets_floor(clause, verb, steps.iter_mut().filter_map(as_lasting).collect())?
+        {
             return Ok(());
         }
         let outer = std::mem::take(&mut self.state.hoisted);
@@ -56,7 +59,11 @@ impl Lowerer<'_> {
         if verb.rule() == Rule::increase && verb.says("all") {
             let (occasion, mut scope) = ((self.doubled(verb)?, None), scope.clone());
             for tail in tails {
-                scope.duration = Some(if tail.rule() == Rule::duration { self.duration(tail)? } else { return tail.refuse("this can't limit the doubling") });
+                scope.duration = Some(if tail.rule() == Rule::duration {
+                    self.duration(tail)?
+                } else {
+                    return tail.refuse("this can't limit the doubling");
+                });
             }
             self.state.standing = standing;
             steps.push(self.delayed(verb, occasion, &scope, |this| this.increase(verb))?);
@@ -107,7 +114,8 @@ impl Lowerer<'_> {
         }
         let is_order = clause.has(Rule::player)
             || !clause.has(Rule::subject) && !verb.tokens().first().is_some_and(|word| word.inflected);
-        let redirects = clause.has(Rule::instead) && (verb.rule() == Rule::attacks_instead || verb.rule() == Rule::make_attack && verb.says("attack"));
+        let redirects = clause.has(Rule::instead)
+            && (verb.rule() == Rule::attacks_instead || verb.rule() == Rule::make_attack && verb.says("attack"));
         let mut effects = match verb.rule() {
             Rule::attacks_instead => self.attacks(verb, carried.clone(), clause.has(Rule::instead))?,
             Rule::make_attack if redirects => self.attacks(verb, None, true)?,
@@ -234,9 +242,15 @@ impl Lowerer<'_> {
     }
 }
 
+fn as_lasting(step: &mut Effect) -> Option<(&mut Continuous, Option<&Duration>)> {
+    if let Effect::Lasting { continuous, duration } = step { Some((continuous, Some(duration))) } else { None }
+}
+
 fn carves_out(earlier: Option<&mut Effect>, effects: &[Effect]) -> bool {
     match (earlier, effects) {
-        (Some(Effect::Lasting { continuous: earlier, .. }), [Effect::Lasting { continuous, .. }]) => super::lasting::carve_out(earlier, continuous),
+        (Some(Effect::Lasting { continuous: earlier, .. }), [Effect::Lasting { continuous, .. }]) => {
+            super::lasting::carve_out(earlier, continuous)
+        }
         _ => false,
     }
 }

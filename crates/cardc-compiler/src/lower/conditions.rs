@@ -66,6 +66,15 @@ impl Lowerer<'_> {
                 let left = self.value(phrase.nth(0)?)?;
                 let (comparison, right) = match phrase.child(Rule::bound) {
                     Some(bound) => self.bound(bound)?,
+                    None if phrase.has(Rule::possessor) => {
+                        let whose = self.one_player(phrase.nth(2)?)?;
+                        let same = match &left {
+                            Amount::Quantity(Quantity::Force(_)) => Quantity::Force(whose),
+                            Amount::Quantity(Quantity::BuildPoints(_)) => Quantity::BuildPoints(whose),
+                            _ => return phrase.refuse("say in full what it is compared with"),
+                        };
+                        (comparison(phrase.nth(1)?), Amount::Quantity(same))
+                    }
                     None => (comparison(phrase.nth(1)?), self.value(phrase.nth(2)?)?),
                 };
                 compare(left, comparison, right)
@@ -75,21 +84,41 @@ impl Lowerer<'_> {
                 let times = Amount::Times(Box::new(self.past_event(phrase.nth(0)?)?));
                 match self.state.how_often.take() {
                     Some(Quantifier::No) => Condition::at_least_one(times).negated(),
-                    Some(Quantifier::Number(least) | Quantifier::Count(Count::AtLeast(least))) => compare(times, Comparison::AtLeast, least),
+                    Some(Quantifier::Number(least) | Quantifier::Count(Count::AtLeast(least))) => {
+                        compare(times, Comparison::AtLeast, least)
+                    }
                     _ => Condition::at_least_one(times),
                 }
             }
+            Rule::did_so_many => {
+                let (comparison, amount) = self.bound(phrase.need(Rule::bound)?)?;
+                compare(self.tally_by_verb(phrase.need(Rule::tally_verb)?.first_word(), phrase)?, comparison, amount)
+            }
             Rule::differ => {
                 let objects = self.tests(phrase.need(Rule::subject)?, Range::Play)?;
-                Condition::Fact(Fact::Distinct { objects, by: super::qualifiers::difference(phrase.need(Rule::different)?) })
+                Condition::Fact(Fact::Distinct {
+                    objects,
+                    by: super::qualifiers::difference(phrase.need(Rule::different)?),
+                })
             }
             Rule::named_it => match self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "name").copied() {
-                Some((_, slot)) => Condition::Is { subject: self.reference(phrase.nth(0)?)?, test: Selector::Has(Trait::Chosen(slot)) },
+                Some((_, slot)) => {
+                    Condition::Is { subject: self.reference(phrase.nth(0)?)?, test: Selector::Has(Trait::Chosen(slot)) }
+                }
                 None => return super::unbound(phrase, "no card has been named before this point"),
             },
             Rule::outrolled => {
-                let mut rolls = self.state.mentions.tallies.iter().rev().filter(|tally| tally.verb == "rolled").map(|tally| Amount::Slot(tally.slot));
-                let (Some(theirs), Some(yours)) = (rolls.next(), rolls.next()) else { return super::unbound(phrase, "both players must have rolled before this point") };
+                let mut rolls = self
+                    .state
+                    .mentions
+                    .tallies
+                    .iter()
+                    .rev()
+                    .filter(|tally| tally.verb == "rolled")
+                    .map(|tally| Amount::Slot(tally.slot));
+                let (Some(theirs), Some(yours)) = (rolls.next(), rolls.next()) else {
+                    return super::unbound(phrase, "both players must have rolled before this point");
+                };
                 match phrase.child(Rule::player).map(|player| self.player(player)).transpose()? {
                     None | Some(Player::You) => compare(yours, comparison(phrase), theirs),
                     Some(Player::Opponent) => compare(theirs, comparison(phrase), yours),
@@ -105,7 +134,8 @@ impl Lowerer<'_> {
                 for face in phrase.all(Rule::number).filter(|_| self.state.rolled_one_die) {
                     super::events::die_face(face)?;
                 }
-                let faces = phrase.all(Rule::number)
+                let faces = phrase
+                    .all(Rule::number)
                     .map(|face| compare(roll.clone(), Comparison::Equal, Amount::Number(number(face))));
                 joined(faces.collect(), true)
             }
@@ -122,7 +152,7 @@ impl Lowerer<'_> {
         })
     }
 
-    fn there_are(&mut self, list: Phrase, controller: Option<Selector>) -> Lowered<Condition> {
+    pub(super) fn there_are(&mut self, list: Phrase, controller: Option<Selector>) -> Lowered<Condition> {
         let mut nouns = list
             .all(Rule::noun_phrase)
             .map(|item| self.noun(item, Range::Play, Position::Object))
@@ -147,8 +177,8 @@ impl Lowerer<'_> {
         if is_nowhere(&noun.selector) {
             return noun.phrase.refuse("say where these cards are, as in \"in your hand\"");
         }
-        if noun.distinct.is_some() {
-            return noun.phrase.refuse("only objects that are chosen can be asked to differ");
+        if noun.distinct.is_some() || noun.budget.is_some() {
+            return noun.phrase.refuse("only objects that are chosen can be limited together");
         }
         let count = Amount::Count(Box::new(noun.selector.clone()));
         if noun.per_arena {
@@ -243,7 +273,9 @@ impl Lowerer<'_> {
         for (player, nominal) in phrase.all(Rule::player).zip(nominals.iter().cycle()) {
             let controller = controlled_by(self.player(player)?);
             let counted = self.nominal(*nominal, Range::Play)?.selector;
-            counts.push(Amount::Count(Box::new(Selector::and(controller.into_iter().chain(self.state.implied_place.clone()).chain([counted])))));
+            counts.push(Amount::Count(Box::new(Selector::and(
+                controller.into_iter().chain(self.state.implied_place.clone()).chain([counted]),
+            ))));
         }
         match <[Amount; 2]>::try_from(counts) {
             Ok([left, right]) => Ok(compare(left, comparison(phrase), right)),

@@ -23,6 +23,9 @@ impl Lowerer<'_> {
             if !["more", "extra", "additional"].iter().any(|word| quantity.says(word)) {
                 return verb.refuse("write \"more damage\" for damage that adds to an attack's");
             }
+            if !verb.says("attack") && !matches!(self.state.event, Some(Event::WouldDamage { .. })) {
+                return verb.refuse("say to which unit, or \"for this attack\"");
+            }
             return Ok(Action::AddDamage(self.quantity(Some(quantity), None, verb)?));
         };
         let equal_to = verb.child(Rule::equal_to);
@@ -33,7 +36,10 @@ impl Lowerer<'_> {
         let amount = match (verb.need(Rule::quantity)?.says("half"), verb.child(Rule::rounding)) {
             (true, Some(rounding)) => Amount::Half(super::amounts::rounding(rounding), Box::new(amount)),
             (false, None) => amount,
-            _ => return verb.refuse("half an amount needs \"(rounded up)\" or \"(rounded down)\", and nothing else does"),
+            _ => {
+                return verb
+                    .refuse("half an amount needs \"(rounded up)\" or \"(rounded down)\", and nothing else does");
+            }
         };
         let share = if verb.has(Rule::divided) { Share::Divided } else { Share::Each };
         let bar = verb.child(Rule::bar).map(|bar| self.bar(bar)).transpose()?;

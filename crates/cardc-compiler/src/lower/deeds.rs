@@ -39,7 +39,9 @@ impl Lowerer<'_> {
         let says = |word| deed.says(word);
         Ok(match (deed.first_word(), objects) {
             ("be", by) if says("attacked") => Deed::Attack { attacker: by.unwrap_or_else(any_unit), defender: subject },
-            ("be", _) if says("played") || says("deployed") => Deed::Play { player: Player::Anyone, cards: subject },
+            ("be", _) if says("played") || says("completed") || says("deployed") => {
+                Deed::Play { player: Player::Anyone, cards: subject }
+            }
             ("be", _) if says("disrupted") => Deed::Disrupt { cards: subject },
             ("be", _) if says("rearranged") => Deed::Restack { units: subject },
             ("be", _) if says("retreated") => Deed::Retreat { units: subject },
@@ -48,7 +50,10 @@ impl Lowerer<'_> {
                 Deed::Board { cards: subject, units: self.test(deed.need(Syntax::noun_phrase)?, Range::Play)? }
             }
             ("attack", defender) => Deed::Attack { attacker: subject, defender: defender.unwrap_or_else(any_unit) },
-            ("retreat", None) => Deed::Retreat { units: subject },
+            ("retreat", None) => {
+                let from = deed.child(Syntax::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
+                Deed::Retreat { units: Selector::and(from.into_iter().chain([subject])) }
+            }
             ("untap", None) => Deed::Untap { units: subject },
             (_, None) if says("activated") => Deed::Activate { player: Player::Anyone, units: subject },
             _ => return deed.refuse("this is something that a player does, not a card"),
@@ -64,7 +69,7 @@ impl Lowerer<'_> {
         let own = |objects: Option<Selector>| of_player(objects.unwrap_or_else(any_unit), &player);
         Ok(match word {
             "attack" => Deed::Attack { attacker: own(None), defender: objects.unwrap_or_else(any_unit) },
-            "retreat" => Deed::Retreat { units: own(objects) },
+            "retreat" if !deed.has(Syntax::source) => Deed::Retreat { units: own(objects) },
             "untap" => Deed::Untap { units: own(objects) },
             "rearrange" => Deed::Restack { units: own(objects) },
             "spend" => Deed::Spend { player, resource: resource(deed.need(Syntax::resource)?) },

@@ -19,7 +19,7 @@ use crate::refusal::Refusal;
 /// An event, and what its words also ask of the game.
 pub(super) type Occasion = (Event, Option<Condition>);
 
-fn either(events: Vec<Event>) -> Event {
+pub(super) fn either(events: Vec<Event>) -> Event {
     let flat = events.into_iter().flat_map(|event| if let Event::Either(inner) = event { inner } else { vec![event] });
     match <[Event; 1]>::try_from(flat.collect::<Vec<_>>()) {
         Ok([only]) => only,
@@ -33,7 +33,11 @@ impl Lowerer<'_> {
             return Ok((Event::At(self.moment(moment)?), None));
         }
         let mut occasions = trigger.all(Rule::event).map(|event| self.event(event)).collect::<Lowered<Vec<_>>>()?;
-        let during = trigger.child(Rule::period).map(|period| self.period(period)).transpose()?.map(|period| Condition::Fact(Fact::During(period)));
+        let during = trigger
+            .child(Rule::period)
+            .map(|period| self.period(period))
+            .transpose()?
+            .map(|period| Condition::Fact(Fact::During(period)));
         if occasions.len() == 1 {
             let (event, condition) = occasions.remove(0);
             return Ok((event, Condition::and(condition.into_iter().chain(during))));
@@ -56,7 +60,11 @@ impl Lowerer<'_> {
     /// "If NOUN would be discarded", where it is a trigger and no test.
     pub(super) fn would_be_discarded(&mut self, states: Phrase) -> Lowered<Event> {
         let card = self.participant(states.need(Rule::subject)?, Range::Play, "discarded", Position::Subject)?;
-        self.discard_event(card, states.need(Rule::state)?.child(Rule::source), |card, from| Event::WouldDiscard { card, from, cause: None })
+        self.discard_event(card, states.need(Rule::state)?.child(Rule::source), |card, from| Event::WouldDiscard {
+            card,
+            from,
+            cause: None,
+        })
     }
 
     fn event(&mut self, event: Phrase) -> Lowered<Occasion> {
@@ -66,13 +74,19 @@ impl Lowerer<'_> {
         }
         let plain = match first.rule() {
             Rule::build_roll => Event::BuildRoll,
+            Rule::lethal => {
+                let target = self.participant(first.nth(0)?, Range::Play, "damaged", Position::Subject)?;
+                return self.pending_damage(target, first);
+            }
+            Rule::counted | Rule::put_in => self.later_event(first, Player::Anyone)?,
             Rule::keyword_deploys => {
                 let unit = self.participant(first.nth(1)?, Range::Play, "deployed", Position::Subject)?;
                 Event::Deploys { player: Player::Anyone, unit, to: None, using: Some(keyword_name(first.nth(0)?)) }
             }
-            Rule::cost_is_paid => {
-                Event::Activates { player: Player::Anyone, unit: self.participant(first.nth(0)?, Range::Play, "triggering", Position::Subject)? }
-            }
+            Rule::cost_is_paid => Event::Activates {
+                player: Player::Anyone,
+                unit: self.participant(first.nth(0)?, Range::Play, "triggering", Position::Subject)?,
+            },
             Rule::turning => Event::At(self.moment(first)?),
             Rule::caused_discard => self.caused_discard(first)?,
             Rule::attack_ends => Event::AttackEnds { attacker: self.attacker(first)? },
@@ -103,7 +117,7 @@ impl Lowerer<'_> {
     }
 
     /// An object that takes part in an event, which later words can call by `role`.
-    fn participant(
+    pub(super) fn participant(
         &mut self,
         phrase: Phrase,
         range: Range,
@@ -114,7 +128,8 @@ impl Lowerer<'_> {
             Rule::noun_phrase => self.noun(phrase, range, position)?,
             _ => self.merged(phrase, range, position)?,
         };
-        let counts = matches!(noun.quantifier, Quantifier::No | Quantifier::Number(_) | Quantifier::Count(Count::AtLeast(_)));
+        let counts =
+            matches!(noun.quantifier, Quantifier::No | Quantifier::Number(_) | Quantifier::Count(Count::AtLeast(_)));
         let selector = match self.state.how_often.as_mut().filter(|so_far| counts && **so_far == Quantifier::One) {
             Some(how_often) => {
                 *how_often = noun.quantifier.clone();
@@ -164,11 +179,37 @@ impl Lowerer<'_> {
         let (objects, by) = (verb.child(Rule::objects), verb.child(Rule::noun_phrase));
         if verb.rule() == Rule::would_be && role == "damaged" && (says("attacked") || says("discarded")) {
             return self.pending_damage(unit, verb);
-        } else if source.is_some() && role != "discarded" {
+        } else if source.is_some() && role != "discarded" && verb.rule() != Rule::leaves_arena {
             return verb.refuse("only a discard can say from where");
         }
         let event = match (verb.rule(), role) {
-            (Rule::would_attack, _) => Event::WouldAttack { unit },
+            // What happens "instead" of an attack on one unit is an attack on another.
+            (Rule::would_attack, _) | (Rule::is_attacked, _)
+                if says("would") && (objects.is_some() || says("attacked")) && !self.state.redirects =>
+            {
+                return verb.refuse("this can only be followed by an attack on another unit instead");
+            }
+            (Rule::would_attack, _) if objects.is_none() => Event::WouldAttack { unit },
+            (Rule::would_attack, _) => {
+                Event::Attacks { attacker: unit, defender: self.optional_participant(objects, "attacked")? }
+            }
+            (Rule::leaves_arena, _) => {
+                if source.is_some_and(|source| !source.mentions("any arena")) {
+                    return verb.refuse("the language can't tell from which arena a unit has retreated");
+                }
+                Event::Retreats { player: Player::Anyone, unit }
+            }
+            (Rule::would_damage, _) if objects.is_none() => {
+                Event::WouldDamage { source: Some(unit), target: any_unit() }
+            }
+            (Rule::damages, _) if verb.has(Rule::bound) => {
+                let (comparison, right) = self.bound(verb.need(Rule::bound)?)?;
+                let target = self.participant(verb.need(Rule::objects)?, Range::Play, "damaged", Position::Object)?;
+                return Ok((
+                    Event::Damages { source: Some(unit), target },
+                    Some(Condition::Compare { left: Amount::Triggering, comparison, right }),
+                ));
+            }
             (Rule::untaps, _) => Event::Untaps { unit },
             (Rule::attacks, _) if says("damage") || says("damaged") => return self.attack_outcome(unit, verb),
             (Rule::attacks, _) => {
@@ -194,9 +235,13 @@ impl Lowerer<'_> {
                 };
                 Event::WouldDamage { source, target: unit }
             }
-            (Rule::would_be, _) => self.discard_event(unit, source, |card, from| Event::WouldDiscard { card, from, cause: None })?,
+            (Rule::would_be, _) => {
+                self.discard_event(unit, source, |card, from| Event::WouldDiscard { card, from, cause: None })?
+            }
             (_, "damaged") => Event::Damages { source: self.optional_participant(by, "damaging")?, target: unit },
-            (_, "deployed") if unit == Selector::THIS && !self.granted && self.context.face.is_some_and(|face| !face.is_unit()) => {
+            (_, "deployed")
+                if unit == Selector::THIS && !self.granted && self.context.face.is_some_and(|face| !face.is_unit()) =>
+            {
                 Event::Plays { player: Player::Anyone, card: unit }
             }
             (_, "deployed") => Event::Deploys { player: Player::Anyone, unit, to: None, using: None },
@@ -218,7 +263,7 @@ impl Lowerer<'_> {
     /// "Attacks but does no damage", which is known as the attack ends.
     fn attack_outcome(&mut self, attacker: Selector, verb: Phrase) -> Lowered<Occasion> {
         let damaged = Condition::at_least_one(Amount::Quantity(Quantity::AttackDamage));
-        let mut conditions = vec![if verb.says("but") { damaged.negated() } else { damaged }];
+        let mut conditions = vec![if verb.says("no") || verb.says("not") { damaged.negated() } else { damaged }];
         let defender = Reference::Role(Role::Defender);
         let test = self.optional_tests(verb.child(Rule::objects), Range::Test)?;
         let described = test.clone().unwrap_or_else(any_unit);
@@ -263,7 +308,11 @@ impl Lowerer<'_> {
             return Ok(event(revised(card, |tests| tests.retain(|test| !implied(test))), from));
         };
         // "That arena" is one that was named before the event's own object.
-        let own = if let Selector::Remember { slot, .. } = &card { self.state.mentions.objects.pop_if(|m| m.selector == Selector::slot(*slot)) } else { None };
+        let own = if let Selector::Remember { slot, .. } = &card {
+            self.state.mentions.objects.pop_if(|m| m.selector == Selector::slot(*slot))
+        } else {
+            None
+        };
         let places = self.places(source.nth(0)?)?;
         self.state.mentions.objects.extend(own);
         if let [(Place::Arena(arena), _)] = places.as_slice() {
@@ -296,10 +345,18 @@ impl Lowerer<'_> {
         let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
         let noun = phrase.all(Rule::noun_phrase).next_back().unwrap_or(agent);
         let card = self.participant(noun, range, "discarded", Position::Object)?;
-        let card = if card == Selector::THIS { card } else { revised(card, |tests| tests.extend(loser.and_then(controlled_by))) };
+        let card = if card == Selector::THIS {
+            card
+        } else {
+            revised(card, |tests| tests.extend(loser.and_then(controlled_by)))
+        };
         self.discard_event(card, source, |card, from| {
             let cause = Some(cause.clone());
-            if phrase.says("would") { Event::WouldDiscard { card, from, cause } } else { Event::Discarded { card, from, cause } }
+            if phrase.says("would") {
+                Event::WouldDiscard { card, from, cause }
+            } else {
+                Event::Discarded { card, from, cause }
+            }
         })
     }
 
@@ -312,7 +369,12 @@ impl Lowerer<'_> {
             this.participant(verb.need(Rule::noun_phrase)?, range, role, Position::Subject)
         };
         Ok(match (verb.rule(), verb.first_word()) {
-            (Rule::deploys, _) if !self.granted && verb.need(Rule::noun_phrase)?.has(Rule::this) && self.context.face.is_some_and(|face| !face.is_unit()) => {
+            (Rule::counts | Rule::puts_in, _) => self.later_event(verb, player)?,
+            (Rule::deploys, _)
+                if !self.granted
+                    && verb.need(Rule::noun_phrase)?.has(Rule::this)
+                    && self.context.face.is_some_and(|face| !face.is_unit()) =>
+            {
                 if let Some(places) = verb.child(Rule::places) {
                     return places.refuse("only a unit is deployed to a place");
                 }

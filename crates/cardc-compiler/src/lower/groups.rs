@@ -47,6 +47,18 @@ impl Lowerer<'_> {
     pub(super) fn groups(&mut self, phrases: &[Phrase], range: Range) -> Lowered<Selector> {
         let is_plural = |group: &Phrase<'_>| -> bool { group.tokens().last().is_some_and(|token| token.inflected) };
         let mut groups: Vec<Group> = phrases.iter().map(|group| Group::of(*group)).collect();
+        // "Non-Jedi, non-Sith unit" is neither.
+        let denies = |group: &Group| group.classes.first().is_some_and(|class| class.says("non"));
+        while let [first, second, ..] = &mut groups[..]
+            && denies(second)
+            && first.classes.last().is_some_and(|class| class.says("non"))
+            && first.noun.is_none()
+        {
+            second.classes.splice(0..0, first.classes.clone());
+            second.adjectives.splice(0..0, first.adjectives.clone());
+            groups.remove(0);
+        }
+        let phrases = &phrases[phrases.len() - groups.len()..];
         if let [first, .., last] = &groups.clone()[..] {
             for (group, phrase) in groups.iter_mut().zip(phrases) {
                 group.share_start(first);
@@ -87,7 +99,8 @@ impl Lowerer<'_> {
                 comparison: Comparison::Greater,
                 amount: Box::new(ONE),
             },
-            "non" => has(Trait::Unique).negated(),
+            "multi" => has(Trait::MultiArena),
+            "non" => has(if adjective.says("multi") { Trait::MultiArena } else { Trait::Unique }).negated(),
             _ => has(Trait::Unique),
         })
     }
@@ -120,7 +133,10 @@ impl Lowerer<'_> {
         let unbuilt = group.adjectives.iter().any(|adjective| ["partially", "face"].contains(&adjective.first_word()));
         let kind = match (range, other_type) {
             (Range::Test, _) => None,
-            (Range::Cards, _) | (_, Some(CardType::Battle | CardType::Mission | CardType::Resource | CardType::Event)) => Some(Kind::Card),
+            (Range::Cards, _)
+            | (_, Some(CardType::Battle | CardType::Mission | CardType::Resource | CardType::Event)) => {
+                Some(Kind::Card)
+            }
             _ if noun_says("card") || unbuilt => Some(Kind::Card),
             (_, Some(CardType::Location)) => Some(Kind::Location),
             (_, Some(_)) => Some(Kind::Equipment),

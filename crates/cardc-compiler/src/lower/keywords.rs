@@ -27,7 +27,10 @@ impl<'a> Lowerer<'a> {
         if action.cost.is_none() {
             let refusal =
                 Refusal::mistake("keyword-needs-cost", phrase.range(), format!("{} needs a cost", keyword.name));
-            return Err(refusal.help(format!("write a cost before it, as in \"Pay 1 Force -> {}\"", phrase.tokens().iter().map(|word| word.value.as_str()).collect::<Vec<_>>().join(" "))));
+            return Err(refusal.help(format!(
+                "write a cost before it, as in \"Pay 1 Force -> {}\"",
+                phrase.tokens().iter().map(|word| word.value.as_str()).collect::<Vec<_>>().join(" ")
+            )));
         }
         let played = Played {
             cost: action.cost.clone(),
@@ -113,7 +116,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn switch(&mut self, phrase: Phrase) -> Lowered<Frame> {
-        let arenas = self.context.face.map(|face| face.unit_arenas().count());
+        let arenas = self.context.face.filter(|_| !self.granted).map(|face| face.unit_arenas().count());
         let branches = phrase.all(Rule::grants).count();
         if let Some(arenas) = arenas.filter(|arenas| *arenas != branches || *arenas < 2) {
             let message = format!(

@@ -1,8 +1,9 @@
 //! Clauses that say what is in force: for a time in an effect, and always in a static ability.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, Condition, Continuous, Deed, Duration, Effect, Fact, Modifier, Moment, Period, Player, Reference, Rule as GameRule,
-    Selector, Trait,
+use cardc_ir::swtcg::{
+    Amount, Condition, Continuous, Deed, Duration, Effect, Fact, Modifier, Moment, Period, Player, Reference,
+    Rule as GameRule, Selector, Trait,
 };
 use cardc_ir::{Comparison, walk};
 
@@ -31,7 +32,11 @@ const CHANGING: [Rule; 8] = [
 ];
 
 /// The verbs that change the rules.
-const RULING: [Rule; 23] = [Rule::rolls_only, Rule::no_bounty, Rule::free_play, 
+const RULING: &[Rule] = &[
+    Rule::toll,
+    Rule::rolls_only,
+    Rule::no_bounty,
+    Rule::free_play,
     Rule::costs,
     Rule::may_attack,
     Rule::must_attack,
@@ -60,7 +65,9 @@ pub(super) fn is_continuous(clause: Phrase, scope: &Scope) -> bool {
         || clause.has(Rule::as_long_as)
         || scope.duration.is_some()
         || !scope.conditions.is_empty();
-    CHANGING.contains(&verb.rule()) || RULING.contains(&verb.rule()) || verb.rule() == Rule::prevent && lasts && verb.mentions("prevent all damage")
+    CHANGING.contains(&verb.rule())
+        || RULING.contains(&verb.rule())
+        || verb.rule() == Rule::prevent && lasts && verb.mentions("prevent all damage")
 }
 
 fn is_about_affected(condition: &Condition) -> bool {
@@ -88,7 +95,9 @@ impl Lowerer<'_> {
         let InForce { mut effects, alternatives, duration, tails } = self.in_force(clause, scope, carried)?;
         let inherited = match &scope.previous {
             Some(Effect::Lasting { duration, .. }) if clause.has(Rule::instead) => Some(duration.clone()),
-            _ => self.state.table.as_ref().filter(|_| verb.has(Rule::whole_table)).map(|(_, duration)| duration.clone()),
+            _ => {
+                self.state.table.as_ref().filter(|_| verb.has(Rule::whole_table)).map(|(_, duration)| duration.clone())
+            }
         };
         self.state.durations_used += usize::from(duration.is_none());
         let duration = match (duration.or(scope.duration.clone()).or(inherited), scope.fallback) {
@@ -97,7 +106,9 @@ impl Lowerer<'_> {
         };
         let duration = match duration {
             Some(duration) => duration,
-            None if verb.rule() == Rule::rolls_only && !clause.has(Rule::subject) => Duration::Until(Moment::End(Period::Attack)),
+            None if verb.rule() == Rule::rolls_only && !clause.has(Rule::subject) => {
+                Duration::Until(Moment::End(Period::Attack))
+            }
             None if clause.has(Rule::next_turn) || verb.rule() == Rule::battle_order => THIS_TURN,
             None if [Rule::treat, Rule::becomes, Rule::take_control].contains(&verb.rule()) => Duration::Forever,
             None => match effects.first().and_then(|first| first.condition.clone()).filter(|c| !is_about_affected(c)) {
@@ -114,7 +125,11 @@ impl Lowerer<'_> {
             self.state.table = Some((self.gains(table)?, duration));
             let roll = self.tally_by_verb("rolled", table)?;
             let on_face = |(face, step)| {
-                let condition = Condition::Compare { left: roll.clone(), comparison: Comparison::Equal, right: Amount::Number(super::amounts::number(face)) };
+                let condition = Condition::Compare {
+                    left: roll.clone(),
+                    comparison: Comparison::Equal,
+                    right: Amount::Number(super::amounts::number(face)),
+                };
                 Effect::If { condition, then: Box::new(step), otherwise: None }
             };
             return Ok((table.all(Rule::number).zip(steps).map(on_face).collect(), tails));
@@ -163,7 +178,8 @@ impl Lowerer<'_> {
         }
         if let Some(owned) = verb.child(Rule::owned).filter(|_| verb.rule() == Rule::can_not) {
             let subject = super::references::as_reference(&self.owned(owned)?, owned)?;
-            conditions.push(Condition::Is { subject, test: Selector::Has(Trait::Attacking { defender: None, using: None }) });
+            conditions
+                .push(Condition::Is { subject, test: Selector::Has(Trait::Attacking { defender: None, using: None }) });
         }
         for tail in tails {
             conditions.extend(self.limit(tail, affected.as_ref(), &mut found)?);
@@ -200,7 +216,10 @@ impl Lowerer<'_> {
         verb: Phrase<'t>,
         carried: &Option<Selector>,
     ) -> Lowered<Option<Noun<'t>>> {
-        let range = if verb.rule() == Rule::costs || verb.mentions("not be played") || verb.mentions("not be disrupted")
+        let range = if verb.rule() == Rule::costs
+            || verb.mentions("not be played")
+            || verb.mentions("not be completed")
+            || verb.mentions("not be disrupted")
         {
             Range::Cards
         } else {
@@ -253,14 +272,22 @@ impl Lowerer<'_> {
             }
             Rule::duration if tail.says("untap") => {
                 let whose = tail.child(Rule::possessor).map(|whose| self.possessor(whose)).transpose()?;
-                let own = affected.and_then(|affected| if let Selector::Is(unit @ (Reference::This | Reference::Slot(_))) = affected { Some(Player::ControllerOf(unit.clone())) } else { None });
+                let own = affected.and_then(|affected| {
+                    if let Selector::Is(unit @ (Reference::This | Reference::Slot(_))) = affected {
+                        Some(Player::ControllerOf(unit.clone()))
+                    } else {
+                        None
+                    }
+                });
                 let Some(whose) = whose.or(own) else { return tail.refuse("say whose untap step") };
                 let step = Period::UntapStep(whose);
                 found.duration = Some(Duration::Until(Moment::End(step.clone())));
                 return Ok(Some(Condition::Fact(Fact::During(step))));
             }
             Rule::duration => found.duration = Some(self.duration(tail)?),
-            Rule::while_unbuilt => return Ok(Some(Condition::Is { subject: Reference::This, test: Selector::Has(Trait::PartiallyBuilt) })),
+            Rule::while_unbuilt => {
+                return Ok(Some(Condition::Is { subject: Reference::This, test: Selector::Has(Trait::PartiallyBuilt) }));
+            }
             Rule::as_long_as => return self.condition(tail.nth(0)?).map(Some),
             Rule::if_clause if is_static || speaks_of_each => return self.condition(tail.nth(0)?).map(Some),
             Rule::when_attacking => {
@@ -270,6 +297,12 @@ impl Lowerer<'_> {
                 let defender = self
                     .optional_tests(tail.child(Rule::objects), Range::Play)?
                     .filter(|defender| *defender != any_unit());
+                if tail.says("being") {
+                    return Ok(Some(Condition::Is {
+                        subject,
+                        test: Selector::Has(Trait::Defending { attacker: defender.map(Box::new) }),
+                    }));
+                }
                 return Ok(Some(Condition::Is {
                     subject,
                     test: Selector::Has(Trait::Attacking { defender: defender.map(Box::new), using: None }),
@@ -279,7 +312,13 @@ impl Lowerer<'_> {
                 .escape(tail)?
             {
                 Escape::Condition(condition) => return Ok(Some(condition.negated())),
-                Escape::Ransom(_, cost) => {
+                Escape::Ransom(payer, mut cost) => {
+                    // In a tax, "you" is whoever must pay it.
+                    walk::each_mut(&mut *cost, |player: &mut Player| {
+                        if *player == payer {
+                            *player = Player::You
+                        }
+                    });
                     for effect in &mut found.effects {
                         match &effect.modifier {
                             Modifier::Rule(GameRule::Forbid(deed @ (Deed::Attack { .. } | Deed::Retreat { .. }))) => {
@@ -302,10 +341,13 @@ impl Lowerer<'_> {
 
 /// If `later` changes only some of the objects that `earlier` does, takes those away from `earlier`.
 pub(super) fn carve_out(earlier: &mut Continuous, later: &Continuous) -> bool {
-    let (Modifier::Objects { objects: all, .. }, Modifier::Objects { objects: some, .. }) = (&mut earlier.modifier, &later.modifier) else {
+    let (Modifier::Objects { objects: all, .. }, Modifier::Objects { objects: some, .. }) =
+        (&mut earlier.modifier, &later.modifier)
+    else {
         return false;
     };
-    let (shared, beyond): (Vec<Selector>, Vec<Selector>) = some.conjuncts().iter().cloned().partition(|test| all.conjuncts().contains(test));
+    let (shared, beyond): (Vec<Selector>, Vec<Selector>) =
+        some.conjuncts().iter().cloned().partition(|test| all.conjuncts().contains(test));
     let is_subset = later.condition.is_none() && !beyond.is_empty() && shared.len() == all.conjuncts().len();
     if is_subset {
         *all = super::events::revised(all.clone(), |tests| tests.push(Selector::and(beyond).negated()));

@@ -2,26 +2,28 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    AbilityKind, Action, Affiliation, Amount, ArenaRef, CardType, Choice, Counter, Destination, Effect, Extent, Face, Kind, Pick,
-    Printed, Reference, Selector, Share, Subordinate, Trait,
+    AbilityKind, Action, Affiliation, Amount, ArenaRef, CardType, Choice, Count, Counter, Destination, Effect, Event,
+    Extent, Face, Kind, Pick, Player, Printed, Reference, Selector, Share, Subordinate, Trait,
 };
 use cardc_ir::walk;
 
-use super::amounts::ONE;
+use super::amounts::{ONE, counter};
 use super::mentions::Mention;
-use super::{Lowered, Lowerer, slots};
+use super::nouns::{Position, Range};
+use super::{Lowered, Lowerer, Variable, slots};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
 impl Lowerer<'_> {
     pub(super) fn take_subordinates(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
-        let count = self.quantity(verb.child(Rule::quantity), None, verb)?;
+        let count = verb.child(Rule::quantity).map_or(Ok(ONE), |count| self.quantity(Some(count), None, verb))?;
         let count = if verb.says("up") { Amount::Slot(self.named_number(Some(count))) } else { count };
         let mut abilities = Vec::new();
         for quoted in verb.all(Rule::quoted) {
             let text = self.granted_abilities(quoted)?;
             let is_bound = |slot| slots::bound(&text).contains(slot);
-            if !slots::read(&text).iter().all(is_bound) || walk::any(&text, |it: &Reference| *it == Reference::Grantor) {
+            if !slots::read(&text).iter().all(is_bound) || walk::any(&text, |it: &Reference| *it == Reference::Grantor)
+            {
                 return quoted.refuse("a Subordinate's text can't refer to the card or effect that takes it");
             }
             abilities.extend(text);
@@ -37,11 +39,74 @@ impl Lowerer<'_> {
         Ok(vec![Effect::Choose { player: self.state.actor.clone(), choice, slot, such_that: None }])
     }
 
+    pub(super) fn take_from_supply(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let noun = self.merged(verb.need(Rule::objects)?, Range::Test, Position::Object)?;
+        let is_plain =
+            !verb.has(Rule::such_that) && !noun.at_random && noun.chooser.is_none() && noun.distinct.is_none();
+        let count = match noun.count().filter(|_| is_plain) {
+            Some(Count::Exactly(count)) => count,
+            Some(Count::UpTo(most)) => Amount::Slot(self.named_number(Some(most))),
+            _ => return verb.refuse("say just how many Subordinates are taken, and of what sort"),
+        };
+        let slot = self.slot();
+        let mention = Mention::new(
+            Selector::slot(slot),
+            Selector::and([Selector::Has(Trait::Kind(Kind::Unit)), noun.selector.clone()]),
+        );
+        self.state.mentions.objects.push(Mention { plural: count != ONE, role: Some("taken"), ..mention });
+        let choice = Choice::Game(Pick::FromSupply { count, among: noun.selector });
+        Ok(vec![Effect::Choose { player: self.state.actor.clone(), choice, slot, such_that: None }])
+    }
+
+    /// Counters that are put or removed, and units that are put into play.
+    pub(super) fn later_event(&mut self, phrase: Phrase, player: Player) -> Lowered<Event> {
+        let noun = phrase.need(Rule::noun_phrase)?;
+        let Some(arenas) = phrase.child(Rule::arenas) else {
+            if let Some(letter) = phrase.child(Rule::variable) {
+                if self.state.variables.iter().any(|variable| variable.letter == letter.value()) {
+                    return letter.refuse("this letter is given two meanings");
+                }
+                let slot = self.slot();
+                self.state.variables.push(Variable {
+                    letter: letter.value().into(),
+                    slot,
+                    value: Some(Amount::Triggering),
+                });
+            }
+            let counter = phrase.child(Rule::counter).map_or_else(|| Counter::Named(Counter::RESOURCE.into()), counter);
+            let on = self.participant(noun, Range::Play, "affected", Position::Subject)?;
+            return Ok(Event::Counters {
+                player,
+                counter,
+                added: !phrase.says("remove") && !phrase.says("removed"),
+                on,
+            });
+        };
+        let unit = self.participant(noun, Range::Play, "moved", Position::Subject)?;
+        let mut events = Vec::new();
+        for to in self.arenas(arenas)? {
+            if phrase.says("or") {
+                events.push(Event::Deploys {
+                    player: player.clone(),
+                    unit: unit.clone(),
+                    to: Some(to.clone()),
+                    using: None,
+                });
+            }
+            events.push(Event::Puts { player: player.clone(), unit: unit.clone(), to });
+        }
+        Ok(super::events::either(events))
+    }
+
     /// The supply is outside the game.
     pub(super) fn return_to_supply(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
         let whose = verb.need(Rule::possessor)?;
         if whose.says("opponent") {
-            return Err(Refusal::against_rules("wrong-owner", whose.range(), "a Subordinate goes back to its owner's supply"));
+            return Err(Refusal::against_rules(
+                "wrong-owner",
+                whose.range(),
+                "a Subordinate goes back to its owner's supply",
+            ));
         }
         let cards = self.target(verb.need(Rule::objects)?, "moved")?;
         let player = self.state.actor.clone();
@@ -54,10 +119,16 @@ impl Lowerer<'_> {
             None if self.is_on(CardType::Resource) => Selector::THIS,
             None => return verb.refuse("say which counters, and on which card"),
         };
-        let (counter, extent) = (Counter::Named(Counter::RESOURCE.into()), self.extent(verb.child(Rule::extent), None, verb)?);
+        let (counter, extent) =
+            (Counter::Named(Counter::RESOURCE.into()), self.extent(verb.child(Rule::extent), None, verb)?);
         let amount = match extent {
             extent if verb.says("remove") => {
-                return Ok(vec![self.act(Action::RemoveCounters { counter, extent, from: holder, share: Share::Each })]);
+                return Ok(vec![self.act(Action::RemoveCounters {
+                    counter,
+                    extent,
+                    from: holder,
+                    share: Share::Each,
+                })]);
             }
             Extent::Exactly(amount) => amount,
             Extent::UpTo(most) => Amount::Slot(self.named_number(Some(most))),
@@ -65,6 +136,17 @@ impl Lowerer<'_> {
         };
         Ok(vec![self.act(Action::PutCounters { counter, amount, on: holder })])
     }
+}
+
+/// Whether the words take a Subordinate that they only describe.
+pub(super) fn takes_from_supply(verb: Phrase) -> bool {
+    let names_one = |group: &Phrase| {
+        group.tokens().iter().any(|token| token.word == "$sub" && token.value.ends_with(Face::SUBORDINATE))
+    };
+    let branch = verb.descendants(Rule::branch).first().copied();
+    verb.says("take")
+        && !verb.contains(Rule::possessor)
+        && branch.is_some_and(|branch| branch.all(Rule::group).any(|it| names_one(&it)))
 }
 
 /// From such words as `30/1/1 Scrap Drone`. Its types are settled later.
@@ -92,7 +174,12 @@ fn face(phrase: Phrase) -> Lowered<Face> {
 pub(super) fn settle_types(kind: &mut AbilityKind, phrase: Phrase) -> Lowered<()> {
     let mut arenas = Vec::new();
     walk::each(kind, |action: &Action| {
-        if let Action::Move { cards: Selector::Is(Reference::Slot(slot)), to: Destination::Arena(ArenaRef::Named(arena)), .. } = action {
+        if let Action::Move {
+            cards: Selector::Is(Reference::Slot(slot)),
+            to: Destination::Arena(ArenaRef::Named(arena)),
+            ..
+        } = action
+        {
             arenas.push((*slot, arena.unit_type()));
         }
     });
@@ -101,7 +188,8 @@ pub(super) fn settle_types(kind: &mut AbilityKind, phrase: Phrase) -> Lowered<()
     let mut is_homeless = false;
     walk::each_mut(kind, |effect: &mut Effect| {
         if let Effect::Choose { choice: Choice::Game(Pick::Subordinates { card, .. }), slot, .. } = effect {
-            card.face.types = arenas.iter().filter(|(moved, _)| moved == slot).map(|(_, card_type)| *card_type).collect();
+            card.face.types =
+                arenas.iter().filter(|(moved, _)| moved == slot).map(|(_, card_type)| *card_type).collect();
             is_homeless |= card.face.types.is_empty();
         }
     });

@@ -36,8 +36,6 @@ pub(super) enum Grip {
     Firm,
     /// A condition said that there is such an object, and there may be several.
     Vague,
-    /// Nothing can refer to them, but they would be what a pronoun means.
-    None,
 }
 
 /// How much an action did.

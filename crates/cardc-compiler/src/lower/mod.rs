@@ -18,6 +18,7 @@ mod later;
 mod mentions;
 mod movement;
 mod nouns;
+mod options;
 mod places;
 mod played;
 mod players;
@@ -34,7 +35,10 @@ mod targets;
 mod time;
 mod works;
 
-use cardc_ir::swtcg::{Ability, Action, Amount, CardType, Change, Condition, Duration, Effect, Event, Face, KeywordDefinition, Player, Selector, Works};
+use cardc_ir::swtcg::{
+    Ability, Action, Amount, CardType, Change, Condition, Duration, Effect, Event, Face, KeywordDefinition, Player,
+    Selector, Works,
+};
 use cardc_ir::{Parameter, Slot};
 
 use crate::parse::{Line, Phrase};
@@ -111,6 +115,10 @@ struct State {
     shuffles: bool,
     searched_own_deck: bool,
     rolled_one_die: bool,
+    /// For each draw, its tally and the slot by which later words speak of the cards.
+    draws: Vec<(Slot, Slot)>,
+    /// The ability has a unit attack another "instead".
+    redirects: bool,
     /// What "count the number of" has counted.
     counted: Option<Amount>,
     /// The reroll that "choose ... dice" has described, until "those dice" are rerolled.
@@ -129,6 +137,14 @@ struct State {
     implied_conditions: Vec<Condition>,
     /// The case in which the sentence before says that nothing happens.
     idle_case: Option<Condition>,
+    /// After "choose one:" with only its first option: how many mentions came before.
+    options_from: Option<usize>,
+    /// The ability is one option of a "choose one", and stands alone.
+    is_one_way: bool,
+    /// The ability has sentences that begin with "Or:".
+    lists_options: bool,
+    /// In Equipment's quotes, the title by which the text can call the equipped unit.
+    bearer_title: Option<String>,
     works: Option<Works>,
     /// Where the words "on it" stand that only point back at the noun being described.
     carrier: Option<std::ops::Range<usize>>,
@@ -170,6 +186,8 @@ impl Default for State {
             shuffles: false,
             searched_own_deck: false,
             rolled_one_die: false,
+            draws: Vec::new(),
+            redirects: false,
             counted: None,
             picked_dice: None,
             how_often: None,
@@ -179,6 +197,10 @@ impl Default for State {
             implied_place: None,
             implied_conditions: Vec::new(),
             idle_case: None,
+            options_from: None,
+            is_one_way: false,
+            lists_options: false,
+            bearer_title: None,
             works: None,
             carrier: None,
         }
@@ -191,7 +213,8 @@ impl<'a> Lowerer<'a> {
             context,
             slips: Vec::new(),
             next_slot: 0,
-            granted: false, keeps_choice: false,
+            granted: false,
+            keeps_choice: false,
             inherited: State::default(),
             state: State::default(),
         }

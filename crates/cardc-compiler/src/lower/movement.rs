@@ -2,7 +2,8 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Action, Amount, ArenaRef, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector, StackPosition, Trait,
+    Action, Amount, ArenaRef, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector,
+    StackPosition, Trait,
 };
 use cardc_ir::walk;
 
@@ -97,7 +98,11 @@ impl Lowerer<'_> {
             }));
         }
         let Some(whose) = verb.child(Rule::possessor) else {
-            return if self.state.searched_own_deck { Ok(vec![Effect::Do(Action::Shuffle { player: Player::You })]) } else { verb.refuse("say which deck") };
+            return if self.state.searched_own_deck {
+                Ok(vec![Effect::Do(Action::Shuffle { player: Player::You })])
+            } else {
+                verb.refuse("say which deck")
+            };
         };
         let player = self.one_player(whose)?;
         if objects.is_some() {
@@ -129,7 +134,9 @@ impl Lowerer<'_> {
             narrow(noun, &source);
         })?;
         let described = self.state.mentions.objects.last().map(|mention| mention.described.clone());
-        if let Some(carrier) = placing.child(Rule::carrier).filter(|carrier| is_known && carrier.contains(Rule::nominal)) {
+        if let Some(carrier) =
+            placing.child(Rule::carrier).filter(|carrier| is_known && carrier.contains(Rule::nominal))
+        {
             return carrier.refuse("a card that is already known needs no \"from\"");
         }
         let tapped = placing.child(Rule::posture).map(|posture| posture.says("tapped"));
@@ -216,7 +223,9 @@ impl Lowerer<'_> {
             }
             self.check_owner(phrase, &whose)?;
             destinations.push(match place {
-                Place::Arena(ArenaRef::Of(_)) if phrase.mentions("its arena") || phrase.mentions("their arena") => Some(Destination::OwnArena),
+                Place::Arena(ArenaRef::Of(_)) if phrase.mentions("its arena") || phrase.mentions("their arena") => {
+                    Some(Destination::OwnArena)
+                }
                 Place::Arena(arena) => Some(Destination::Arena(arena)),
                 Place::AnyArena | Place::Play => Some(Destination::OwnArena),
                 Place::Hand => Some(Destination::Hand),
@@ -246,7 +255,12 @@ impl Lowerer<'_> {
         let is_own = moved.is_some_and(|m| m.is_own_card());
         let is_wrong = match whose {
             Player::You => names(Player::Opponent) && !names(Player::You),
-            Player::Opponent => is_own || !self.state.mentions.players.iter().rev().skip(1).any(|p| *p == Player::Opponent) && !names(Player::Opponent) && self.state.actor != Player::Opponent,
+            Player::Opponent => {
+                is_own
+                    || !self.state.mentions.players.iter().rev().skip(1).any(|p| *p == Player::Opponent)
+                        && !names(Player::Opponent)
+                        && self.state.actor != Player::Opponent
+            }
             _ => false,
         };
         if is_wrong {

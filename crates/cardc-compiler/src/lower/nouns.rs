@@ -1,7 +1,7 @@
 //! Noun phrases: which objects, and how many of them.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, Count, Difference, Player, Selector, Trait};
+use cardc_ir::swtcg::{Amount, Count, Difference, Measure, Player, Selector, Trait};
 
 use super::amounts::ONE;
 use super::mentions::{Grip, Mention};
@@ -23,6 +23,8 @@ pub(super) struct Noun<'t> {
     pub per_arena: bool,
     /// No two of those that are picked may share it.
     pub distinct: Option<Difference>,
+    /// The most that a measure of those that are picked may add up to.
+    pub budget: Option<(Measure, Amount)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +68,9 @@ impl<'t> Noun<'t> {
             plural: false,
             at_random: false,
             chooser: None,
-            per_arena: false, distinct: None,
+            per_arena: false,
+            distinct: None,
+            budget: None,
         }
     }
 
@@ -89,11 +93,13 @@ impl<'t> Noun<'t> {
 
     /// The phrase as a pattern, in which "a unit" and "units" both mean any unit.
     pub fn pattern(self) -> Lowered<Selector> {
-        if self.at_random || self.chooser.is_some() || self.distinct.is_some() {
+        if self.at_random || self.chooser.is_some() || self.distinct.is_some() || self.budget.is_some() {
             return self.phrase.refuse("nothing is chosen here");
         }
         match self.quantifier {
-            Quantifier::Known | Quantifier::Every | Quantifier::One | Quantifier::Count(Count::AtLeast(ONE)) => Ok(self.selector),
+            Quantifier::Known | Quantifier::Every | Quantifier::One | Quantifier::Count(Count::AtLeast(ONE)) => {
+                Ok(self.selector)
+            }
             _ => self.phrase.refuse("a number of objects has no meaning here"),
         }
     }
@@ -112,6 +118,16 @@ pub(super) fn union(parts: Vec<Selector>) -> Selector {
     Selector::and(common)
 }
 
+/// In "a Droid card or a Battle card from your hand", the place is that of both.
+pub(super) fn share_place(nouns: &mut [Noun]) {
+    let Some((last, others)) = nouns.split_last_mut() else { return };
+    let is_place = |test: &&Selector| matches!(test, Selector::Has(Trait::In(_)) | Selector::ControlledBy(_));
+    for noun in others.iter_mut().filter(|noun| super::targets::is_nowhere(&noun.selector)) {
+        noun.selector =
+            Selector::and(last.selector.conjuncts().iter().filter(is_place).chain([&noun.selector]).cloned());
+    }
+}
+
 /// Whether the items of a list are joined by "or".
 pub(super) fn is_alternatives(phrase: Phrase) -> bool {
     phrase.all(Rule::list).any(|list| list.says("or"))
@@ -122,6 +138,7 @@ pub(super) fn lies_out_of_play(qualifier: Phrase) -> bool {
     let state = qualifier.child(Rule::state).unwrap_or(qualifier);
     let places = state.child(Rule::places).into_iter().flat_map(|places| places.all(Rule::place));
     qualifier.rule() == Rule::under
+        || state.has(Rule::under)
         || places.into_iter().any(|place| ["hand", "deck", "pile"].iter().any(|word| place.says(word)))
 }
 
@@ -129,7 +146,9 @@ impl Lowerer<'_> {
     pub(super) fn noun<'t>(&mut self, phrase: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
         let determiner = phrase.child(Rule::determiner);
         let possessor = phrase.child(Rule::nominal).and_then(|nominal| nominal.child(Rule::possessor));
-        self.state.whose = possessor.filter(|whose| whose.first_word() == "your").map(|whose| if whose.says("opponent") { Player::Opponent } else { Player::You });
+        self.state.whose = possessor
+            .filter(|whose| whose.first_word() == "your")
+            .map(|whose| if whose.says("opponent") { Player::Opponent } else { Player::You });
         if let Some(mention) = self.possessed(phrase)? {
             return Ok(Noun::of(phrase, &mention));
         }
@@ -159,8 +178,12 @@ impl Lowerer<'_> {
                 noun.plural = !matches!(quantifier, Quantifier::One | Quantifier::Count(Count::UpTo(ONE)));
                 noun.quantifier = quantifier;
             }
-            let is_extreme = noun.selector.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Most { .. })));
-            let is_singular = phrase.descendants(Rule::group).first().is_some_and(|group| group.tokens().iter().all(|word| !word.inflected));
+            let is_extreme =
+                noun.selector.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Most { .. })));
+            let is_singular = phrase
+                .descendants(Rule::group)
+                .first()
+                .is_some_and(|group| group.tokens().iter().all(|word| !word.inflected));
             if determiner.says("the") && (noun.chooser.is_some() || is_extreme && is_singular) {
                 (noun.quantifier, noun.plural) = (Quantifier::One, false);
             }
@@ -175,6 +198,7 @@ impl Lowerer<'_> {
         if nouns.len() == 1 {
             return Ok(nouns.remove(0));
         }
+        share_place(&mut nouns);
         let picks =
             is_alternatives(list) && nouns.iter().all(|noun| !noun.plural || noun.quantifier == Quantifier::One);
         let quantifier = if picks { Quantifier::One } else { Quantifier::Every };
@@ -184,12 +208,17 @@ impl Lowerer<'_> {
 
     /// A reference or a noun phrase as a pattern.
     pub(super) fn comparand(&mut self, phrase: Phrase) -> Lowered<Selector> {
-        if is_reference(&phrase) { Ok(self.referent(phrase, Range::Play, Position::Object)?.selector) } else { self.test(phrase, Range::Play) }
+        if is_reference(&phrase) {
+            Ok(self.referent(phrase, Range::Play, Position::Object)?.selector)
+        } else {
+            self.test(phrase, Range::Play)
+        }
     }
 
     /// In "with a Pilot on it", "it" is the very object that is being described, and tests nothing.
     pub(super) fn pass_over_on_it(&mut self, phrase: Phrase) {
-        let is_on_it = |on: &Phrase| on.range().end == phrase.range().end && on.nth(0).is_ok_and(|unit| unit.has(Rule::pronoun));
+        let is_on_it =
+            |on: &Phrase| on.range().end == phrase.range().end && on.nth(0).is_ok_and(|unit| unit.has(Rule::pronoun));
         self.state.carrier = phrase.descendants(Rule::carried_on).into_iter().find(is_on_it).map(Phrase::range);
     }
 
@@ -218,7 +247,8 @@ impl Lowerer<'_> {
             noun.selector = Selector::and([noun.selector, Selector::Has(Trait::On(Box::new(self.owned(owned)?)))]);
         }
         let is_name = |group: &Phrase| group.tokens().last().is_some_and(|last| last.word == "$name");
-        noun.plural = !nominal.all(Rule::branch).flat_map(|branch| branch.all(Rule::group)).all(|group| is_name(&group));
+        noun.plural =
+            !nominal.all(Rule::branch).flat_map(|branch| branch.all(Rule::group)).all(|group| is_name(&group));
         Ok(noun)
     }
 
@@ -247,8 +277,11 @@ impl Lowerer<'_> {
 
     /// What "other" leaves out: the last single object that the text has named, or else this card.
     pub(super) fn other(&self, phrase: Phrase) -> Lowered<Selector> {
-        let rival = self.state.whose.as_ref().map(|whose| if *whose == Player::You { Player::Opponent } else { Player::You });
-        let is_rival = |m: &Mention| rival.clone().is_some_and(|rival| m.described.conjuncts().contains(&Selector::ControlledBy(rival)));
+        let rival =
+            self.state.whose.as_ref().map(|whose| if *whose == Player::You { Player::Opponent } else { Player::You });
+        let is_rival = |m: &Mention| {
+            rival.clone().is_some_and(|rival| m.described.conjuncts().contains(&Selector::ControlledBy(rival)))
+        };
         let is_single = |m: &Mention| m.grip == Grip::Firm && (!m.plural || m.role == Some("chosen")) && !is_rival(m);
         match self.state.mentions.latest(is_single) {
             Some(mention) => Ok(mention.selector.clone().negated()),
@@ -286,11 +319,11 @@ impl Lowerer<'_> {
             [] => Quantifier::Every,
             [n] if says("up") || says("less") => Quantifier::Count(Count::UpTo(n.clone())),
             [n] if says("than") => Quantifier::MoreThan(n.clone()),
-            [n] if says("least") || says("more") => Quantifier::Count(Count::AtLeast(n.clone())),
+            [n] if says("least") || says("more") && says("or") => Quantifier::Count(Count::AtLeast(n.clone())),
             [n] if says("exactly") || says("only") => Quantifier::Count(Count::Exactly(n.clone())),
             [ONE] => Quantifier::One,
             [n] => Quantifier::Number(n.clone()),
-            [first, .., last] if says("to") || is_a_run(&counts) => {
+            [first, .., last] if says("to") || says("between") || is_a_run(&counts) => {
                 Quantifier::Count(Count::Between(first.clone(), last.clone()))
             }
             _ => return determiner.refuse("these numbers must follow one another"),
@@ -319,7 +352,9 @@ pub(super) fn controlled_by(player: Player) -> Option<Selector> {
 
 /// The groups of a nominal that has nothing else.
 pub(super) fn bare_groups(nominal: Phrase) -> Option<Vec<Phrase>> {
-    let [branch] = nominal.children().filter(|child| child.rule() != Rule::possessor).collect::<Vec<_>>()[..] else { return None };
+    let [branch] = nominal.children().filter(|child| child.rule() != Rule::possessor).collect::<Vec<_>>()[..] else {
+        return None;
+    };
     branch.children().all(|c| [Rule::group, Rule::list].contains(&c.rule())).then(|| branch.all(Rule::group).collect())
 }
 

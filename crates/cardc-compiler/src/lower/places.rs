@@ -108,7 +108,13 @@ impl Lowerer<'_> {
         }
         match mentions.latest(|m| m.grip == Grip::Firm && !m.plural) {
             Some(mention) => Ok(ArenaRef::Of(as_reference(&mention.selector, phrase)?)),
-            None if matches!(self.state.event, Some(Event::At(Moment::Start(Period::BattleStep(_)) | Moment::End(Period::BattleStep(_))))) => Ok(ArenaRef::Battle),
+            None if matches!(
+                self.state.event,
+                Some(Event::At(Moment::Start(Period::BattleStep(_)) | Moment::End(Period::BattleStep(_))))
+            ) =>
+            {
+                Ok(ArenaRef::Battle)
+            }
             None => unbound(phrase, "no arena comes before this for it to refer to"),
         }
     }

@@ -2,8 +2,8 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Selector, Timing, Trait, Window, natural_limit,
-    natural_windows_at,
+    Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Selector, Timing, Trait,
+    Window, natural_limit, natural_windows_at,
 };
 
 use cardc_ir::walk;
@@ -18,14 +18,30 @@ use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
 /// When something is played whose card does not say.
-pub(crate) fn default_windows(cost: Option<&Effect>, effect: &Effect, is_mission: bool, keywords: &[KeywordDefinition]) -> Vec<Window> {
+pub(crate) fn default_windows(
+    cost: Option<&Effect>,
+    effect: &Effect,
+    is_mission: bool,
+    keywords: &[KeywordDefinition],
+) -> Vec<Window> {
     if is_mission { vec![Window::Build(Player::You)] } else { natural_windows_at(cost, effect, keywords) }
 }
 
 impl Lowerer<'_> {
     /// `enhancement` is the parts that follow "Enhance:", if this is the enhanced way to play the card.
-    pub(super) fn played(&mut self, parts: &[Phrase], enhancement: &[Phrase], mode: Mode) -> Lowered<Played> {
+    /// `shared` is a cost that stands before several options.
+    pub(super) fn played(
+        &mut self,
+        shared: Option<Phrase>,
+        parts: &[Phrase],
+        enhancement: &[Phrase],
+        mode: Mode,
+    ) -> Lowered<Played> {
         let (mut cost, mut steps) = (Vec::new(), Vec::new());
+        let mut said = Restrictions::default();
+        if let Some(shared) = shared {
+            self.cost(shared.nth(0)?, &mut cost)?;
+        }
         for part in parts {
             if let Some(phrase) = part.child(Rule::cost) {
                 self.cost(phrase.nth(0)?, &mut cost)?;
@@ -34,11 +50,14 @@ impl Lowerer<'_> {
                 Some((_, Some((Some(lead), rest)))) if lead.rule() == Rule::to_complete => {
                     self.cost(rest, &mut cost)?
                 }
-                Some((statement, _)) => self.sentence(statement, &mut steps)?,
+                Some((_, Some((Some(lead), rest)))) if lead.rule() == Rule::in_step && steps.is_empty() => {
+                    said.windows.push(Window::Build(self.possessor(lead.nth(0)?)?));
+                    self.sentence(rest, &mut steps)?;
+                }
+                Some(_) => self.sentence_of(*part, &mut steps)?,
                 None => {}
             }
         }
-        let mut said = Restrictions::default();
         for part in enhancement {
             self.enhance(*part, &mut cost, &mut steps, &mut said)?;
         }
@@ -49,8 +68,11 @@ impl Lowerer<'_> {
         for restriction in parts.iter().chain(enhancement).filter_map(|part| part.child(Rule::restriction)) {
             self.restriction(restriction, &mut steps, &mut said)?;
         }
-        let is_doomed = said.conditions.iter().any(|condition| walk::any(condition, |has: &Trait| *has == Trait::Doomed));
-        let parts = said.conditions.into_iter()
+        let is_doomed =
+            said.conditions.iter().any(|condition| walk::any(condition, |has: &Trait| *has == Trait::Doomed));
+        let parts = said
+            .conditions
+            .into_iter()
             .flat_map(|condition| if let Condition::And(parts) = condition { parts } else { vec![condition] });
         let only_if = Condition::and(
             parts.filter(|part| !constrain(&mut steps, part) && !constrain(&mut cost, part)).collect::<Vec<_>>(),
@@ -63,8 +85,11 @@ impl Lowerer<'_> {
         let effect = Effect::sequence(steps);
         let (cost, keywords) = ((!cost.is_empty()).then(|| Effect::sequence(cost)), self.context.keywords);
         let is_mission = mode != Mode::Activated && self.is_on(CardType::Mission);
-        let mut windows =
-            if said.windows.is_empty() { default_windows(cost.as_ref(), &effect, is_mission, keywords) } else { said.windows };
+        let mut windows = if said.windows.is_empty() {
+            default_windows(cost.as_ref(), &effect, is_mission, keywords)
+        } else {
+            said.windows
+        };
         windows.extend(said.extra_windows);
         if windows == [Window::General] && is_doomed {
             windows = vec![Window::Discard];
@@ -79,23 +104,39 @@ impl Lowerer<'_> {
     pub(super) fn cost(&mut self, statement: Phrase, cost: &mut Vec<Effect>) -> Lowered<()> {
         let start = cost.len();
         self.in_mood(Mood::Cost, |this| this.sentence(statement, cost))?;
-        let is_payable = |step: &Effect| !matches!(step, Effect::Delayed { .. } | Effect::Keyword(_) | Effect::Instead | Effect::Must { then: Some(_), .. });
+        let is_payable = |step: &Effect| {
+            !matches!(
+                step,
+                Effect::Delayed { .. } | Effect::Keyword(_) | Effect::Instead | Effect::Must { then: Some(_), .. }
+            )
+        };
         if !cost.iter().skip(start).all(is_payable) {
             return Err(Refusal::against_rules("not-a-cost", statement.range(), "this can't be paid as a cost"));
         }
         Ok(())
     }
 
-    fn enhance(&mut self, part: Phrase, cost: &mut Vec<Effect>, steps: &mut Vec<Effect>, said: &mut Restrictions) -> Lowered<()> {
+    fn enhance(
+        &mut self,
+        part: Phrase,
+        cost: &mut Vec<Effect>,
+        steps: &mut Vec<Effect>,
+        said: &mut Restrictions,
+    ) -> Lowered<()> {
         let (mut more, mut statement) = (Vec::new(), part.child(Rule::statement));
         // A Mission is enhanced by the extra build counters that its text asks for.
-        let by_counters = statement.and_then(after_lead).filter(|(lead, _)| part.has(Rule::heading) && lead.is_some_and(|lead| lead.mentions("extra build counter")));
+        let by_counters = statement.and_then(after_lead).filter(|(lead, _)| {
+            part.has(Rule::heading) && lead.is_some_and(|lead| lead.mentions("extra build counter"))
+        });
         match part.child(Rule::cost) {
             Some(phrase) => {
                 // The cost is paid before the effect chooses anything.
                 let all = self.state.mentions.objects.clone();
                 let unpaid = slots::bound(&Effect::sequence(steps.clone()));
-                self.state.mentions.objects.retain(|mention| !slots::read(&mention.selector).iter().any(|slot| unpaid.contains(slot)));
+                self.state
+                    .mentions
+                    .objects
+                    .retain(|mention| !slots::read(&mention.selector).iter().any(|slot| unpaid.contains(slot)));
                 self.cost(phrase.nth(0)?, &mut more)?;
                 self.state.mentions.objects = all;
             }
@@ -145,9 +186,16 @@ impl Lowerer<'_> {
             }
         });
         for step in &mut new {
-            let replaced = steps.iter().filter(|old| are_alike(old, step)).flat_map(slots::bound).map(Selector::slot).collect::<Vec<_>>();
+            let replaced = steps
+                .iter()
+                .filter(|old| are_alike(old, step))
+                .flat_map(slots::bound)
+                .map(Selector::slot)
+                .collect::<Vec<_>>();
             walk::each_mut(step, |selector: &mut Selector| {
-                if let Some((_, objects)) = found.iter().find(|(known, _)| known == selector && replaced.contains(known)) {
+                if let Some((_, objects)) =
+                    found.iter().find(|(known, _)| known == selector && replaced.contains(known))
+                {
                     *selector = objects.clone();
                 }
             });
@@ -162,7 +210,10 @@ impl Lowerer<'_> {
         };
         // The enhancement's own choices come before the step that needs them.
         let needed = slots::read(&Effect::sequence(new.clone()));
-        let (picks, rest): (Vec<Effect>, _) = steps.split_off(index + 1).into_iter().partition(|step| matches!(step, Effect::Choose { slot, .. } if needed.contains(slot)));
+        let (picks, rest): (Vec<Effect>, _) = steps
+            .split_off(index + 1)
+            .into_iter()
+            .partition(|step| matches!(step, Effect::Choose { slot, .. } if needed.contains(slot)));
         let (new, later) = ([picks, new].concat(), slots::bound(&Effect::sequence(rest.clone())));
         steps.extend(rest);
         if slots::read(&Effect::sequence(new.clone())).iter().any(|slot| later.contains(slot)) {

@@ -3,7 +3,8 @@
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
 use cardc_ir::swtcg::{
-    Amount, Attribute, Condition, Count, Difference, Fact, Event, Extreme, Kind, Measure, Place, Player, Reference, Role, Selector, Trait,
+    Amount, Attribute, Condition, Count, Difference, Event, Extreme, Fact, Kind, Measure, Place, Player, Reference,
+    Role, Selector, Trait,
 };
 
 use super::amounts::ONE;
@@ -34,10 +35,12 @@ impl Lowerer<'_> {
     ) -> Lowered<Option<Selector>> {
         let has = Selector::Has;
         Ok(Some(match phrase.rule() {
-            Rule::located if phrase.says("there") => match self.state.mentions.objects.last().filter(|m| m.role == Some("revealed")) {
-                Some(seen) => seen.selector.clone(),
-                None => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
-            },
+            Rule::located if phrase.says("there") => {
+                match self.state.mentions.objects.last().filter(|m| m.role == Some("revealed")) {
+                    Some(seen) => seen.selector.clone(),
+                    None => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
+                }
+            }
             Rule::source | Rule::located => {
                 noun.per_arena |= phrase.mentions("each arena") || phrase.mentions("every arena");
                 self.places_test(phrase.need(Rule::places)?)?
@@ -46,6 +49,15 @@ impl Lowerer<'_> {
                 let tests = phrase.all(Rule::noun_phrase).map(|other| self.test(other, Range::Test));
                 union(tests.collect::<Lowered<_>>()?).negated()
             }
+            Rule::with if phrase.nth(0)?.has(Rule::combined) && phrase.children().count() == 1 => {
+                let combined = phrase.nth(0)?.nth(0)?;
+                let (Comparison::AtMost, most) = self.bound(combined.need(Rule::bound)?)? else {
+                    return combined.refuse("a combined number can only have a limit, with \"or less\"");
+                };
+                noun.budget = Some((self.measure(combined.need(Rule::measure)?)?, most));
+                return Ok(None);
+            }
+            Rule::piloted => has(Trait::Carrying(Box::new(self.test(phrase.nth(0)?, Range::Play)?))),
             Rule::with => {
                 Selector::and(phrase.all(Rule::holding).map(|h| self.holding(h, so_far)).collect::<Lowered<Vec<_>>>()?)
             }
@@ -75,7 +87,7 @@ impl Lowerer<'_> {
                     Ok(unit) => self.reference(unit)?,
                     Err(_) => as_reference(&self.pronoun(phrase, Position::Subject)?.selector, phrase)?,
                 };
-                                has(if phrase.says("stacked") || phrase.says("stack") {
+                has(if phrase.says("stacked") || phrase.says("stack") {
                     Trait::StackedUnder(unit)
                 } else {
                     Trait::FaceDownUnder(unit)
@@ -112,6 +124,9 @@ impl Lowerer<'_> {
         let object = state.child(Rule::noun_phrase);
         let test = if let Some(holding) = state.child(Rule::holding) {
             self.holding(holding, subject)?
+        } else if let Some(under) = state.child(Rule::under) {
+            self.qualifier(under, subject, &mut Noun::new(state, subject.clone(), Quantifier::Known))?
+                .unwrap_or(subject.clone())
         } else if let Some(did) = state.child(Rule::did) {
             self.that_did(did)?
         } else if state.says("would") || state.says("about") {
@@ -156,7 +171,9 @@ impl Lowerer<'_> {
             Rule::most => {
                 let among = match inner.child(Rule::noun_phrase) {
                     Some(among) => self.test(among, Range::Play)?,
-                    None if !so_far.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Kind(_)))) => return inner.refuse("say among which units"),
+                    None if !so_far.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Kind(_)))) => {
+                        return inner.refuse("say among which units");
+                    }
                     // The whole noun phrase fills this in.
                     None => Selector::And(Vec::new()),
                 };
@@ -172,8 +189,18 @@ impl Lowerer<'_> {
                 Selector::Has(Trait::Shares(attribute, Box::new(self.comparand(inner.nth(0)?)?)))
             }
             Rule::measured => self.measured(inner)?,
+            Rule::combined => return inner.refuse("only objects that are chosen can be limited together"),
+            Rule::keyword_name => Selector::Has(Trait::Keyword(keyword_name(inner))),
+            Rule::title_words => {
+                let words = inner
+                    .own_tokens()
+                    .filter(|token| token.word == "$words")
+                    .map(|token| Selector::Has(Trait::TitleHas(token.value.clone())));
+                if is_alternatives(inner) { Selector::or(words) } else { Selector::and(words) }
+            }
             Rule::subtype => {
-                let subtypes = holding.all(Rule::subtype).map(|subtype| Selector::Has(Trait::Subtype(subtype.value().into())));
+                let subtypes =
+                    holding.all(Rule::subtype).map(|subtype| Selector::Has(Trait::Subtype(subtype.value().into())));
                 if is_alternatives(holding) { Selector::or(subtypes) } else { Selector::and(subtypes) }
             }
             Rule::counters_held => self.counters_held(inner)?,
@@ -224,13 +251,21 @@ impl Lowerer<'_> {
             (phrase.pick(&[("more", Comparison::AtLeast), ("less", Comparison::AtMost)]).unwrap_or(comparison), amount)
         } else if let Some(relative) = phrase.child(Rule::relative) {
             let latest = self.state.mentions.latest(|mention| !mention.plural).map(|mention| mention.selector.clone());
-            let Some(other) = self.state.subject.clone().or(latest) else { return unbound(relative, "say than what") };
+            let named = phrase.children().find(is_reference).map(|other| self.comparand(other)).transpose()?;
+            let Some(other) = named.or(self.state.subject.clone()).or(latest) else {
+                return unbound(relative, "say than what");
+            };
             (super::amounts::comparison(relative), of(&measure, other))
         } else {
             let amount = match phrase.child(Rule::value) {
                 // "With power greater than its health" compares two numbers of one object.
-                Some(value) => match value.child(Rule::measure_of).filter(|own| own.first_word() == "its" && value.children().count() == 1) {
-                    Some(own) if self.measure(own.need(Rule::measure)?)? != measure => of(&self.measure(own.need(Rule::measure)?)?, CANDIDATE),
+                Some(value) => match value
+                    .child(Rule::measure_of)
+                    .filter(|own| own.first_word() == "its" && value.children().count() == 1)
+                {
+                    Some(own) if self.measure(own.need(Rule::measure)?)? != measure => {
+                        of(&self.measure(own.need(Rule::measure)?)?, CANDIDATE)
+                    }
                     _ => self.value(value)?,
                 },
                 None => of(&measure, Selector::Is(self.reference(phrase.nth(2)?)?)),

@@ -86,7 +86,11 @@ impl Lowerer<'_> {
             }
             _ => {
                 let title = phrase.tokens().last().map_or("", |token| &token.value);
-                every(self.titled(title, range), false)
+                if self.state.bearer_title.as_deref() == Some(title) {
+                    known(Reference::This)
+                } else {
+                    every(self.titled(title, range), false)
+                }
             }
         })
     }
@@ -142,8 +146,12 @@ impl Lowerer<'_> {
             .or_else(|| mentions.latest(fits))
             .or_else(|| mentions.latest(|m| m.plural == plural));
         match found {
-            Some(mention) => usable(mention, phrase),
-            None if mentions.objects.is_empty() && !plural && !self.is_spent() && (gendered || self.state.standing || self.state.mood == Mood::Static) => {
+            Some(mention) => Ok(mention.clone()),
+            None if mentions.objects.is_empty()
+                && !plural
+                && !self.is_spent()
+                && (gendered || self.state.standing || self.state.mood == Mood::Static) =>
+            {
                 Ok(Mention::new(Selector::THIS, Selector::THIS))
             }
             None => unbound(phrase, &format!("nothing comes before \"{written}\" for it to refer to")),
@@ -166,10 +174,11 @@ impl Lowerer<'_> {
             objects.iter().rev().filter(fits).find(|m| m.later_roles.contains(&role) && ordinal(phrase).is_none())
         });
         match found {
-            Some(mention) => usable(mention, phrase),
+            Some(mention) => Ok(mention.clone()),
             None if self.keeps_choice && (role == "chosen" || phrase.mentions("set aside")) => {
                 let keeper = if self.granted { Reference::Grantor } else { Reference::This };
-                let noted = Selector::and([self.groups(&[group], Range::Cards)?, Selector::Has(Trait::NotedBy(keeper))]);
+                let noted =
+                    Selector::and([self.groups(&[group], Range::Cards)?, Selector::Has(Trait::NotedBy(keeper))]);
                 Ok(Mention::new(noted.clone(), noted))
             }
             None if role == "attacked" => {
@@ -186,18 +195,26 @@ impl Lowerer<'_> {
             phrase.says("those") || groups.iter().any(|group| group.tokens().last().is_some_and(|t| t.inflected));
         let mentions = &self.state.mentions;
         let skipped = mentions.objects.last().filter(|_| phrase.says("other")).map(|m| &m.selector);
-        let fits = |m: &Mention| !m.is_own_card() && Some(&m.selector) != skipped && m.could_be(&test);
+        let fits = |m: &Mention| {
+            !m.is_own_card()
+                && Some(&m.selector) != skipped
+                && m.could_be(&test)
+                && !(m.role == Some("drawn") && test == Selector::Has(Trait::UnitType))
+        };
         let agrees = |m: &Mention| fits(m) && (m.plural == plural || plural && m.role == Some("chosen"));
         let is_vehicle = self.granted && !phrase.says("those") && !phrase.says("that");
         // As an object, it means something other than the clause's subject if it can.
         let is_apart = |m: &Mention| {
-            position == Position::Subject || m.selector != Selector::Is(Reference::Affected) && Some(&m.selector) != self.state.subject.as_ref()
+            position == Position::Subject
+                || m.selector != Selector::Is(Reference::Affected) && Some(&m.selector) != self.state.subject.as_ref()
         };
         let found = (mentions.latest(|m| agrees(m) && m.is_known_as(&test) && is_apart(m)))
             .or_else(|| mentions.latest(|m| agrees(m) && m.is_known_as(&test)))
-            .or_else(|| mentions.latest(|m| agrees(m) && is_apart(m)).or(mentions.latest(agrees)).filter(|_| !is_vehicle));
+            .or_else(|| {
+                mentions.latest(|m| agrees(m) && is_apart(m)).or(mentions.latest(agrees)).filter(|_| !is_vehicle)
+            });
         match found {
-            Some(mention) => usable(mention, phrase),
+            Some(mention) => Ok(mention.clone()),
             None if mentions.latest(fits).is_some_and(|m| m.plural) && !plural => {
                 phrase.refuse("this refers to one of several objects, in a later sentence")
             }
@@ -210,13 +227,27 @@ impl Lowerer<'_> {
 
     /// What "your Jedi" means, if the ability has chosen one of that player's.
     pub(super) fn possessed(&mut self, phrase: Phrase) -> Lowered<Option<Mention>> {
-        let Some(nominal) = phrase.child(Rule::nominal).filter(|_| !phrase.has(Rule::determiner)) else { return Ok(None) };
-        let is_singular = |groups: &Vec<Phrase>| groups.iter().flat_map(|group| group.tokens()).all(|word| !word.inflected && word.word != "other");
-        let (Some(possessor), Some(groups)) = (nominal.child(Rule::possessor), bare_groups(nominal).filter(is_singular)) else { return Ok(None) };
-        let (controller, test) = (Selector::ControlledBy(self.possessor(possessor)?), self.groups(&groups, Range::Test)?);
-        let fits = |m: &Mention| m.role == Some("chosen") && !m.plural && m.described.conjuncts().contains(&controller) && m.could_be(&test);
+        let Some(nominal) = phrase.child(Rule::nominal).filter(|_| !phrase.has(Rule::determiner)) else {
+            return Ok(None);
+        };
+        let is_singular = |groups: &Vec<Phrase>| {
+            groups.iter().flat_map(|group| group.tokens()).all(|word| !word.inflected && word.word != "other")
+        };
+        let (Some(possessor), Some(groups)) =
+            (nominal.child(Rule::possessor), bare_groups(nominal).filter(is_singular))
+        else {
+            return Ok(None);
+        };
+        let (controller, test) =
+            (Selector::ControlledBy(self.possessor(possessor)?), self.groups(&groups, Range::Test)?);
+        let fits = |m: &Mention| {
+            m.role == Some("chosen") && !m.plural && m.described.conjuncts().contains(&controller) && m.could_be(&test)
+        };
         match self.state.mentions.latest(fits) {
-            None if groups.iter().any(|group| group.has(Rule::noun)) && phrase.tokens().first().is_some_and(|first| first.word == "your") && self.state.mentions.objects.iter().any(|m| m.role == Some("chosen")) => {
+            None if groups.iter().any(|group| group.has(Rule::noun))
+                && phrase.tokens().first().is_some_and(|first| first.word == "your")
+                && self.state.mentions.objects.iter().any(|m| m.role == Some("chosen")) =>
+            {
                 unbound(phrase, "no such card of that player's has been chosen before this point")
             }
             found => Ok(found.cloned()),
@@ -225,9 +256,14 @@ impl Lowerer<'_> {
 
     /// "Another", with no noun: one more of what was last chosen.
     pub(super) fn another_such<'t>(&self, phrase: Phrase<'t>) -> Lowered<Noun<'t>> {
-        let is_unit = |m: &Mention| m.role == Some("chosen") && m.described.conjuncts().contains(&super::qualifiers::any_unit());
+        let is_unit =
+            |m: &Mention| m.role == Some("chosen") && m.described.conjuncts().contains(&super::qualifiers::any_unit());
         let Some(first) = self.state.mentions.latest(is_unit) else { return unbound(phrase, "say another what") };
-        Ok(Noun::new(phrase, Selector::and([first.described.clone(), first.selector.clone().negated()]), Quantifier::One))
+        Ok(Noun::new(
+            phrase,
+            Selector::and([first.described.clone(), first.selector.clone().negated()]),
+            Quantifier::One,
+        ))
     }
 
     /// The latest group of objects, without those that were picked from it.
@@ -244,8 +280,11 @@ impl Lowerer<'_> {
         let Some(group) = group else {
             return unbound(phrase, "nothing has been picked from a group before this point");
         };
-        let is_pick = |m: &&Mention| picked_from(group, m) && (m.role.is_some() || m.selector.conjuncts().contains(&group.selector));
-        let beyond = |m: &Mention| Selector::and(m.selector.conjuncts().iter().filter(|test| **test != group.selector).cloned());
+        let is_pick = |m: &&Mention| {
+            picked_from(group, m) && (m.role.is_some() || m.selector.conjuncts().contains(&group.selector))
+        };
+        let beyond =
+            |m: &Mention| Selector::and(m.selector.conjuncts().iter().filter(|test| **test != group.selector).cloned());
         let taken = objects.iter().filter(is_pick).map(|m| beyond(m).negated());
         Ok(Selector::and(taken.chain([group.selector.clone()])))
     }
@@ -282,12 +321,4 @@ pub(super) fn as_reference(selector: &Selector, phrase: Phrase) -> Lowered<Refer
 fn narrowed(unit: Selector, test: Selector) -> Selector {
     let tests = test.conjuncts().iter().filter(|test| **test != Selector::Has(Trait::UnitType)).cloned();
     Selector::and(tests.chain([unit]))
-}
-
-fn usable(mention: &Mention, phrase: Phrase) -> Lowered<Mention> {
-    match mention.grip {
-        Grip::None if phrase.mentions("unit") => unbound(phrase, "no unit comes before this for it to refer to"),
-        Grip::None => phrase.refuse("an ability can't follow a card that it draws"),
-        Grip::Firm | Grip::Vague => Ok(mention.clone()),
-    }
 }

@@ -33,6 +33,17 @@ impl Lowerer<'_> {
             self.state.mentions.objects.retain(|mention| !found(mention));
         }
         self.state.subject = None;
+        if let Some(objects) = phrase.child(Rule::objects) {
+            let players = match self.player(phrase.need(Rule::player)?)? {
+                Player::Anyone => vec![Player::You, Player::Opponent],
+                player => vec![player],
+            };
+            for player in players {
+                self.state.mentions.players.push(player.clone());
+                self.state.actor = player.clone();
+                said.conditions.push(self.there_are(objects, Some(Selector::ControlledBy(player)))?);
+            }
+        }
         said.undisruptable |= phrase.says("disrupted");
         let has_frequency = phrase.has(Rule::frequency);
         for part in phrase.children() {

@@ -1,8 +1,11 @@
 //! The verbs that change the rules of play.
 
 use cardc_grammar::Rule as Syntax;
+use cardc_ir::swtcg::{
+    Amount, Arena, Continuous, DamagePattern, Deed, Duration, Effect, Kind, Measure, Modifier, Place, Player,
+    Reference, Resource, Role, Rule, Selector, Stat, Trait,
+};
 use cardc_ir::{Comparison, walk};
-use cardc_ir::swtcg::{Amount, Arena, Effect, Measure, Stat, Modifier, DamagePattern, Deed, Kind, Place, Player, Reference, Resource, Role, Rule, Selector, Trait};
 
 use super::actions::resource;
 use super::amounts::number;
@@ -11,6 +14,7 @@ use super::keywords::keyword_name;
 use super::nouns::{Range, controlled_by};
 use super::places::arena_name;
 use super::qualifiers::any_unit;
+use super::statements::Scope;
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -40,7 +44,9 @@ impl Lowerer<'_> {
                 let cards = units()?;
                 let deed = match objects {
                     Some(units) => Deed::Board { cards, units: self.tests(units, Range::Play)? },
-                    None if verb.has(Syntax::arena) => Deed::Enter { cards, from: None, arena: Some(self.arena(verb.need(Syntax::arena)?)?) },
+                    None if verb.has(Syntax::arena) => {
+                        Deed::Enter { cards, from: None, arena: Some(self.arena(verb.need(Syntax::arena)?)?) }
+                    }
                     None => Deed::Play { player: Player::Anyone, cards },
                 };
                 return self.surcharges(verb, vec![deed], false);
@@ -81,7 +87,9 @@ impl Lowerer<'_> {
                 }
                 None => Rule::Forbid(Deed::Untap { units: units()? }),
             },
-            Syntax::no_bounty => Rule::Forbid(Deed::Use { player: Player::Anyone, cards: units()?, keyword: keyword_name(verb.nth(0)?) }),
+            Syntax::no_bounty => {
+                Rule::Forbid(Deed::Use { player: Player::Anyone, cards: units()?, keyword: keyword_name(verb.nth(0)?) })
+            }
             Syntax::wins_ties => Rule::WinSpeedTies { units: units()? },
             Syntax::divides_hits => {
                 let attacker = match (subject, verb.child(Syntax::noun_phrase)) {
@@ -112,19 +120,41 @@ impl Lowerer<'_> {
                 if verb.child(Syntax::usual_dice).is_some_and(|usual| !usual.mentions("power")) {
                     return verb.refuse("a unit usually rolls dice equal to its power");
                 }
-                let dice = verb.child(Syntax::rounding).map_or_else(|| self.count(verb), |how| Ok(Amount::Half(super::amounts::rounding(how), Box::new(power))))?;
+                let dice = verb.child(Syntax::rounding).map_or_else(
+                    || self.count(verb),
+                    |how| Ok(Amount::Half(super::amounts::rounding(how), Box::new(power))),
+                )?;
                 Rule::AttackDice { units, dice }
+            }
+            Syntax::toll => {
+                let actor = std::mem::replace(&mut self.state.actor, Player::You);
+                let cost = Box::new(Effect::sequence(self.verb(verb.nth(0)?, None, &Scope::default())?));
+                self.state.actor = actor;
+                let others = self.tests(verb.need(Syntax::objects)?, Range::Play)?;
+                let deed = if verb.says("attack") {
+                    Deed::Attack { attacker: of_player(any_unit(), &player), defender: others }
+                } else {
+                    Deed::Retreat { units: of_player(others, &player) }
+                };
+                Rule::Tax { deed, cost }
             }
             Syntax::free_play if verb.says("attach") => {
                 let cards = of_player(Selector::Has(Trait::Kind(Kind::Equipment)), &player);
-                if self.tests(verb.need(Syntax::objects)?, Range::Play)? != of_player(any_unit(), &player) || verb.says("build") {
+                if self.tests(verb.need(Syntax::objects)?, Range::Play)? != of_player(any_unit(), &player)
+                    || verb.says("build")
+                {
                     return verb.refuse("the Equip cost can be waived only for all of a player's units");
                 }
-                let keyword = verb.own_tokens().find(|token| token.word == "$kw").map_or_else(|| verb.refuse("write the keyword with a capital"), |token| Ok(token.value.clone()))?;
+                let keyword = verb
+                    .own_tokens()
+                    .find(|token| token.word == "$kw")
+                    .map_or_else(|| verb.refuse("write the keyword with a capital"), |token| Ok(token.value.clone()))?;
                 Rule::Waive(Deed::Use { player, cards, keyword })
             }
             Syntax::free_play if !verb.says("build") => return verb.refuse("a unit has a build cost"),
-            Syntax::free_play => Rule::Waive(Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? }),
+            Syntax::free_play => {
+                Rule::Waive(Deed::Play { player, cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)? })
+            }
             Syntax::plays_openly => Rule::Expose { cards: self.exposed(verb)? },
             Syntax::may_stay_tapped => Rule::MayStayTapped { units: self.source(verb.need(Syntax::noun_phrase)?)? },
             Syntax::gets_control => Rule::Control { player, arena: self.arena(verb.nth(0)?)? },
@@ -145,7 +175,9 @@ impl Lowerer<'_> {
     /// "Instead of a unit in the Ground arena" must name what the unit could attack anyway.
     fn check_usual_defender(&mut self, usual: Phrase, attacker: Option<&Selector>) -> Lowered<()> {
         let defender = self.test(usual, Range::Play)?;
-        let Some(face) = self.context.face.filter(|_| !self.granted && attacker == Some(&Selector::THIS)) else { return Ok(()) };
+        let Some(face) = self.context.face.filter(|_| !self.granted && attacker == Some(&Selector::THIS)) else {
+            return Ok(());
+        };
         if walk::any(&defender, |arena: &Arena| !face.is(arena.unit_type())) {
             return Err(Refusal::against_rules("wrong-arena", usual.range(), "this unit does not fight in that arena"));
         }
@@ -229,8 +261,9 @@ impl Lowerer<'_> {
                 .map(|whose| self.possessor(whose))
                 .transpose()?
                 .unwrap_or(Player::Anyone);
-            let holder =
-                abilities.children().find(|child| ![Syntax::possessor, Syntax::keyword_names, Syntax::priced].contains(&child.rule()));
+            let holder = abilities
+                .children()
+                .find(|child| ![Syntax::possessor, Syntax::keyword_names, Syntax::priced].contains(&child.rule()));
             let units = match holder {
                 Some(holder) if holder.rule() == Syntax::objects => Some(self.source(holder)?),
                 Some(holder) if holder.rule() == Syntax::nominal => Some(self.nominal(holder, Range::Play)?.selector),
@@ -252,43 +285,66 @@ impl Lowerer<'_> {
             }
             Some(costs) => self.surcharges(costs, deeds, verb.contains(Syntax::priced)),
             None if verb.contains(Syntax::priced) => verb.refuse("abilities can't be barred by their cost"),
+            None if verb.says("disrupted") => {
+                let immune = |deed| match deed {
+                    Deed::Activate { player, units } => {
+                        Ok(Rule::Forbid(Deed::Disrupt { cards: of_player(units, &player) }))
+                    }
+                    _ => verb.refuse("only all of a unit's activated abilities can be kept from disrupts"),
+                };
+                deeds.into_iter().map(immune).collect()
+            }
             None => Ok(deeds.into_iter().map(Rule::Forbid).collect()),
         }
     }
 
-    /// Reads "NOUN that cost 1 or more Force can't cost less than 1 Force" into the discount before it, if it is such a clause.
-    pub(super) fn sets_floor(&mut self, clause: Phrase, verb: Phrase, steps: &mut [Effect]) -> Lowered<bool> {
-        if verb.rule() != Syntax::cost_floor {
-            return Ok(false);
-        }
-        let cards = self.tests(clause.need(Syntax::subject)?, Range::Cards)?;
-        let (least, lasts) = (number(verb.need(Syntax::number)?), clause.child(Syntax::duration).map(|duration| self.duration(duration)).transpose()?);
-        if self.bound(verb.need(Syntax::bound)?)? == (Comparison::AtLeast, Amount::Number(least))
-            && let Some(Effect::Lasting { continuous, duration }) = steps.last_mut()
-            && let Modifier::Rule(Rule::Cost { deed: Deed::Play { cards: discounted, .. }, floor, .. }) = &mut continuous.modifier
-            && *discounted == cards
-            && clause.first_word() != "1"
-            && lasts.is_none_or(|lasts| lasts == *duration)
+    /// Reads "... that cost 1 or more Force can't cost less than 1 Force" into the discounts before it, if it is such a
+    /// clause. Each of those comes with its duration.
+    pub(super) fn sets_floor(
+        &mut self,
+        clause: Phrase,
+        verb: Phrase,
+        earlier: Vec<(&mut Continuous, Option<&Duration>)>,
+    ) -> Lowered<bool> {
+        let Some(words) = verb.descendants(Syntax::cost_floor).pop() else { return Ok(false) };
+        let cards = self.optional_tests(clause.child(Syntax::subject), Range::Cards)?;
+        let lasts = clause.child(Syntax::duration).map(|duration| self.duration(duration)).transpose()?;
+        let least = number(words.need(Syntax::number)?);
+        let agrees = self.bound(words.need(Syntax::bound)?)? == (Comparison::AtLeast, Amount::Number(least))
+            && clause.first_word() != "1";
+        let mut found = false;
+        for (effect, _) in
+            earlier.into_iter().filter(|(_, duration)| agrees && (lasts.is_none() || lasts.as_ref() == *duration))
         {
-            *floor = least;
-            return Ok(true);
+            let Modifier::Rule(Rule::Cost { deed, floor, .. }) = &mut effect.modifier else { continue };
+            if match deed {
+                Deed::Play { cards: discounted, .. } if cards.is_some() => cards.as_ref() == Some(discounted),
+                _ => cards.is_none(),
+            } {
+                (*floor, found) = (least, true);
+            }
         }
-        verb.refuse("a lowest cost must follow a discount on the same cards, for the same time")
+        if found {
+            Ok(true)
+        } else {
+            verb.refuse("a lowest cost must follow a discount on the same things, for the same time")
+        }
     }
 
     fn surcharges(&mut self, costs: Phrase, deeds: Vec<Deed>, only_if_due: bool) -> Lowered<Vec<Rule>> {
         let floor =
             costs.child(Syntax::floor).and_then(|floor| floor.all(Syntax::number).next_back()).map_or(0, number);
-        if let Some(bound) = costs.child(Syntax::floor).and_then(|floor| floor.child(Syntax::bound))
-            && self.bound(bound)? != (Comparison::AtLeast, Amount::Number(floor))
-        {
-            return bound.refuse("this must be the same as the lowest cost");
-        }
         let mut rules = Vec::new();
         for surcharge in costs.all(Syntax::surcharge) {
             let by = self.count(surcharge)?.times(if surcharge.says("less") { -1 } else { 1 });
             let resource = surcharge.child(Syntax::resource).map_or(Resource::BuildPoints, resource);
-            rules.extend(deeds.iter().map(|deed| Rule::Cost { deed: deed.clone(), resource, by: by.clone(), floor, only_if_due }));
+            rules.extend(deeds.iter().map(|deed| Rule::Cost {
+                deed: deed.clone(),
+                resource,
+                by: by.clone(),
+                floor,
+                only_if_due,
+            }));
         }
         Ok(rules)
     }

@@ -2,7 +2,8 @@
 
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{
-    AbilityKind, Action, Alteration, Amount, Argument, Change, Choice, Continuous, Count, Effect, Extent, Modifier, Rule,
+    AbilityKind, Action, Alteration, Amount, Argument, Change, Choice, Continuous, Count, Effect, Extent, Modifier,
+    Rule,
 };
 
 use super::Lowered;
@@ -24,7 +25,13 @@ pub(super) fn repeated(
     match times {
         Amount::Count(objects) => Ok(vec![Effect::ForEach { objects: *objects, slot, effect: boxed(steps) }]),
         _ => match &mut scaled[..] {
-            [Effect::Choose { choice: Choice::Objects { count: Count::Exactly(amount) | Count::UpTo(amount), .. }, .. }, _] if matches!(amount, Amount::Number(_)) => {
+            [
+                Effect::Choose {
+                    choice: Choice::Objects { count: Count::Exactly(amount) | Count::UpTo(amount), .. },
+                    ..
+                },
+                _,
+            ] if matches!(amount, Amount::Number(_)) => {
                 scale(amount, &times);
                 Ok(scaled)
             }

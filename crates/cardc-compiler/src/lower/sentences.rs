@@ -52,7 +52,14 @@ impl Lowerer<'_> {
     }
 
     /// Makes `effect` hang on whether `who` has done, or `declined`, the last of the steps.
-    pub(super) fn hang(&self, lead: Phrase, who: &Player, declined: bool, effect: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
+    pub(super) fn hang(
+        &self,
+        lead: Phrase,
+        who: &Player,
+        declined: bool,
+        effect: Vec<Effect>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
         let who = who.clone();
         let mut effect = Some(boxed(effect));
         let mut wrong_player = false;
@@ -134,7 +141,7 @@ fn open_block(step: &mut Effect) -> Option<&mut Effect> {
 }
 
 /// Visits the step, the last step of its open block, and so on, until `visit` says to stop.
-fn down_the_tail(step: &mut Effect, visit: &mut impl FnMut(&mut Effect) -> bool) {
+pub(super) fn down_the_tail(step: &mut Effect, visit: &mut impl FnMut(&mut Effect) -> bool) {
     if let Effect::Sequence(steps) = step {
         if let Some(last) = steps.last_mut() {
             down_the_tail(last, visit);

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use cardc_ir::Slot;
-use cardc_ir::swtcg::{Ability, AbilityKind, Amount, Change, Continuous, Duration, Triggered, Effect, Reference, Selector};
+use cardc_ir::swtcg::{
+    Ability, AbilityKind, Action, Amount, Change, Continuous, Duration, Effect, Reference, Selector, Trait, Triggered,
+};
 use cardc_ir::walk::{self, Drive, DriveMut};
 
 use super::Variable;
@@ -52,6 +54,33 @@ pub(super) fn substitute(root: &mut impl DriveMut, variables: &[Variable]) {
     }
 }
 
+/// A draw binds no cards, so where later words speak of them, a look at them comes first and does.
+pub(super) fn follow_draws(root: &mut (impl Drive + DriveMut), draws: &[(Slot, Slot)]) {
+    let needed = read(root);
+    for (tally, cards) in draws.iter().filter(|(_, cards)| needed.contains(cards)) {
+        let mut done = false;
+        let mut with_look = |step: Effect| match &step {
+            Effect::Tally { action: Action::Draw { player, count }, slot }
+                if slot == tally && !std::mem::replace(&mut done, true) =>
+            {
+                let top =
+                    Box::new(Selector::Has(Trait::Top { player: player.clone(), count: Box::new(count.clone()) }));
+                vec![
+                    Effect::Do(Action::Look {
+                        player: player.clone(),
+                        cards: Selector::Remember { selector: top, slot: *cards },
+                    }),
+                    step,
+                ]
+            }
+            _ => vec![step],
+        };
+        walk::each_mut(root, |effect: &mut Effect| {
+            *effect = Effect::sequence(effect.steps().iter().cloned().flat_map(&mut with_look))
+        });
+    }
+}
+
 pub(super) fn without_memory(root: &mut impl DriveMut) {
     forget(root, &[]);
 }
@@ -60,7 +89,9 @@ pub(super) fn tidy(ability: &mut Ability) {
     let needed = read(ability);
     forget(ability, &needed);
     walk::each_mut(ability, |effect: &mut Effect| {
-        if let Effect::Must { cost, then: None } = effect && **cost != Effect::Parameter {
+        if let Effect::Must { cost, then: None } = effect
+            && **cost != Effect::Parameter
+        {
             *effect = (**cost).clone();
         }
         if let Effect::Sequence(steps) = effect {
@@ -84,7 +115,11 @@ pub(super) fn tidy(ability: &mut Ability) {
         if let Change::Grant(Ability { kind: kind @ (AbilityKind::Played(_) | AbilityKind::Triggered(_)), .. }) = change
             && !walk::any(kind, |_: &Continuous| true)
         {
-            walk::each_mut(kind, |reference: &mut Reference| if *reference == Reference::Affected { *reference = Reference::This });
+            walk::each_mut(kind, |reference: &mut Reference| {
+                if *reference == Reference::Affected {
+                    *reference = Reference::This
+                }
+            });
         }
     });
     // Slots are made in the order of the text, and are numbered in the order of the IR.

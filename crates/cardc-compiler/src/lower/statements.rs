@@ -71,7 +71,8 @@ fn awaited(lead: Phrase) -> Option<Phrase> {
 fn goes_on_for_a_time(statement: Phrase) -> bool {
     let scope = Scope { duration: Some(Duration::Forever), ..Scope::default() };
     let (clauses, offers) = (statement.descendants(Rule::clause), statement.contains(Rule::one_of));
-    statement.has(Rule::trigger) || !offers && clauses.into_iter().any(|clause| super::lasting::is_continuous(clause, &scope))
+    statement.has(Rule::trigger)
+        || !offers && clauses.into_iter().any(|clause| super::lasting::is_continuous(clause, &scope))
 }
 
 pub(super) fn missing_duration<T>(phrase: Phrase) -> Lowered<T> {
@@ -95,14 +96,27 @@ impl Lowerer<'_> {
             }
             Rule::if_searched if self.state.searched_own_deck => self.statement(rest, scope, steps)?,
             Rule::if_correct => {
-                let Some((event, condition)) = self.state.prediction.take() else { return unbound(lead, "nothing has been predicted before this point") };
-                let trigger = Triggered { event, condition: Some(condition), effect: Effect::sequence(self.nested(rest, scope)?), once_per_turn: false };
-                steps.push(Effect::Delayed { trigger: Box::new(trigger), repeats: false, expires: Duration::Until(Moment::End(Period::Attack)) });
+                let Some((event, condition)) = self.state.prediction.take() else {
+                    return unbound(lead, "nothing has been predicted before this point");
+                };
+                let trigger = Triggered {
+                    event,
+                    condition: Some(condition),
+                    effect: Effect::sequence(self.nested(rest, scope)?),
+                    once_per_turn: false,
+                };
+                steps.push(Effect::Delayed {
+                    trigger: Box::new(trigger),
+                    repeats: false,
+                    expires: Duration::Until(Moment::End(Period::Attack)),
+                });
             }
             Rule::otherwise => {
                 let effect = self.nested(rest, scope)?;
                 match self.state.idle_case.take() {
-                    Some(idle) => steps.push(Effect::If { condition: idle.negated(), then: boxed(effect), otherwise: None }),
+                    Some(idle) => {
+                        steps.push(Effect::If { condition: idle.negated(), then: boxed(effect), otherwise: None })
+                    }
                     None => self.otherwise(lead, effect, steps)?,
                 }
             }
@@ -178,7 +192,9 @@ impl Lowerer<'_> {
             Some(duration) => (!once, duration),
             None if standing || comes_once || lead.says("time") => (false, Duration::Forever),
             // The attacking and defending units are those of this attack.
-            None if walk::any(&event, |role: &Role| matches!(role, Role::Attacker | Role::Defender)) => (!once, Duration::Until(Moment::End(Period::Attack))),
+            None if walk::any(&event, |role: &Role| matches!(role, Role::Attacker | Role::Defender)) => {
+                (!once, Duration::Until(Moment::End(Period::Attack)))
+            }
             None => return missing_duration(lead),
         };
         self.state.event = Some(event.clone());
@@ -266,6 +282,16 @@ impl Lowerer<'_> {
         }
         let fallback = items.last().and_then(|(_, last)| last.child(Rule::duration));
         let scope = Scope { fallback, ..scope.clone() };
+        if listed && self.state.is_one_way {
+            return self.statement(statement, &scope, steps);
+        } else if listed && self.state.lists_options {
+            // The other options follow in sentences of their own.
+            self.state.options_from = Some(self.state.mentions.objects.len());
+            let (player, mut first) = (self.state.actor.clone(), Vec::new());
+            self.statement(statement, &Scope::default(), &mut first)?;
+            steps.push(Effect::OneOf { player, options: vec![Effect::sequence(first)] });
+            return Ok(());
+        }
         let semicolons = items.iter().any(|item| joined_by(item, ";"));
         if let Some(index) = items.iter().position(|item| joined_by(item, "to")) {
             // "Pay 1 Force to draw a card" is "Pay 1 Force. If you do, draw a card."
@@ -281,8 +307,6 @@ impl Lowerer<'_> {
         let options = if semicolons { split(&items, |item| joined_by(item, ";")) } else { options(&items) };
         if options.len() < 2 && statement.descendants(Rule::list).iter().any(|list| list.says("or")) {
             return self.runs(&items, &scope, steps);
-        } else if options.len() < 2 {
-            return statement.refuse("a choice needs at least two options, joined by \"or\"");
         }
         self.one_of(&options, steps, |this, option, inner| this.runs(option, &scope, inner))
     }

@@ -74,6 +74,9 @@ impl Lowerer<'_> {
         effects: &mut Vec<Continuous>,
     ) -> Lowered<()> {
         let (verb, _) = verb_and_tails(clause)?;
+        if self.sets_floor(clause, verb, effects.iter_mut().map(|effect| (effect, None)).collect())? {
+            return Ok(());
+        }
         let is_optional = clause.all(Rule::manner).any(|manner| manner.says("may"))
             && ![Rule::may_stay_tapped, Rule::divides_hits].contains(&verb.rule());
         if !is_continuous(clause, scope) && verb.rule() != Rule::prevent || is_optional {
@@ -91,8 +94,15 @@ impl Lowerer<'_> {
             return verb.refuse("an ability that is always in force can't choose");
         }
         // "As long as it is attacking" lasts for that attack anyway.
-        let is_attacking = found.effects.iter().all(|effect| walk::any(&effect.condition, |has: &Trait| matches!(has, Trait::Attacking { .. })));
-        if found.duration.as_ref().is_some_and(|duration| !is_attacking || *duration != Duration::Until(Moment::End(Period::Attack))) {
+        let is_attacking = found
+            .effects
+            .iter()
+            .all(|effect| walk::any(&effect.condition, |has: &Trait| matches!(has, Trait::Attacking { .. })));
+        if found
+            .duration
+            .as_ref()
+            .is_some_and(|duration| !is_attacking || *duration != Duration::Until(Moment::End(Period::Attack)))
+        {
             let refusal =
                 Refusal::mistake("no-timing", clause.range(), "this lasts for a time, but nothing says when it starts");
             return Err(refusal.help("put a cost or a trigger before it, or take the duration away"));

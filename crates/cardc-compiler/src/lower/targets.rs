@@ -1,11 +1,11 @@
 //! What an action acts on. A phrase that calls for a pick becomes a choice that is made first.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Arena, ArenaRef, Choice, Condition, Count, Effect, Fact, Kind, Place, Selector, Trait};
-use cardc_ir::walk;
+use cardc_ir::swtcg::{Amount, Arena, ArenaRef, Choice, Condition, Count, Effect, Fact, Kind, Place, Selector, Trait};
+use cardc_ir::{Comparison, walk};
 
 use super::mentions::{Grip, Mention};
-use super::nouns::{Noun, Position, Quantifier, Range, is_alternatives, union};
+use super::nouns::{Noun, Position, Quantifier, Range, is_alternatives, lies_out_of_play, share_place, union};
 use super::{Lowered, Lowerer, Mood};
 use crate::parse::Phrase;
 
@@ -54,8 +54,20 @@ impl Lowerer<'_> {
                 settled.push(self.settled(noun)?);
             }
         } else {
+            let last = items.last().filter(|last| {
+                items.len() > 1
+                    && last
+                        .descendants(Rule::source)
+                        .into_iter()
+                        .chain(last.descendants(Rule::located))
+                        .any(lies_out_of_play)
+            });
+            let last = last.map(|last| self.noun(*last, range, position)).transpose()?;
             for item in &items {
-                let mut noun = self.noun(*item, range, position)?;
+                let mut pair: Vec<Noun> =
+                    [self.noun(*item, range, position)?].into_iter().chain(last.clone()).collect();
+                share_place(&mut pair);
+                let mut noun = pair.remove(0);
                 complete(&mut noun);
                 let noun = self.settled(noun)?;
                 if items.len() > 1 {
@@ -79,7 +91,7 @@ impl Lowerer<'_> {
             return noun.phrase.refuse("an effect can't act on no objects");
         }
         let Some(count) = noun.count() else {
-            return if noun.at_random || noun.chooser.is_some() || noun.distinct.is_some() {
+            return if noun.at_random || noun.chooser.is_some() || noun.distinct.is_some() || noun.budget.is_some() {
                 noun.phrase.refuse("say how many are chosen")
             } else {
                 Ok(noun)
@@ -126,9 +138,15 @@ impl Lowerer<'_> {
         // In "a unit with a Pilot on it", later words can speak of the Pilot.
         for test in noun.selector.conjuncts() {
             if let Selector::Has(Trait::Carrying(carried)) = test {
-                let on_it = Selector::and([(**carried).clone(), Selector::Has(Trait::On(Box::new(Selector::slot(slot))))]);
+                let on_it =
+                    Selector::and([(**carried).clone(), Selector::Has(Trait::On(Box::new(Selector::slot(slot))))]);
                 let before_it = self.state.mentions.objects.len() - 1;
-                let mention = |plural| Mention { grip: Grip::Vague, salient: false, plural, ..Mention::new(on_it.clone(), on_it.clone()) };
+                let mention = |plural| Mention {
+                    grip: Grip::Vague,
+                    salient: false,
+                    plural,
+                    ..Mention::new(on_it.clone(), on_it.clone())
+                };
                 self.state.mentions.objects.splice(before_it..before_it, [mention(true), mention(false)]);
             }
         }
@@ -136,7 +154,9 @@ impl Lowerer<'_> {
             let single = match test {
                 // Known objects stay known, whether or not they pass the other tests.
                 Selector::Is(_) if noun.quantifier == Quantifier::Known && !noun.plural => test.clone(),
-                Selector::Has(Trait::TopUntil { matching, .. }) => Selector::and([Selector::slot(slot), (**matching).clone()]),
+                Selector::Has(Trait::TopUntil { matching, .. }) => {
+                    Selector::and([Selector::slot(slot), (**matching).clone()])
+                }
                 _ => continue,
             };
             let described = Selector::and([single.clone(), noun.selector.clone()]);
@@ -176,7 +196,13 @@ impl Lowerer<'_> {
         let player = noun.chooser.clone().unwrap_or_else(|| self.state.actor.clone());
         self.mention(&Noun { selector: among.clone(), ..noun.clone() }, Selector::slot(slot), Some("chosen"));
         let choice = Choice::Objects { among, count, at_random: noun.at_random };
-        let such_that = noun.distinct.map(|by| Box::new(Condition::Fact(Fact::Distinct { objects: Selector::slot(slot), by })));
+        let distinct = noun.distinct.map(|by| Condition::Fact(Fact::Distinct { objects: Selector::slot(slot), by }));
+        let budget = noun.budget.clone().map(|(measure, right)| Condition::Compare {
+            left: Amount::Measure { measure, of: Box::new(Selector::slot(slot)) },
+            comparison: Comparison::AtMost,
+            right,
+        });
+        let such_that = Condition::and(distinct.into_iter().chain(budget)).map(Box::new);
         self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that });
         Selector::slot(slot)
     }
@@ -199,7 +225,8 @@ pub(super) fn is_nowhere(selector: &Selector) -> bool {
                     | Trait::PartiallyBuilt
                     | Trait::On(_)
                     | Trait::FaceDownUnder(_)
-                    | Trait::StackedUnder(_) | Trait::NotedBy(_)
+                    | Trait::StackedUnder(_)
+                    | Trait::NotedBy(_)
                     | Trait::Top { .. }
                     | Trait::TopUntil { .. }
             ),

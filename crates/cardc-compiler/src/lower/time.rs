@@ -1,7 +1,7 @@
 //! Periods, moments and durations.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{ArenaRef, Duration, Moment, Period, Player, Reference, Side};
+use cardc_ir::swtcg::{ArenaRef, Condition, Duration, Moment, Period, Place, Player, Reference, Selector, Side, Trait};
 
 use super::places::arena_name;
 use super::{Lowered, Lowerer};
@@ -21,8 +21,6 @@ impl Lowerer<'_> {
         let arena = match (phrase.child(Rule::arena_name), phrase.child(Rule::arena)) {
             (Some(name), _) => Some(ArenaRef::Named(arena_name(name))),
             (_, Some(arena)) => Some(self.arena(arena)?),
-            _ if says("arena") && says("this") => Some(ArenaRef::Of(Reference::This)),
-            _ if says("arena") => Some(self.that_arena(phrase)?),
             _ => None,
         };
         self.state.mentions.arenas.extend(arena.clone());
@@ -55,6 +53,13 @@ impl Lowerer<'_> {
                 return Ok(Duration::Forever);
             }
             return Ok(Duration::Until(self.moment(moment)?));
+        }
+        if let Some(gone) = phrase.child(Rule::gone) {
+            return Ok(match self.reference(gone.nth(0)?)? {
+                // An effect on an object ends when that leaves play.
+                Reference::Affected => Duration::Forever,
+                subject => Duration::While(Condition::Is { subject, test: Selector::Has(Trait::In(Place::Play)) }),
+            });
         }
         if let Some(condition) = phrase.child(Rule::condition) {
             let condition = self.condition(condition)?;

@@ -1,7 +1,8 @@
 //! Where a card must be for an ability to work.
 
-use cardc_ir::swtcg::{Ability, Definition, KeywordDefinition, AbilityKind, Alteration, Change, Condition, Continuous, Deed, Effect, Event, Mode, Modifier, Place, Reference,
-    Role, Rule, Selector, Trait, Works,
+use cardc_ir::swtcg::{
+    Ability, AbilityKind, Alteration, Change, Condition, Continuous, Deed, Definition, Effect, Event,
+    KeywordDefinition, Mode, Modifier, Place, Reference, Role, Rule, Selector, Trait, Works,
 };
 use cardc_ir::walk;
 
@@ -46,7 +47,11 @@ fn of_continuous(effect: &Continuous, keywords: &[KeywordDefinition]) -> Option<
                 Change::Game(Alteration::Subtype(_) | Alteration::UnitType(_)) if effect.condition.is_none() => {
                     Some(Works::Everywhere)
                 }
-                Change::Grant(Ability { kind: AbilityKind::Keyword(keyword), .. }) if is_for_unbuilt(&keyword.name, keywords) => Some(Works::Unbuilt),
+                Change::Grant(Ability { kind: AbilityKind::Keyword(keyword), .. })
+                    if is_for_unbuilt(&keyword.name, keywords) =>
+                {
+                    Some(Works::Unbuilt)
+                }
                 _ => None,
             })
         }

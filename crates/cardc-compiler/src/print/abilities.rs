@@ -107,7 +107,8 @@ impl Printer<'_> {
         let mut only = Vec::new();
         // Nothing else would mark an ability with no cost as one that is played.
         let is_free = timing.mode == Mode::Activated && played.cost.is_none();
-        if is_free || timing.windows != default_windows(played.cost.as_ref(), &played.effect, is_mission, self.keywords) {
+        if is_free || timing.windows != default_windows(played.cost.as_ref(), &played.effect, is_mission, self.keywords)
+        {
             only.push(timing.windows.iter().map(|window| self.window(window)).collect::<Vec<_>>().join(" or "));
         }
         let usual = if timing.mode == Mode::Activated {

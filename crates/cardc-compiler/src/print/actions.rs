@@ -148,7 +148,9 @@ impl Printer<'_> {
             Action::AddDice(dice) => {
                 format!("roll {} more attack {}", self.amount(dice), if is_one(dice) { "die" } else { "dice" })
             }
-            Action::AddDamage(amount) if self.damage_is_pending => format!("increase that damage by {}", self.value(amount)),
+            Action::AddDamage(amount) if self.damage_is_pending => {
+                format!("increase that damage by {}", self.value(amount))
+            }
             Action::AddDamage(amount) => {
                 format!("the attacking unit does {} more damage for this attack", self.amount(amount))
             }
@@ -194,7 +196,9 @@ impl Printer<'_> {
         let is_known = matches!(cards, Selector::Is(_));
         let moved = self.target(cards, "moved");
         let closed = if is_known { moved.clone() } else { format!("[{moved}]") };
-        let is_single = cards.conjuncts().iter().any(|test| matches!(test, Selector::Is(_)) && !self.names.is_plural(test)) || moved.starts_with("the top card ");
+        let is_single =
+            cards.conjuncts().iter().any(|test| matches!(test, Selector::Is(_)) && !self.names.is_plural(test))
+                || moved.starts_with("the top card ");
         let owner = if is_single { "its owner's" } else { "their owner's" };
         match to {
             Destination::Hand => format!("put {moved} into {owner} hand"),

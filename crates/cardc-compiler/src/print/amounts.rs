@@ -20,6 +20,7 @@ pub(super) fn counter(counter: &Counter, is_plural: bool) -> String {
         Counter::Damage => "damage",
         Counter::Build => "build",
         Counter::Named(name) => name,
+        Counter::Any => return format!("counter{} of any type", if is_plural { "s" } else { "" }),
     };
     format!("{kind} counter{}", if is_plural { "s" } else { "" })
 }
@@ -39,6 +40,7 @@ pub(super) fn measure(of: &Measure) -> String {
         Measure::Printed(which) => format!("printed {}", stat(*which)),
         Measure::RemainingHealth => "remaining health".into(),
         Measure::BuildCost => "total build cost".into(),
+        Measure::PrintedBuildCost => "printed build cost".into(),
         Measure::ForceCost => "Force cost".into(),
         Measure::RemainingBuildCost => "remaining build cost".into(),
         Measure::StackSize => "stack size".into(),

@@ -1,8 +1,8 @@
 //! Effects that are in force, and what they change in objects.
 
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Alteration, Argument, Change, Condition, Continuous, Copied, Duration, Loss, Modifier, Player,
-    Reference, Selector, Works,
+    Ability, AbilityKind, Alteration, Argument, Change, Condition, Continuous, Copied, Duration, Loss, Modifier,
+    Player, Reference, Selector, Works,
 };
 use cardc_ir::walk;
 
@@ -85,7 +85,6 @@ impl Printer<'_> {
             }
             [
                 Change::Game(kind @ (Alteration::Subtype(_) | Alteration::ChosenSubtype(_) | Alteration::UnitType(_))),
-                ..,
             ] => {
                 return (format!("treat {} as {}", self.each(objects), self.new_kind(kind)), Form::Order);
             }
@@ -117,6 +116,8 @@ impl Printer<'_> {
                 self.keyword(keyword)
             }
             Change::Grant(ability) => format!("\"{}\"", self.granted_ability(ability)),
+            Change::Game(Alteration::Subtype(subtype)) => format!("the {subtype} subtype"),
+            Change::Game(Alteration::UnitType(arena)) => format!("the {} type", arena.name()),
             Change::Game(Alteration::Copy { from, part }) => {
                 let part = match part {
                     Copied::Abilities => "abilities",

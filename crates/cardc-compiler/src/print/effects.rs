@@ -1,8 +1,8 @@
 //! Effects, as sentences.
 
 use cardc_ir::swtcg::{
-    Action, Amount, Argument, Choice, Condition, Count, Duration, Effect, Event, Keyword, Modifier, Moment, Period,
-    Pick, Player, Selector, Trait, Triggered,
+    Action, Amount, Argument, CardType, Choice, Condition, Count, Duration, Effect, Event, Keyword, Modifier, Moment,
+    Period, Pick, Player, Selector, Trait, Triggered,
 };
 use cardc_ir::{Parameter, Slot, walk};
 
@@ -153,7 +153,11 @@ impl Printer<'_> {
                 Step { sentences: vec!["each player secretly bids Force".into(), tie], form: Form::Open }
             }
             Effect::Choose { player, choice, slot, such_that } => {
-                let verb = if matches!(choice, Choice::Game(Pick::Subordinates { .. })) { "take" } else { "choose" };
+                let verb = if matches!(choice, Choice::Game(Pick::Subordinates { .. } | Pick::FromSupply { .. })) {
+                    "take"
+                } else {
+                    "choose"
+                };
                 let choice = self.choice(choice, *slot);
                 let limit = such_that
                     .as_ref()
@@ -360,6 +364,7 @@ impl Printer<'_> {
             Choice::Game(Pick::Subtype(subtypes)) => {
                 (format!("a subtype: {}", list(subtypes, "or")), Sort::Pick, "subtype")
             }
+            Choice::Game(Pick::Type(types)) if *types == CardType::ALL => ("a card type".into(), Sort::Pick, "type"),
             Choice::Game(Pick::Type(types)) => (
                 format!(
                     "a type: {}",
@@ -368,8 +373,15 @@ impl Printer<'_> {
                 Sort::Pick,
                 "type",
             ),
-            Choice::Game(Pick::Subordinates { count, card }) => {
-                (self.subordinates(count, card), Sort::Objects("taken"), if *count == Amount::Number(1) { "unit" } else { "units" })
+            Choice::Game(Pick::Subordinates { count, card }) => (
+                self.subordinates(count, card),
+                Sort::Objects("taken"),
+                if *count == Amount::Number(1) { "unit" } else { "units" },
+            ),
+            Choice::Game(Pick::FromSupply { count, among }) => {
+                let is_one = *count == Amount::Number(1);
+                let determiner = if is_one { Determiner::A } else { Determiner::Count(self.amount(count), true) };
+                (self.noun(among, &determiner), Sort::Objects("taken"), if is_one { "unit" } else { "units" })
             }
             Choice::Game(Pick::Title) => ("a card name".into(), Sort::Pick, "name"),
         };

@@ -66,7 +66,13 @@ impl Printer<'_> {
             Event::Damages { source, target } => self.damage_event(source.as_ref(), target, ["damages", "is damaged"]),
             Event::WouldDiscard { card, from, cause: Some(cause) } => {
                 let agent = self.agent(cause);
-                spaced([&agent, "would cause", &self.participant(card, "discarded"), "to be discarded", &self.source(from)])
+                spaced([
+                    &agent,
+                    "would cause",
+                    &self.participant(card, "discarded"),
+                    "to be discarded",
+                    &self.source(from),
+                ])
             }
             Event::WouldDiscard { card, from, cause: None } => {
                 spaced([&self.participant(card, "discarded"), "would be discarded", &self.source(from)])
@@ -98,6 +104,14 @@ impl Printer<'_> {
             }
             Event::Reveals { player, card } => self.player_event(player, "reveal", card, "revealed"),
             Event::Prevents { player, target } => self.player_event(player, "prevent damage to", target, "triggering"),
+            Event::Counters { player, counter, added, on } => {
+                let (verb, link) = if *added { ("put", "on") } else { ("remove", "from") };
+                let verb = format!("{verb} 1 or more {} {link}", super::amounts::counter(counter, true));
+                self.player_event(player, &verb, on, "affected")
+            }
+            Event::Puts { player, unit, to } => {
+                format!("{} into {}", self.player_event(player, "put", unit, "moved"), self.place(to, None))
+            }
             Event::Gains { player, resource: gained } => {
                 self.player_does(player, &format!("gain {}", resource(*gained, true)))
             }
@@ -108,7 +122,9 @@ impl Printer<'_> {
     fn either(&mut self, events: &[Event]) -> String {
         let placeless = |event: &Event| match event.clone() {
             Event::Discarded { card, from, cause } => (Event::Discarded { card, from: Place::Play, cause }, Some(from)),
-            Event::WouldDiscard { card, from, cause } => (Event::WouldDiscard { card, from: Place::Play, cause }, Some(from)),
+            Event::WouldDiscard { card, from, cause } => {
+                (Event::WouldDiscard { card, from: Place::Play, cause }, Some(from))
+            }
             Event::Deploys { player, unit, to: to @ Some(_), using: None } => {
                 (Event::Deploys { player, unit, to: None, using: None }, to)
             }
@@ -128,7 +144,9 @@ impl Printer<'_> {
                     places.join(" or ")
                 )
             }
-            None => self.with_one_subject(events).unwrap_or_else(|| events.iter().map(|event| self.event(event)).collect::<Vec<_>>().join(" or when ")),
+            None => self
+                .with_one_subject(events)
+                .unwrap_or_else(|| events.iter().map(|event| self.event(event)).collect::<Vec<_>>().join(" or when ")),
         }
     }
 
@@ -161,7 +179,9 @@ impl Printer<'_> {
 
     fn discard_event(&mut self, card: &Selector, cause: Option<&Cause>) -> String {
         match cause {
-            Some(cause) => format!("{} causes {} to be discarded", self.agent(cause), self.participant(card, "discarded")),
+            Some(cause) => {
+                format!("{} causes {} to be discarded", self.agent(cause), self.participant(card, "discarded"))
+            }
             None => format!("{} is discarded", self.participant(card, "discarded")),
         }
     }

@@ -19,7 +19,7 @@ mod rules;
 mod time;
 mod words;
 
-use cardc_ir::swtcg::{Ability, Card, Face, KeywordDefinition, Player, Pool};
+use cardc_ir::swtcg::{Ability, AbilityKind, Card, Face, KeywordDefinition, Mode, Player, Pool};
 
 pub use details::{Details, details};
 use names::Names;
@@ -32,7 +32,13 @@ pub fn english(ability: &Ability, pool: &Pool) -> String {
 
 /// The English of each of the card's abilities.
 pub fn english_of_card(card: &Card, pool: &Pool) -> Vec<String> {
-    card.abilities.iter().map(|ability| Printer::new(pool, Some(&card.face)).ability(ability)).collect()
+    let is_way =
+        |ability: &Ability| matches!(&ability.kind, AbilityKind::Played(played) if played.timing.mode == Mode::Card);
+    let line = |(index, ability)| {
+        let or = if is_way(ability) && card.abilities[..index].iter().any(is_way) { "Or: " } else { "" };
+        format!("{or}{}", Printer::new(pool, Some(&card.face)).ability(ability))
+    };
+    card.abilities.iter().enumerate().map(line).collect()
 }
 
 #[derive(Clone)]
@@ -55,6 +61,15 @@ struct Printer<'a> {
 impl<'a> Printer<'a> {
     fn new(pool: &'a Pool, face: Option<&'a Face>) -> Self {
         let (names, targets) = (Names::default(), Vec::new());
-        Self { keywords: &pool.keywords, face, granted: false, actor: Player::You, optional: false, damage_is_pending: false, names, targets }
+        Self {
+            keywords: &pool.keywords,
+            face,
+            granted: false,
+            actor: Player::You,
+            optional: false,
+            damage_is_pending: false,
+            names,
+            targets,
+        }
     }
 }

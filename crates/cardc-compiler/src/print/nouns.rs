@@ -244,6 +244,7 @@ impl Printer<'_> {
                 Trait::Keyword(name) if name == Frame::PILOT => Some((Position::Noun, String::new())),
                 Trait::Tapped => adjective("tapped"),
                 Trait::Unique => adjective("unique"),
+                Trait::MultiArena => adjective("multi-arena"),
                 Trait::PartiallyBuilt => adjective("partially built"),
                 Trait::Attacking { defender: None, using: None } => adjective("attacking"),
                 Trait::Defending { attacker: None } => adjective("defending"),
@@ -262,7 +263,9 @@ impl Printer<'_> {
                 (_, (Position::Adjective, word)) if word == "tapped" || word == "damaged" => {
                     adjective(&format!("un{word}"))
                 }
-                (_, (Position::Adjective, word)) if word == "unique" => adjective("non-unique"),
+                (_, (Position::Adjective, word)) if word == "unique" || word == "multi-arena" => {
+                    adjective(&format!("non-{word}"))
+                }
                 (_, (Position::Side | Position::Type, word)) => Some((Position::Denied, format!("non-{word}"))),
                 (_, (Position::Subtype, word)) if !word.contains(' ') => {
                     Some((Position::Denied, format!("non-{word}")))

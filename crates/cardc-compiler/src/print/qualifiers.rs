@@ -133,6 +133,7 @@ impl Printer<'_> {
         Some(match has {
             Trait::In(place) => Said::Is(format!("in {}", self.place(place, None))),
             Trait::Tapped => Said::Is("tapped".into()),
+            Trait::TitleHas(words) => Said::Has(format!("\"{words}\" in its name")),
             Trait::Keyword(name) => Said::Has(name.clone()),
             Trait::Named(title) => Said::Qualifier(format!("named {title}")),
             Trait::Chosen(slot) => Said::Qualifier(format!("of {}", self.names.of(*slot))),
@@ -178,6 +179,7 @@ impl Printer<'_> {
             | Trait::Side(_)
             | Trait::Subtype(_)
             | Trait::Unique
+            | Trait::MultiArena
             | Trait::PartiallyBuilt
             | Trait::LastAttackedBy(_)
             | Trait::Top { .. }

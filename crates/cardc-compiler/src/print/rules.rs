@@ -8,7 +8,7 @@ use super::amounts::unsigned;
 use super::effects::{Form, sentences};
 use super::events::is_any_unit;
 use super::nouns::Determiner;
-use super::words::spaced;
+use super::words::{spaced, third_person};
 
 fn is_any_card(selector: &Selector) -> bool {
     *selector == Selector::Has(Trait::Kind(Kind::Card))
@@ -138,6 +138,12 @@ impl Printer<'_> {
                 let with = keyword.as_ref().map(|keyword| format!("with {keyword}")).unwrap_or_default();
                 spaced(["damage", &self.pattern(damage), "can't be prevented", &with])
             }
+            Deed::Disrupt { cards }
+                if cards.conjuncts().contains(&Selector::Has(Trait::Kind(Kind::Unit)))
+                    || cards.conjuncts().contains(&Selector::Has(Trait::Kind(Kind::UnitOrPilot))) =>
+            {
+                format!("activated abilities of {} can't be disrupted", self.each(cards))
+            }
             Deed::Disrupt { cards } => says(self, cards, "be disrupted"),
             Deed::Spend { player, resource: spent } => bars(self, player, format!("spend {}", resource(*spent, true))),
             Deed::Gain { player, resource: gained } => {
@@ -155,11 +161,15 @@ impl Printer<'_> {
     }
 
     fn ransom(&mut self, cost: &Effect) -> String {
-        let outer = std::mem::replace(&mut self.actor, Player::Anyone);
+        let outer = std::mem::replace(&mut self.actor, Player::You);
         let steps = self.steps(cost);
         self.actor = outer;
         let text = sentences(&steps).join(" and ");
-        if steps.iter().all(|step| step.form == Form::Order) { format!("you {text}") } else { text }
+        if steps.iter().all(|step| step.form == Form::Order) {
+            format!("its controller {}", third_person(&text))
+        } else {
+            text
+        }
     }
 
     fn pattern(&mut self, pattern: &DamagePattern) -> String {
@@ -189,7 +199,9 @@ impl Printer<'_> {
             spaced([&whose, kind, "abilities", &this.of(holders, all), &priced, &change(this), "play"])
         };
         match deed {
-            Deed::Enter { cards, arena: Some(arena), .. } => self.objects_do(cards, |this| format!("{} deploy to {}", change(this), this.arena(arena))),
+            Deed::Enter { cards, arena: Some(arena), .. } => {
+                self.objects_do(cards, |this| format!("{} deploy to {}", change(this), this.arena(arena)))
+            }
             Deed::Play { cards, .. } => self.objects_do(cards, |this| format!("{} play", change(this))),
             Deed::Board { cards, units } => {
                 self.objects_do(cards, |this| format!("{} attach to {}", change(this), this.any(units)))

@@ -191,6 +191,8 @@ pub enum Counter {
     Build,
     /// In lower case. It means only what cards say of it.
     Named(String),
+    /// Of any type. Whoever removes or moves some picks which. None can be put.
+    Any,
 }
 
 /// What a disrupt can answer.
@@ -218,7 +220,15 @@ pub enum Pick {
     HighestBidder,
     /// No choice: binds that many new Subordinates of the player, which are set aside until the effect moves them. If
     /// the pool has a Subordinate of that title and those stats, they have its side, version and subtypes too.
-    Subordinates { count: Amount, card: Box<Subordinate> },
+    Subordinates {
+        count: Amount,
+        card: Box<Subordinate>,
+    },
+    /// The same, but the player picks each from the pool's Subordinates that pass the test.
+    FromSupply {
+        count: Amount,
+        among: Selector,
+    },
 }
 
 impl Counter {

@@ -1,7 +1,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Place, Player, Resource, Selector};
+use super::{Counter, Moment, Place, Player, Resource, Selector};
 
 /// A pattern of something that happens. Objects are tested as they were when it happened, and an object's own
 /// ability sees the event in which it leaves play.
@@ -108,6 +108,20 @@ pub enum Event {
     Prevents {
         player: Player,
         target: Selector,
+    },
+    /// `player` put at least 1 such counter on the card, or removed it, and how many is its amount. Damage that is done
+    /// is not this.
+    Counters {
+        player: Player,
+        counter: Counter,
+        added: bool,
+        on: Selector,
+    },
+    /// An effect of `player` put the unit there from out of play.
+    Puts {
+        player: Player,
+        unit: Selector,
+        to: Place,
     },
     /// By an effect or in the ready phase.
     Gains {

@@ -116,6 +116,15 @@ impl Face {
         self.types.contains(&card_type)
     }
 
+    /// Whether the title has these words in a row. "Rey" is in "Rey's Speeder", and not in "Grey Wing".
+    pub fn title_has(&self, words: &str) -> bool {
+        let split = |text: &str| {
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+        };
+        let (title, wanted): (Vec<String>, Vec<String>) = (split(&self.title), split(words));
+        !wanted.is_empty() && title.windows(wanted.len()).any(|run| run == wanted)
+    }
+
     pub fn is_unit(&self) -> bool {
         self.unit_arenas().next().is_some()
     }
@@ -127,8 +136,17 @@ impl Face {
 }
 
 impl CardType {
-    pub const ALL: [Self; 9] =
-        [Self::Space, Self::Ground, Self::Character, Self::Battle, Self::Mission, Self::Location, Self::Equipment, Self::Resource, Self::Event];
+    pub const ALL: [Self; 9] = [
+        Self::Space,
+        Self::Ground,
+        Self::Character,
+        Self::Battle,
+        Self::Mission,
+        Self::Location,
+        Self::Equipment,
+        Self::Resource,
+        Self::Event,
+    ];
 
     pub fn arena(self) -> Option<Arena> {
         match self {
@@ -148,8 +166,8 @@ impl CardType {
             Self::Mission => "Mission",
             Self::Location => "Location",
             Self::Equipment => "Equipment",
-Self::Resource => "Resource",
-Self::Event => "Event",
+            Self::Resource => "Resource",
+            Self::Event => "Event",
         }
     }
 }

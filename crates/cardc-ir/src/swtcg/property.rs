@@ -19,6 +19,10 @@ pub enum Trait {
     Subtype(String),
     /// Has exactly this title.
     Named(String),
+    /// Its title has these words in a row, whatever their case.
+    TitleHas(String),
+    /// Prints more than one unit type.
+    MultiArena,
     /// Has the subtype, type or title that the slot holds.
     Chosen(Slot),
     /// Has the keyword, alone or after a cost, printed or granted, whether or not it works where the object is.
@@ -131,6 +135,8 @@ pub enum Measure {
     RemainingHealth,
     /// The top card's, plus 1 for each card beneath it.
     BuildCost,
+    /// The top card's alone.
+    PrintedBuildCost,
     /// The Force in a Battle card's printed cost.
     ForceCost,
     /// A Mission keeps, for its own effect, the build counters with which it was completed.

@@ -77,9 +77,12 @@ pub fn natural_windows(effect: &Effect, keywords: &[KeywordDefinition]) -> Vec<W
 
 /// The same for an ability with a cost. There are build points to pay with only in the build step.
 pub fn natural_windows_at(cost: Option<&Effect>, effect: &Effect, keywords: &[KeywordDefinition]) -> Vec<Window> {
-    let takes_build = |step: &Effect| matches!(step.action(), Some(Action::Pay { resource: super::Resource::BuildPoints, .. }));
+    let takes_build =
+        |step: &Effect| matches!(step.action(), Some(Action::Pay { resource: super::Resource::BuildPoints, .. }));
     match natural_windows(effect, keywords) {
-        windows if windows == [Window::General] && cost.is_some_and(|cost| cost.steps().iter().any(takes_build)) => vec![Window::Build(Player::You)],
+        windows if windows == [Window::General] && cost.is_some_and(|cost| cost.steps().iter().any(takes_build)) => {
+            vec![Window::Build(Player::You)]
+        }
         windows => windows,
     }
 }

@@ -1,62 +1,118 @@
 //! Decks: from a list of names to cards, the deck rules, and who sits where.
 
+mod printings;
 mod rules;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
+
 use cardc_formats::{DeckEntry, DeckList, Section};
-use cardc_ir::swtcg::{Affiliation, Pool, Side};
-use cardc_source::Diagnostic;
+use cardc_ir::swtcg::{Affiliation, CardType, Face, Pool, Side};
+use cardc_source::{Diagnostic, Severity};
 
 use crate::names::{self, NameError};
 pub use rules::{Fault, check};
 
-/// The cards that a player shuffles. It need not be legal.
+/// The cards that a player brings. It need not be legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
-    /// An index into the pool's `cards` for each copy, in the order of the list.
+    /// An index into the pool's `cards` for each copy in the main deck, in the order of the list.
     pub cards: Vec<usize>,
-    /// The side that has more of its cards. A Neutral deck has none.
-    pub side: Option<Side>,
+    /// The Resources and Events that start outside it.
+    pub outside: Vec<usize>,
+    /// The side that has the most of its cards, or Neutral if all of them are.
+    pub side: Affiliation,
 }
 
 /// Two decks that cannot play each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("both decks are {} Side decks; one of them must be a {} Side or a Neutral deck", .0.name(), .0.opponent().name())]
+#[error("both decks are {} Side decks; one of them must be a {} Side, Yuuzhan Vong or Neutral deck", .0.name(), .0.opponent().name())]
 pub struct SameSide(pub Side);
 
+/// No two of these mix.
+const SIDES: [Affiliation; 3] = [Affiliation::Dark, Affiliation::Light, Affiliation::YuuzhanVong];
+
 impl Deck {
-    /// `cards` are indices into the pool's `cards`.
-    pub fn new(pool: &Pool, cards: Vec<usize>) -> Self {
-        let count = |side| cards.iter().filter(|&&card| pool.cards[card].face.side == side).count();
-        let (dark, light) = (count(Affiliation::Dark), count(Affiliation::Light));
-        let side = (dark != light).then_some(if dark > light { Side::Dark } else { Side::Light });
-        Self { cards, side }
+    /// `cards` and `outside` are indices into the pool's `cards`.
+    pub fn new(pool: &Pool, cards: Vec<usize>, outside: Vec<usize>) -> Self {
+        let count = |side| cards.iter().chain(&outside).filter(|&&card| pool.cards[card].face.side == side).count();
+        let most = SIDES.into_iter().filter(|side| count(*side) > 0).min_by_key(|side| Reverse(count(*side)));
+        Self { side: most.unwrap_or(Affiliation::Neutral), cards, outside }
+    }
+
+    /// What a game can start with: the main deck's true deck cards, and the first Resource and Event outside it.
+    pub fn for_play(mut self, pool: &Pool) -> Self {
+        let first = |card_type| self.outside.iter().copied().find(|&card| pool.cards[card].face.is(card_type));
+        self.outside = [CardType::Resource, CardType::Event].into_iter().filter_map(first).collect();
+        self.cards.retain(|&card| is_deck_card(&pool.cards[card].face));
+        self
+    }
+
+    fn all(&self) -> impl Iterator<Item = usize> {
+        self.cards.iter().chain(&self.outside).copied()
     }
 }
 
-/// Looks up the main deck, or gives an error at each line that names no playable card. The other sections take no part
-/// in a game. `refused` holds the names of the cards that did not compile.
-pub fn resolve(pool: &Pool, list: &DeckList, refused: &[&str]) -> Result<Deck, Vec<Diagnostic>> {
-    let (mut cards, mut errors) = (Vec::new(), Vec::new());
-    for entry in list.entries.iter().filter(|entry| entry.section == Section::Main) {
-        match look_up(pool, entry, refused) {
-            Ok(card) => cards.extend((0..entry.count).map(|_| card)),
-            Err(error) => errors.push(error.card(&entry.name)),
+/// Looks up a list, and leaves out the lines that name no playable card. Each of those is an error, or only a warning
+/// in the supply or the sideboard. `refused` holds the names of the cards that did not compile.
+pub fn read(pool: &Pool, list: &DeckList, refused: &[&str]) -> (Deck, Vec<Diagnostic>) {
+    let (mut cards, mut outside, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
+    for entry in &list.entries {
+        let copies = |card| (0..entry.count).map(move |_| card);
+        let starts_outside = |face: &Face| face.is(CardType::Resource) || face.is(CardType::Event);
+        match (look_up(pool, entry, refused), entry.section) {
+            (Ok(card), Section::Main) => cards.extend(copies(card)),
+            (Ok(card), Section::Outside | Section::Supply) if starts_outside(&pool.cards[card].face) => {
+                outside.extend(copies(card));
+            }
+            (Ok(_), Section::Outside | Section::Supply | Section::Sideboard) => {}
+            (Err(error), Section::Main | Section::Outside) => diagnostics.push(error.card(&entry.name)),
+            (Err(error), Section::Supply | Section::Sideboard) => {
+                diagnostics.push(Diagnostic { severity: Severity::Warning, ..error.card(&entry.name) });
+            }
         }
     }
-    if errors.is_empty() { Ok(Deck::new(pool, cards)) } else { Err(errors) }
+    (Deck::new(pool, cards, outside), diagnostics)
 }
 
-/// The seats of `a` and of `b`. A Neutral deck takes the seat that is left; of two, the first sits Dark.
+/// As [`read`], but any error refuses the deck.
+pub fn resolve(pool: &Pool, list: &DeckList, refused: &[&str]) -> Result<Deck, Vec<Diagnostic>> {
+    let (deck, mut errors) = read(pool, list, refused);
+    errors.retain(Diagnostic::is_error);
+    if errors.is_empty() { Ok(deck) } else { Err(errors) }
+}
+
+/// The seats of `a` and of `b`. A Neutral or Yuuzhan Vong deck takes the seat that is left. Of two such decks, a Yuuzhan
+/// Vong one sits Dark, or else the first.
 pub fn seats(a: &Deck, b: &Deck) -> Result<[Side; 2], SameSide> {
-    let first = match (a.side, b.side) {
+    let seat = |deck: &Deck| match deck.side {
+        Affiliation::Dark => Some(Side::Dark),
+        Affiliation::Light => Some(Side::Light),
+        Affiliation::Neutral | Affiliation::YuuzhanVong => None,
+    };
+    let first = match (seat(a), seat(b)) {
         (Some(a), Some(b)) if a == b => return Err(SameSide(a)),
         (Some(a), _) => a,
         (None, Some(b)) => b.opponent(),
+        (None, None) if (a.side, b.side) == (Affiliation::Neutral, Affiliation::YuuzhanVong) => Side::Light,
         (None, None) => Side::Dark,
     };
     Ok([first, first.opponent()])
+}
+
+/// As it stands before "deck" or "cards".
+pub fn side_name(side: Affiliation) -> &'static str {
+    match side {
+        Affiliation::Dark => "Dark Side",
+        Affiliation::Light => "Light Side",
+        Affiliation::Neutral => "Neutral",
+        Affiliation::YuuzhanVong => "Yuuzhan Vong",
+    }
+}
+
+fn is_deck_card(face: &Face) -> bool {
+    !face.is_subordinate() && !face.is(CardType::Event)
 }
 
 fn look_up(pool: &Pool, entry: &DeckEntry, refused: &[&str]) -> Result<usize, Box<Diagnostic>> {
@@ -71,7 +127,7 @@ fn look_up(pool: &Pool, entry: &DeckEntry, refused: &[&str]) -> Result<usize, Bo
     });
     let is_ambiguous = matches!(found, Err(NameError::Ambiguous { .. }));
     if !is_settled && !is_ambiguous && refused.iter().any(|name| names::is_spelling_of(&entry.name, name)) {
-        let message = format!("{} did not compile, so this deck cannot be played", entry.name);
+        let message = format!("{} did not compile, and can't be played", entry.name);
         let error = Diagnostic::error("refused-card", entry.span, message);
         return Err(Box::new(error.help("`cardc check` on its set shows what is wrong with the card")));
     }

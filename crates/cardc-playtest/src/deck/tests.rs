@@ -13,7 +13,7 @@ fn singles(counts: &[(usize, &[CardType])]) -> Vec<(usize, Card)> {
 fn faults(list: Vec<(usize, Card)>) -> Vec<Fault> {
     let copies = list.iter().enumerate().flat_map(|(index, (count, _))| std::iter::repeat_n(index, *count)).collect();
     let pool = pool(list.into_iter().map(|(_, card)| card));
-    check(&pool, &Deck::new(&pool, copies))
+    check(&pool, &Deck::new(&pool, copies, Vec::new()), None)
 }
 
 /// The faults of a legal deck to which these cards are added.
@@ -41,13 +41,13 @@ fn all_faults_come_at_once() {
     (list[0].1.face.side, list[24].1.face.side) = (Affiliation::Dark, Affiliation::Light);
     let fewest = (Arena::Character, 5);
     let expected = [
-        Fault::TooFewCards(29),
+        Fault::TooFewCards { least: 60, count: 29 },
         Fault::TooFewUnits(29),
         Fault::TooFewForArena { arena: Arena::Character, count: 5 },
         Fault::Lopsided { most: (Arena::Space, 12), fewest },
         Fault::Lopsided { most: (Arena::Ground, 12), fewest },
         Fault::TooManyCopies { names: vec!["Doorman".into()], count: 5 },
-        Fault::MixedSides { side: Side::Dark, strays: vec!["Card 0".into()] },
+        Fault::MixedSides { own: Affiliation::Light, side: Affiliation::Dark, strays: vec!["Card 0".into()] },
     ];
     assert_eq!(faults(list), expected);
 }
@@ -75,11 +75,16 @@ fn a_reprint_is_a_copy_but_another_version_or_a_mere_namesake_is_not() {
 }
 
 #[test]
-fn a_neutral_deck_takes_the_seat_that_is_left() {
-    let deck = |side| Deck { cards: Vec::new(), side };
-    let (dark, light, neutral) = (deck(Some(Side::Dark)), deck(Some(Side::Light)), deck(None));
+fn a_neutral_or_yuuzhan_vong_deck_takes_the_seat_that_is_left() {
+    let deck = |side| Deck { cards: Vec::new(), outside: Vec::new(), side };
+    let (dark, light, neutral) = (deck(Affiliation::Dark), deck(Affiliation::Light), deck(Affiliation::Neutral));
     assert_eq!(seats(&light, &dark), Ok([Side::Light, Side::Dark]));
     assert_eq!(seats(&neutral, &dark), Ok([Side::Light, Side::Dark]));
     assert_eq!(seats(&neutral, &neutral), Ok([Side::Dark, Side::Light]));
     assert_eq!(seats(&light, &light), Err(SameSide(Side::Light)));
+    let vong = deck(Affiliation::YuuzhanVong);
+    assert_eq!(seats(&vong, &dark), Ok([Side::Light, Side::Dark]));
+    assert_eq!(seats(&light, &vong), Ok([Side::Light, Side::Dark]));
+    assert_eq!(seats(&neutral, &vong), Ok([Side::Light, Side::Dark]));
+    assert_eq!(seats(&vong, &neutral), Ok([Side::Dark, Side::Light]));
 }

@@ -42,7 +42,9 @@ impl<'a> Mover<'a> {
     /// The option that lets the attacker take its turn before an equally fast unit.
     pub fn turn_taker(self, game: &Game, action: &written::Move) -> Option<usize> {
         let written::Move::Attack { attacker, .. } = action else { return None };
-        self.offer(game)?.options(|option| matches!(option, Move::TakeTurn(id) if self.cast.fits(attacker, *id))).pop()
+        self.offer(game)?
+            .options(|option| matches!(option, Move::TakeTurn(id) if self.cast.fits(game, attacker, *id)))
+            .pop()
     }
 
     fn offer<'g>(self, game: &'g Game) -> Option<Offer<'g>>
@@ -136,7 +138,7 @@ impl<'a> Mover<'a> {
     }
 
     fn is_defender(self, game: &Game, card: &CardName) -> bool {
-        game.attack().is_some_and(|attack| self.cast.fits(card, attack.defender))
+        game.attack().is_some_and(|attack| self.cast.fits(game, card, attack.defender))
     }
 }
 

@@ -77,7 +77,7 @@ impl Check<'_> {
         if zone != Zone::Deck {
             return self.cards(names, &found);
         }
-        let is_in_order = names.iter().zip(&found).all(|(name, &id)| self.cast.lists(name, id));
+        let is_in_order = names.iter().zip(&found).all(|(name, &id)| self.cast.lists(self.game, name, id));
         self.listed(is_in_order && names.len() == found.len(), names, &found)
     }
 
@@ -86,7 +86,10 @@ impl Check<'_> {
         let mut left = found.to_vec();
         let (numbered, bare): (Vec<_>, Vec<_>) = names.iter().partition(|name| name.copy.is_some());
         let all_there = numbered.into_iter().chain(bare).all(|name| {
-            left.iter().position(|&id| self.cast.lists(name, id)).map(|index| left.swap_remove(index)).is_some()
+            left.iter()
+                .position(|&id| self.cast.lists(self.game, name, id))
+                .map(|index| left.swap_remove(index))
+                .is_some()
         });
         self.listed(all_there && left.is_empty(), names, found)
     }
@@ -96,7 +99,7 @@ impl Check<'_> {
             return Ok(());
         }
         let list = |names: Vec<String>| if names.is_empty() { "no cards".to_owned() } else { names.join(", ") };
-        let found = found.iter().map(|&id| self.cast.name_of(self.game.card_index(id), id)).collect();
+        let found = found.iter().map(|&id| self.cast.name_of(self.game, id)).collect();
         Err(Failure::at(self.line, list(names.iter().map(written).collect()), list(found)))
     }
 
@@ -111,7 +114,7 @@ impl Check<'_> {
     }
 
     fn subject(&self, name: &CardName) -> Checked<CardId> {
-        self.cast.subject(self.line, name)
+        self.cast.subject(self.game, self.line, name)
     }
 
     fn same<T: PartialEq + Display>(&self, expected: T, found: T) -> Checked<()> {

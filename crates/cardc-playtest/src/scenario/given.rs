@@ -83,7 +83,9 @@ impl<'a> Table<'a, '_> {
             Zone::Deck => Position::Deck,
             Zone::Hand => Position::Hand,
             Zone::Discard => Position::Discard,
-            Zone::BuildZone if face.is(CardType::Mission) && !face.is_campaign() || face.is(CardType::Location) => Position::PartiallyBuilt,
+            Zone::BuildZone if face.is(CardType::Mission) && !face.is_campaign() || face.is(CardType::Location) => {
+                Position::PartiallyBuilt
+            }
             Zone::BuildZone => Position::BuildZone,
             Zone::Arena(arena) => Position::Arena(arena),
             Zone::Resolving | Zone::OutOfGame => Position::OutOfGame,
@@ -92,9 +94,9 @@ impl<'a> Table<'a, '_> {
 
     fn state(&mut self, line: &Line, fact: &Fact, placed: &[CardId]) -> Checked<()> {
         let Self { setup, cast, .. } = self;
-        let subject = |name| cast.subject(line, name).map(CardId::index);
+        let subject = |name| cast.given(line, name).map(CardId::index);
         let mut put_on = |host, position: fn(CardId) -> Position| {
-            let host = cast.subject(line, host)?;
+            let host = cast.given(line, host)?;
             placed.iter().for_each(|card| setup.cards[card.index()].position = position(host));
             Ok(())
         };

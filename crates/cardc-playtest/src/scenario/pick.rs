@@ -41,7 +41,7 @@ impl Offer<'_> {
 
     fn fits(&self, action: &written::Move, option: &Move) -> bool {
         use written::Move as Line;
-        let is = |name, id: &CardId| self.cast.fits(name, *id);
+        let is = |name, id: &CardId| self.cast.fits(self.game, name, *id);
         let is_setup = self.decision.context == Context::Setup;
         match (action, option) {
             (Line::Attack { defender, attacker }, Move::Attack { attacker: by, defender: on }) => {
@@ -109,7 +109,8 @@ impl Offer<'_> {
             (Choice::Named(name), Move::Card(_) | Move::Hidden(_)) => self.is_card(name, option),
             // Where there is only one instance of damage, the line is for a choice that the prevention leads to.
             (Choice::Named(name), Move::Damage(pending)) => {
-                self.decision.options.len() > 1 && pending.source.is_some_and(|source| self.cast.fits(name, source))
+                self.decision.options.len() > 1
+                    && pending.source.is_some_and(|source| self.cast.fits(self.game, name, source))
             }
             (Choice::Named(name), Move::Arena(arena)) => {
                 written::Arena::from_name(&name.name).map(terms::arena) == Some(*arena)
@@ -127,7 +128,7 @@ impl Offer<'_> {
     }
 
     fn is_card(&self, name: &CardName, option: &Move) -> bool {
-        self.game.card_behind(option).is_some_and(|id| self.cast.fits(name, id))
+        self.game.card_behind(option).is_some_and(|id| self.cast.fits(self.game, name, id))
     }
 }
 

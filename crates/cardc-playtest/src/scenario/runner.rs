@@ -61,7 +61,8 @@ impl<'a> Runner<'a> {
 
     /// A move with a card that is not in the game could never be offered, so a `cannot` would test nothing.
     fn check_cast(&self, line: &Line, statement: &Statement) -> Checked<()> {
-        statement.card_names().into_iter().try_for_each(|name| self.cast.subject(line, name).map(drop))
+        let mut given = statement.card_names().into_iter().filter(|name| !self.cast.is_subordinate(name));
+        given.try_for_each(|name| self.cast.given(line, name).map(drop))
     }
 
     /// Returns how many of the following lines the move has made as well.

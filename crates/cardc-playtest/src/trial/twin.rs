@@ -100,9 +100,14 @@ impl Twin {
         real.decision().is_some_and(is_own) && stop(real) != stop(&self.game)
     }
 
+    /// The cards that are in the same place in both games. Either may have made Subordinates that the other has not.
+    fn shared_ids(&self, real: &Game) -> impl Iterator<Item = CardId> {
+        real.ids().zip(self.game.ids()).map(|(id, _)| id).filter(|&id| real.position(id) == self.game.position(id))
+    }
+
     fn values(&self, real: &Game) -> Option<String> {
         let twin = &self.game;
-        real.ids().find_map(|id| {
+        self.shared_ids(real).find_map(|id| {
             let name = &real.card(id).name;
             let (with, without) = (real.stats(id), twin.stats(id));
             let shown = |stat: Option<i32>| stat.map_or("*".into(), |value| value.to_string());
@@ -112,9 +117,7 @@ impl Twin {
                 .filter(|(_, with, without)| with != without)
                 .map(|(stat, with, without)| format!("{stat} {} instead of {}", shown(with), shown(without)))
                 .collect();
-            if real.position(id) != twin.position(id) {
-                None
-            } else if !changed.is_empty() {
+            if !changed.is_empty() {
                 Some(format!("{name} has {}.", changed.join(" and ")))
             } else if real.controller(id) != twin.controller(id) {
                 Some(format!("{} controls {name}.", real.controller(id).name()))
@@ -128,8 +131,8 @@ impl Twin {
     fn sight(&self, real: &Game) -> Option<String> {
         Side::BOTH.into_iter().find_map(|side| {
             let without = self.game.view(side);
-            let is_new = |id: &CardId| without.card(*id).is_none() && real.position(*id) == self.game.position(*id);
-            let id = real.view(side).cards.iter().map(|card| card.id).find(is_new)?;
+            let with = real.view(side);
+            let id = self.shared_ids(real).find(|&id| with.card(id).is_some() && without.card(id).is_none())?;
             Some(format!("{} can see {}.", side.name(), real.card(id).name))
         })
     }
@@ -203,7 +206,7 @@ impl Twin {
             };
             others.map(name).collect()
         };
-        let line = real.ids().filter(|&id| real.position(id) == self.game.position(id)).find_map(|id| {
+        let line = self.shared_ids(real).find_map(|id| {
             let (with, without, name) = (listed(real, id), listed(&self.game, id), &real.card(id).name);
             let gained = missing(with.clone(), &without).first().map(|it| format!("{name} has gained {it}."));
             gained.or_else(|| missing(without, &with).first().map(|it| format!("{name} has lost {it}.")))

@@ -2,7 +2,7 @@
 
 use cardc_interp::{Context, Evaluate, KeywordId, Object, Scope, TriggerId, Value};
 use cardc_ir::Slot;
-use cardc_ir::swtcg::{Cause, Dice, Event, Moment, Period, Player, Selector};
+use cardc_ir::swtcg::{Cause, Counter, Dice, Event, Moment, Period, Player, Selector};
 
 use super::Board;
 use crate::Step;
@@ -111,6 +111,13 @@ impl Board<'_> {
             Event::Reveals { player, card } => matches!(what, Happened::Reveals(it) if by(player) && is(card, it)),
             Event::Prevents { player, target } => {
                 matches!(what, Happened::Prevents(it) if by(player) && is(target, it))
+            }
+            Event::Counters { player, counter: kind, added: adds, on: card } => {
+                matches!(what, Happened::Counters { on, counter, added }
+                if added == adds && (kind == counter || *kind == Counter::Any) && by(player) && is(card, on))
+            }
+            Event::Puts { player, unit, to } => {
+                matches!(what, Happened::Puts(it) if by(player) && self.is_in(*it, to, context) && is(unit, it))
             }
             Event::Gains { player, resource } => matches!(what, Happened::Gains(it) if it == resource && by(player)),
         }

@@ -67,15 +67,8 @@ impl Derived {
     }
 
     fn bare(table: &Table) -> Self {
-        let profile = |id: CardId| Profile {
-            controller: table[id].status.controller.unwrap_or(table[id].owner),
-            zone: table.zone(id),
-            cards_beneath: 0,
-            gained_subtypes: Vec::new(),
-            gained_arenas: Vec::new(),
-            set: [None; 3],
-            added: [0; 3],
-        };
+        let profile =
+            |id: CardId| Profile::bare(table[id].status.controller.unwrap_or(table[id].owner), table.zone(id));
         let mut profiles: Vec<Profile> = table.ids().map(profile).collect();
         for piece in &table.pieces {
             if let Position::Beneath(top) = piece.position {

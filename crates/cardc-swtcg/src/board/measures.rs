@@ -63,6 +63,7 @@ impl Board<'_> {
             Measure::Printed(stat) => or_none_printed(look.base(*stat))?,
             Measure::RemainingHealth => or_none_printed(look.remaining_health())?,
             Measure::BuildCost => look.total_cost(),
+            Measure::PrintedBuildCost => look.own_cost(),
             Measure::ForceCost => self.force_cost(look),
             Measure::Counters(Counter::Build) if is_own || look.piece.position == Position::Resolving => {
                 look.build_counters()

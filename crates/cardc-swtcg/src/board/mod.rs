@@ -160,6 +160,21 @@ impl<'a> Board<'a> {
         self.test(selector, self.object(id), context)
     }
 
+    /// Whether a new copy of that card of the pool would pass the test.
+    pub fn would_pick(self, selector: &Selector, card: usize, owner: Side, scope: &Scope) -> bool {
+        // It is read in the place of a card that the test has no reason to name.
+        let Some(object) = self.table.pieces.iter().map(|piece| piece.object).min_by_key(|it| *it == scope.this) else {
+            return false;
+        };
+        let piece = Piece { card, owner, position: Position::Resolving, rank: 0, object, status: Default::default() };
+        let keywords =
+            self.library.pool().cards[card].abilities.iter().flat_map(|it| it.keywords()).map(str::to_owned).collect();
+        let profile = Profile::bare(owner, Zone::Resolving);
+        let pins =
+            [(object, Arc::new(Portrait { piece, profile, keywords, host: None, cargo: Vec::new(), fight: None }))];
+        self.pinning(&pins).test(selector, object, scope.context())
+    }
+
     /// The card as it is now.
     pub fn now(&self, id: CardId) -> Look<'a> {
         let (piece, profile) = (&self.table[id], self.profile(id));

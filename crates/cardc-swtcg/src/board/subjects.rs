@@ -75,7 +75,9 @@ impl Board<'_> {
             Action::Untap { cards } => select(cards, &|id| is_tapped(id) && !self.forbids(Act::Untap(self.object(id)))),
             Action::Retreat { units, .. } => select(units, &|id| self.may_retreat(id)),
             Action::Damage(damage) => select(&damage.targets, &|id| self.is_unit_or_pilot(id)),
-            Action::PutCounters { counter, on, .. } => select(on, &|id| self.takes_counter(id, counter)),
+            Action::PutCounters { counter, on, .. } => {
+                select(on, &|id| *counter != Counter::Any && self.takes_counter(id, counter))
+            }
             Action::RemoveCounters { counter, from, .. } | Action::MoveCounters { counter, from, .. } => {
                 select(from, &|id| has_some(id, counter))
             }
@@ -108,7 +110,9 @@ impl Board<'_> {
         match counter {
             Counter::Damage => self.is_unit_or_pilot(id),
             Counter::Build => self.position(id) == Position::PartiallyBuilt,
-            Counter::Named(_) => self.table.is_in_play(id) || self.position(id) == Position::PartiallyBuilt,
+            Counter::Named(_) | Counter::Any => {
+                self.table.is_in_play(id) || self.position(id) == Position::PartiallyBuilt
+            }
         }
     }
 

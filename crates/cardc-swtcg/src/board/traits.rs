@@ -82,6 +82,8 @@ impl Board<'_> {
                 Some(portrait) => portrait.keywords.contains(name),
                 None => self.keywords(look.id, Some(scope)).contains(&name.as_str()),
             },
+            Trait::TitleHas(words) => look.face.title_has(words),
+            Trait::MultiArena => look.face.unit_arenas().count() > 1,
             Trait::Unique => look.face.version.is_some(),
             Trait::Tapped => look.piece.status.tapped,
             Trait::In(place) => self.is_in(object, place, context),

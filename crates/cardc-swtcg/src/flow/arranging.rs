@@ -134,6 +134,10 @@ impl Game {
             // What was set aside comes back to its owner.
             self.edit()[card].status.controller = (player != owner && from != Position::SetAside).then_some(player);
         }
+        if !was_in_play && landing.stands() {
+            let stamp = self.stamp();
+            self.announce(Happened::Puts(self.table.object(card)).stamped(stamp).by(player));
+        }
         if *to == Destination::Deck(DeckPosition::Bottom) {
             for id in [card]
                 .into_iter()

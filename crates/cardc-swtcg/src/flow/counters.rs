@@ -1,12 +1,13 @@
 //! Putting, removing and moving counters.
 
 use cardc_interp::{Context, Mode};
-use cardc_ir::swtcg::{Counter, Extent, Selector, Share};
+use cardc_ir::swtcg::{Counter, Extent, Selector, Share, Side};
 
 use super::{Going, Task};
 use crate::board::Subjects;
-use crate::state::{Blow, side_of, signed};
-use crate::{CardId, Game, Logged, Position, Question};
+use crate::log::counter_kind;
+use crate::state::{Blow, Happened, side_of, signed};
+use crate::{CardId, Game, Logged, Move, Position, Question};
 
 impl Game {
     pub(super) fn add_counters(&mut self, card: CardId, counter: &Counter, added: u32) {
@@ -20,6 +21,11 @@ impl Game {
             let (player, face_down) = (self.board().side(card), self.table[card].position == Position::PartiallyBuilt);
             self.edit()[card].status.set_count(counter, count);
             self.record(Logged::Counters { player, card, counter: counter.clone(), by, face_down });
+            let (what, stamp) = (
+                Happened::Counters { on: self.table.object(card), counter: counter.clone(), added: by > 0 },
+                self.stamp(),
+            );
+            self.announce(what.stamped(stamp).by(self.flow.doer.player.unwrap_or(player)).of(by.unsigned_abs()));
         }
     }
 
@@ -31,7 +37,7 @@ impl Game {
 
     /// The rest of the effect finds a unit with lethal damage gone, unless a prevention chance is open.
     fn check_after_counters(&mut self, counter: &Counter, cards: &[CardId], context: Context) {
-        if *counter == Counter::Damage
+        if matches!(counter, Counter::Damage | Counter::Any)
             && self.table.blast.is_none()
             && cards.iter().any(|id| self.board().has_lethal_damage(*id))
         {
@@ -50,14 +56,45 @@ impl Game {
         context: Context,
     ) -> Going<(u32, bool)> {
         let (shares, in_full) = self.share_removal(counter, extent, share, from, context)?;
-        Ok((self.take_counters(counter, &shares), in_full))
+        let picked = self.pick_kinds(counter, &shares, side_of(context.scope.you))?;
+        self.take_counters(&picked);
+        Ok((total(&shares), in_full))
     }
 
-    fn take_counters(&mut self, counter: &Counter, shares: &[(CardId, u32)]) -> u32 {
-        for &(card, taken) in shares {
-            self.set_counters(card, counter, self.table[card].status.count(counter).saturating_sub(taken));
+    /// Which counters make up each card's share.
+    fn pick_kinds(
+        &mut self,
+        counter: &Counter,
+        shares: &[(CardId, u32)],
+        player: Side,
+    ) -> Going<Vec<(CardId, Counter, u32)>> {
+        let mut picked = Vec::new();
+        for &(card, mut left) in shares {
+            let mut piles = self.table[card].status.piles();
+            piles.retain(|(kind, _)| *counter == Counter::Any || kind == counter);
+            while left > 0 && !piles.is_empty() {
+                let all = piles.iter().map(|(_, count)| *count).fold(0, u32::saturating_add);
+                let index = if piles.len() == 1 || left >= all {
+                    0
+                } else {
+                    let kinds = piles.iter().map(|(kind, _)| Move::Name(counter_kind(kind).to_owned())).collect();
+                    self.question(player, Question::Name, kinds, None)?.index
+                };
+                let (kind, count) = piles.remove(index);
+                let span = (left.saturating_sub(all.saturating_sub(count)).clamp(1, count), left.min(count));
+                let taken =
+                    if span.0 >= span.1 { span.1 } else { self.number(player, Question::Number, span, Some(span.1))? };
+                picked.push((card, kind, taken));
+                left -= taken;
+            }
         }
-        total(shares)
+        Ok(picked)
+    }
+
+    fn take_counters(&mut self, picked: &[(CardId, Counter, u32)]) {
+        for (card, kind, taken) in picked {
+            self.set_counters(*card, kind, self.table[*card].status.count(kind).saturating_sub(*taken));
+        }
     }
 
     fn share_removal(
@@ -109,9 +146,16 @@ impl Game {
                 takers.iter().map(|id| (*id, u32::MAX)).collect(),
             )?,
         };
-        let moved = self.take_counters(counter, &taken);
-        given.into_iter().for_each(|(card, count)| self.add_counters(card, counter, count));
-        self.done(moved, in_full);
+        let mut picked = self.pick_kinds(counter, &taken, side_of(context.scope.you))?;
+        self.take_counters(&picked);
+        for (card, mut left) in given {
+            for (_, kind, count) in &mut picked {
+                let moved = left.min(*count);
+                (left, *count) = (left - moved, *count - moved);
+                self.add_counters(card, kind, moved);
+            }
+        }
+        self.done(total(&taken), in_full);
         self.check_after_counters(counter, &takers, context);
         Ok(())
     }

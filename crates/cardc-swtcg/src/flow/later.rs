@@ -1,7 +1,7 @@
 //! The card types that came after the rulebook: Subordinates, Resources and Traps.
 
-use cardc_interp::{Object, OpId, Scope, Value};
-use cardc_ir::swtcg::{CardType, Side, Subordinate};
+use cardc_interp::{Evaluate, Object, OpId, Scope, Value};
+use cardc_ir::swtcg::{Amount, CardType, Selector, Side};
 
 use super::{Going, Task};
 use crate::offer::Opening;
@@ -12,13 +12,28 @@ use crate::{CardId, Entry, Game, Logged, Move, Position, Question};
 const MOST_CARDS: usize = 2000;
 
 impl Game {
+    pub(super) fn how_many_to_take(&self, count: &Amount) -> usize {
+        let count = self.flow.runs.last().map_or(0, |it| self.board().natural(count, it.run.scope().context()));
+        MOST_CARDS.saturating_sub(self.table.pieces.len()).min(count as usize)
+    }
+
+    /// Indices into the pool's cards.
+    pub(super) fn pick_from_supply(&mut self, player: Side, count: &Amount, among: &Selector) -> Going<Vec<usize>> {
+        let Some(scope) = self.flow.runs.last().map(|it| it.run.scope()) else { return Ok(Vec::new()) };
+        let (board, pool) = (self.board(), self.library.pool());
+        let fits =
+            |card: &usize| pool.cards[*card].face.is_subordinate() && board.would_pick(among, *card, player, scope);
+        let cards: Vec<usize> = (0..self.library.printed_cards).filter(fits).collect();
+        let names: Vec<Move> = cards.iter().map(|card| Move::Name(pool.cards[*card].name.clone())).collect();
+        let count = if cards.is_empty() { 0 } else { self.how_many_to_take(count) };
+        (0..count).map(|_| Ok(cards[self.question(player, Question::Name, names.clone(), None)?.index])).collect()
+    }
+
     /// The Subordinates are set aside until the effect puts them somewhere.
-    pub(super) fn take_subordinates(&mut self, owner: Side, count: u32, wanted: &Subordinate) -> Value {
-        let Some(card) = self.library.subordinate(wanted) else { return Value::Objects(Vec::new()) };
-        let room = MOST_CARDS.saturating_sub(self.table.pieces.len());
-        let ids = (0..=u16::MAX).skip(self.table.pieces.len()).take(room.min(count as usize));
+    pub(super) fn take_subordinates(&mut self, owner: Side, cards: Vec<usize>) -> Value {
+        let ids = (0..=u16::MAX).skip(self.table.pieces.len());
         let mut objects = Vec::new();
-        for id in ids.map(CardId) {
+        for (id, card) in ids.map(CardId).zip(cards) {
             let (rank, object) = (self.stamp(), Object(count_of(&self.table.stays)));
             let table = self.edit();
             table.pieces.push(Piece {

@@ -292,8 +292,12 @@ impl Game {
                 (Question::Name, titles.into_iter().map(|title| named(Label::Title, title)).collect())
             }
             Pick::Subordinates { count, card } => {
-                let count = self.flow.runs.last().map_or(0, |it| self.board().natural(count, it.run.scope().context()));
-                return Ok(Some(self.take_subordinates(player, count, card)));
+                let cards = self.library.subordinate(card).map(|card| vec![card; self.how_many_to_take(count)]);
+                return Ok(Some(self.take_subordinates(player, cards.unwrap_or_default())));
+            }
+            Pick::FromSupply { count, among } => {
+                let cards = self.pick_from_supply(player, count, among)?;
+                return Ok(Some(self.take_subordinates(player, cards)));
             }
             Pick::HighestBidder => return Ok(Some(Value::Player(seat_of(self.secret_bids(player)?)))),
         };

@@ -146,11 +146,7 @@ impl Game {
                 } else {
                     name(card).into()
                 };
-                let kind = match counter {
-                    Counter::Damage => "damage",
-                    Counter::Build => "build",
-                    Counter::Named(kind) => kind,
-                };
+                let kind = counter_kind(counter);
                 let counters = counted(by.unsigned_abs(), &format!("{kind} counter"), &format!("{kind} counters"));
                 format!("{card} {} {counters}", if *by < 0 { "loses" } else { "gets" })
             }
@@ -223,6 +219,15 @@ impl Game {
             Position::Resolving => "the table".into(),
             Position::SetAside | Position::OutOfGame => "outside the game".into(),
         }
+    }
+}
+
+pub(crate) fn counter_kind(counter: &Counter) -> &str {
+    match counter {
+        Counter::Damage => "damage",
+        Counter::Build => "build",
+        Counter::Named(kind) => kind,
+        Counter::Any => "assorted",
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use english::counter_kind;
 pub use entry::{Entry, Logged, Purpose};
 pub(crate) use lasting::lasting;
 

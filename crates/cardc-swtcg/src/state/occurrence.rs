@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardc_interp::{KeywordId, Object};
-use cardc_ir::swtcg::{Arena, Resource, Side};
+use cardc_ir::swtcg::{Arena, Counter, Resource, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Blow, Fight, Portrait};
@@ -69,6 +69,12 @@ pub(crate) enum Happened {
     Reveals(Object),
     Prevents(Object),
     Gains(Resource),
+    Counters {
+        on: Object,
+        counter: Counter,
+        added: bool,
+    },
+    Puts(Object),
 }
 
 /// What a [`Moment`](cardc_ir::swtcg::Moment) is a pattern of.
@@ -147,6 +153,8 @@ impl Happened {
             | Self::Retreats(object)
             | Self::Untaps(object)
             | Self::Reveals(object)
+            | Self::Counters { on: object, .. }
+            | Self::Puts(object)
             | Self::Prevents(object) => vec![*object],
         }
     }

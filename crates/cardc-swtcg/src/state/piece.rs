@@ -89,19 +89,44 @@ pub(crate) struct Departure {
     pub last: Option<Arc<Portrait>>,
 }
 
+impl Profile {
+    /// With no effect applied.
+    pub fn bare(controller: Side, zone: Zone) -> Self {
+        Self {
+            controller,
+            zone,
+            cards_beneath: 0,
+            gained_subtypes: Vec::new(),
+            gained_arenas: Vec::new(),
+            set: [None; 3],
+            added: [0; 3],
+        }
+    }
+}
+
 impl Status {
     pub fn count(&self, counter: &Counter) -> u32 {
         match counter {
             Counter::Damage => self.damage,
             Counter::Build => self.build_counters,
+            Counter::Any => self.piles().into_iter().map(|(_, count)| count).fold(0, u32::saturating_add),
             Counter::Named(name) => self.counters.iter().find(|(kind, _)| kind == name).map_or(0, |(_, count)| *count),
         }
     }
 
+    /// The kinds of counter that are on the card.
+    pub fn piles(&self) -> Vec<(Counter, u32)> {
+        let named = self.counters.iter().map(|(name, count)| (Counter::Named(name.clone()), *count));
+        let all = [(Counter::Damage, self.damage), (Counter::Build, self.build_counters)].into_iter().chain(named);
+        all.filter(|(_, count)| *count > 0).collect()
+    }
+
+    /// The counter is of one kind.
     pub fn set_count(&mut self, counter: &Counter, count: u32) {
         match counter {
             Counter::Damage => self.damage = count,
             Counter::Build => self.build_counters = count,
+            Counter::Any => {}
             Counter::Named(name) => {
                 self.counters.retain(|(kind, _)| kind != name);
                 self.counters.extend((count > 0).then(|| (name.clone(), count)));

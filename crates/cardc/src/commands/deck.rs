@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
+use cardc_api::{InputError, PlayFormat};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
 use super::{Outcome, Verdict};
+use crate::files;
 use crate::options::Cards;
 use crate::render::{self, count};
 use crate::terminal::{PLAIN, RED, Terminal};
@@ -18,12 +20,19 @@ pub struct Deck {
     /// A deck, as a text list or a .dek file; give it again for another [default: the example decks]
     #[arg(long, value_name = "FILE")]
     deck: Vec<PathBuf>,
+    /// Keep to the sets of this play format, and to what it bans and restricts
+    #[arg(long, value_name = "NAME")]
+    legal_in: Option<String>,
+    /// The file that lists the play formats [default: formats.txt beside the sets, or one folder up]
+    #[arg(long, value_name = "FILE", requires = "legal_in")]
+    formats: Option<PathBuf>,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   cardc deck rim.txt --deck smugglers.dek
-  cardc deck sets --deck dark.txt --deck light.txt";
+  cardc deck sets --deck dark.txt --deck light.txt
+  cardc deck sets --deck dark.txt --legal-in Vintage";
 
 #[derive(Serialize)]
 struct Judged<'d> {
@@ -34,28 +43,37 @@ struct Judged<'d> {
 
 impl Deck {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
-        let (_, decks) = self.cards.compile_with_decks(&self.deck, terminal)?;
+        let format = self.legal_in.as_ref().map(|name| self.play_format(name)).transpose()?;
+        let (_, decks) = self.cards.compile_with_decks(&self.deck, format.as_ref(), terminal)?;
+        let label = format.as_ref().map(PlayFormat::label);
         if self.cards.json() {
             let decks: Vec<_> = decks.iter().map(|deck| Judged { deck, legal: deck.is_legal() }).collect();
-            terminal.json(&json!({ "decks": decks }));
+            terminal.json(&json!({ "decks": decks, "legal_in": label }));
         } else {
-            decks.iter().for_each(|deck| show(terminal, deck));
+            decks.iter().for_each(|deck| show(terminal, deck, label));
         }
         Ok(Verdict::fine_if(decks.iter().all(cardc_api::Deck::is_legal)))
     }
+
+    fn play_format(&self, name: &str) -> Result<PlayFormat, InputError> {
+        let cause = "there is no formats.txt beside the sets; name the file with --formats";
+        let file = self.formats.clone().or_else(|| files::near(&self.cards.paths, "formats.txt"));
+        PlayFormat::find(&files::read(&file.ok_or_else(|| InputError::new("--legal-in", cause))?)?, name)
+    }
 }
 
-fn show(terminal: &mut Terminal, deck: &cardc_api::Deck) {
+fn show(terminal: &mut Terminal, deck: &cardc_api::Deck, format: Option<&str>) {
     render::diagnostics(terminal, &deck.diagnostics);
     for fault in &deck.faults {
         terminal.styled(&[(RED, &format!("error[{}]", fault.code)), (PLAIN, &format!(": {}", fault.message))]);
     }
-    let side = deck.side.map_or("Neutral".to_owned(), |side| format!("{} Side", side.name()));
+    let side = deck.side_name();
+    let format = format.map(|label| format!(" in {label}")).unwrap_or_default();
     let (file, cards) = (&deck.file, count(deck.cards as usize, "card"));
     terminal.line(if deck.is_legal() {
-        format!("{file} is a legal {side} deck of {cards}.")
+        format!("{file} is a legal {side} deck of {cards}{format}.")
     } else if deck.is_playable() {
-        format!("{file}, a {side} deck of {cards}, is not legal: {}.", count(deck.faults.len(), "fault"))
+        format!("{file}, a {side} deck of {cards}, is not legal{format}: {}.", count(deck.faults.len(), "fault"))
     } else {
         format!(
             "{file} can't be played: {}. The other deck rules apply once its list is mended.",

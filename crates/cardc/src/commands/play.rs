@@ -64,7 +64,7 @@ impl Play {
         if self.deck.len() != 2 && !(self.deck.is_empty() && self.cards.paths.is_empty()) {
             return Err(two_decks());
         }
-        let (project, decks) = self.cards.compile_with_decks(&self.deck, terminal)?;
+        let (project, decks) = self.cards.compile_with_decks(&self.deck, None, terminal)?;
         let [first, second] = &decks[..] else { return Err(two_decks()) };
         let diagnostics: Vec<_> = decks.iter().flat_map(|deck| &deck.diagnostics).collect();
         if !decks.iter().all(Deck::is_playable) {

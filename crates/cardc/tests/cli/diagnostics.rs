@@ -35,7 +35,9 @@ fn each_case_gives_its_code_and_its_message() {
         let run = match extension {
             "deck" | "dek" => {
                 let folder = folder.with("decks.cards", include_str!("fixtures/decks.cards"));
-                folder.run(&format!("deck rim.cards decks.cards --deck {name}"))
+                let folder = folder.with("formats.txt", "<format><label>Draft</label><set>RIM</set></format>");
+                let format = if code == "not-in-format" { " --legal-in draft" } else { "" };
+                folder.run(&format!("deck rim.cards decks.cards --deck {name}{format}"))
             }
             "csv" => folder.run("check ."),
             _ => folder.run(&format!("check {name}")),

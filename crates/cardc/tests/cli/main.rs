@@ -10,4 +10,5 @@ mod files;
 mod folder;
 mod play;
 mod scenarios;
+mod todays_decks;
 mod trial;

@@ -72,6 +72,16 @@ impl Actor {
         if self.types.is_empty() { !self.barred_types.contains(&card_type) } else { self.is(card_type) }
     }
 
+    pub fn has_subtype(&self, word: &str) -> bool {
+        self.subtypes.iter().any(|own| own == word)
+    }
+
+    pub fn works_in_build_zone(&self) -> bool {
+        self.is(CardType::Resource)
+            || self.is(CardType::Event)
+            || self.is(CardType::Mission) && self.has_subtype(Face::CAMPAIGN)
+    }
+
     pub fn may_fight(&self) -> bool {
         self.may_be_unit() && matches!(self.position, None | Some(Position::Arena(_)))
     }

@@ -176,7 +176,7 @@ impl Stage<'_> {
                 Stat::Health => _ = actor.health.get_or_insert(goal.value(2).max(1)),
             },
             Measure::RemainingHealth => _ = actor.remaining_health.get_or_insert(count.max(1)),
-            Measure::BuildCost => _ = actor.cost.get_or_insert(goal.value(2)),
+            Measure::BuildCost | Measure::PrintedBuildCost => _ = actor.cost.get_or_insert(goal.value(2)),
             Measure::ForceCost => {
                 actor.wish_type(CardType::Battle);
                 actor.force_cost.get_or_insert(goal.value(2));
@@ -197,7 +197,7 @@ impl Stage<'_> {
     pub fn put_counters(&mut self, card: CardId, counter: &Counter, count: u32) {
         let actor = &mut self[card];
         match counter {
-            Counter::Damage => _ = actor.damage.get_or_insert(count),
+            Counter::Damage | Counter::Any => _ = actor.damage.get_or_insert(count),
             Counter::Build => {
                 actor.build_counters.get_or_insert(count);
                 if matches!(actor.position, None | Some(Position::BuildZone)) || actor.is(CardType::Mission) {

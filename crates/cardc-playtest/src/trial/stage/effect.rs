@@ -118,7 +118,9 @@ impl Stage<'_> {
                 let Some(&card_type) = self.one_of(types) else { return };
                 (Bound::Trait(Trait::Type(card_type)), Some(Move::Type(card_type)))
             }
-            Choice::Game(Pick::Subordinates { .. }) => return,
+            Choice::Game(Pick::Subordinates { count, .. } | Pick::FromSupply { count, .. }) => {
+                return self.raise(count);
+            }
             Choice::Game(Pick::Title) => {
                 let title = "Named Stand-in".to_owned();
                 (Bound::Trait(Trait::Named(title.clone())), Some(Move::Name(title)))

@@ -75,6 +75,7 @@ impl Stage<'_> {
                 self.hurt(None, target);
                 self.arrange(side, Trick::Prevent, Some(target));
             }
+            Event::Counters { on: card, .. } | Event::Puts { unit: card, .. } => _ = self.cast(card),
             Event::Gains { player, resource } => {
                 let side = self.some_player(player);
                 if self.coin() { self.arrange(side, Trick::Gain(*resource), None) } else { self.reach(Opening::Ready) }

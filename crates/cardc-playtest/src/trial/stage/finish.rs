@@ -108,7 +108,8 @@ impl Stage<'_> {
             let arena = self.arena_of(card);
             self.belong(card, arena);
         }
-        let others: Vec<CardType> = CardType::ALL.into_iter().filter(|it| self[card].may_be(*it)).collect();
+        let others: Vec<CardType> =
+            CardType::ALL.into_iter().filter(|it| self[card].may_be(*it) && *it != CardType::Event).collect();
         let card_type = self.one_of(&others).copied().unwrap_or(CardType::Ground);
         if self[card].types.is_empty() {
             self[card].types.push(card_type);
@@ -119,7 +120,7 @@ impl Stage<'_> {
         let actor = &mut self[card];
         let is_never_face_up =
             actor.is(CardType::Mission) || actor.is(CardType::Location) || actor.is(CardType::Battle);
-        if is_never_face_up && actor.position == Some(Position::BuildZone) {
+        if is_never_face_up && !actor.works_in_build_zone() && actor.position == Some(Position::BuildZone) {
             actor.position = Some(Position::PartiallyBuilt);
         }
     }
@@ -130,6 +131,11 @@ impl Stage<'_> {
         } else if self[card].may_be_unit() || self[card].is(CardType::Location) {
             let arena = self.arena_of(card);
             self[card].wish_position(Position::Arena(arena));
+        } else if self[card].works_in_build_zone() && !(self[card].is_printed && self.plan.is_card) {
+            self[card].wish_position(Position::BuildZone);
+        } else if self[card].has_subtype(Face::TRAP) {
+            let cost = self[card].cost.get_or_insert(3).unsigned_abs();
+            self.put_counters(card, &cardc_ir::swtcg::Counter::Build, cost);
         } else if self[card].is(CardType::Mission) && self[card].cost.is_none() && self[card].is_printed {
             (self[card].position, self[card].build_counters) = (Some(Position::PartiallyBuilt), Some(3));
         } else {
@@ -171,6 +177,7 @@ impl Stage<'_> {
         let card_type = actor.types.first().map_or("", |card_type| card_type.name());
         let kind = if actor.subtypes.is_empty() { card_type.to_owned() } else { actor.subtypes.join(" ") };
         let partisan = if actor.side == Some(Side::Light) { Affiliation::Light } else { Affiliation::Dark };
+        let is_free = actor.is(CardType::Battle) || actor.is(CardType::Event) || actor.has_subtype(Face::SUBORDINATE);
         let face = Face {
             title: actor.title.clone().unwrap_or_else(|| format!("{kind} Stand-in {}", id.0)),
             version: actor.version.clone(),
@@ -178,7 +185,7 @@ impl Stage<'_> {
             types: actor.types.clone(),
             arenas: if is_placed && actor.arenas.is_empty() { Arena::ALL.to_vec() } else { actor.arenas.clone() },
             subtypes: actor.subtypes.clone(),
-            cost: (!actor.is(CardType::Battle)).then_some(Printed::Number(actor.cost.unwrap_or(cost))),
+            cost: (!is_free).then_some(Printed::Number(actor.cost.unwrap_or(cost))),
             speed: stat(actor.speed, speed),
             power: stat(actor.power, power),
             health: stat(None, health),

@@ -132,6 +132,9 @@ impl Stage<'_> {
 
     /// Puts the card in the arena, if it can be there and is not elsewhere.
     pub fn stand(&mut self, card: CardId, arena: Arena) {
+        if self[card].works_in_build_zone() {
+            return;
+        }
         if self[card].is(CardType::Equipment) {
             let host = self.host_of(card);
             self[host].wish_type(arena.unit_type());

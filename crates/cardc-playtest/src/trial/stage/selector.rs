@@ -1,7 +1,7 @@
 //! Cards that fit a selector.
 
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Affiliation, Arena, Attribute, CardType, Kind, Place, Reference, Role, Selector, Trait};
+use cardc_ir::swtcg::{Affiliation, Arena, Attribute, CardType, Face, Kind, Place, Reference, Role, Selector, Trait};
 use cardc_swtcg::{CardId, Position};
 
 use super::condition::{Goal, opposite};
@@ -133,8 +133,15 @@ impl Stage<'_> {
                 let new: Vec<String> =
                     phrase.split(' ').map(String::from).filter(|it| !subtypes.contains(it)).collect();
                 subtypes.extend(new);
+                if let Some(card_type) = self.only_type(card) {
+                    self[card].wish_type(card_type);
+                }
             }
-            Trait::Named(title) => _ = self[card].title.get_or_insert_with(|| title.clone()),
+            Trait::TitleHas(_) | Trait::MultiArena if is_printed => {}
+            Trait::MultiArena => [CardType::Ground, CardType::Character]
+                .into_iter()
+                .for_each(|card_type| self[card].wish_type(card_type)),
+            Trait::Named(title) | Trait::TitleHas(title) => _ = self[card].title.get_or_insert_with(|| title.clone()),
             Trait::Unique => _ = self[card].version.get_or_insert_with(|| "A".into()),
             Trait::Chosen(slot) => {
                 if let Some(Bound::Trait(chosen)) = self.scope.slots.get(slot).cloned() {
@@ -213,6 +220,18 @@ impl Stage<'_> {
                 }
             }
         }
+    }
+
+    /// The type that the card's subtypes call for, if they are no unit's.
+    fn only_type(&self, card: CardId) -> Option<CardType> {
+        let actor = &self[card];
+        if actor.has_subtype(Face::TRAP) || actor.has_subtype(Face::CAMPAIGN) {
+            return Some(CardType::Mission);
+        }
+        let faces = self.pool.cards.iter().map(|card| &card.face);
+        let mut alike = faces.filter(|face| actor.subtypes.iter().all(|word| face.subtypes.contains(word)));
+        let first = alike.next().filter(|face| !face.is_unit())?;
+        first.types.first().copied().filter(|_| !alike.any(Face::is_unit))
     }
 
     /// A stand-in lacks most traits unless it is given them.
