@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use cardc_api::{Input, Project, Refusal, Severity};
 use cardc_cards::EXAMPLE_SET;
 use cardc_compiler::{english_of_card, rules_used};
+use cardc_ir::swtcg::{CardType, Face};
 
 use crate::examples::POOL;
 use crate::fixture;
@@ -112,8 +113,8 @@ fn rules() -> Vec<GrammarRule> {
 
 /// The card type and the text of an example in the grammar. It is a Ground unit's unless it starts with a type.
 fn typed(example: &str) -> (&str, &str) {
-    let types = ["Space", "Ground", "Character", "Battle", "Mission", "Location", "Equipment"];
-    let is_type = |prefix: &str| prefix.split('/').all(|word| types.contains(&word));
+    let is_one = |word: &str| word == Face::SUBORDINATE || CardType::ALL.iter().any(|known| known.name() == word);
+    let is_type = |prefix: &str| prefix.split(" - ").next().unwrap().split('/').all(is_one);
     example.split_once(": ").filter(|(prefix, _)| is_type(prefix)).unwrap_or(("Ground", example))
 }
 
@@ -131,14 +132,16 @@ fn lines_of(kind: &str) -> Vec<(&'static str, &'static str)> {
 
 /// A card for each type and text, beside the example set, whose names and subtypes the texts may use.
 fn compile<'a>(texts: impl Iterator<Item = (&'a str, &'a str)>) -> Project {
-    let card = |(index, (card_type, text))| {
+    let card = |(index, (card_type, text)): (usize, (&str, &str))| {
         let rest = match card_type {
-            "Battle" => "",
-            "Mission" | "Equipment" => "\n  cost: 1",
+            "Battle" | "Event" => "",
+            "Mission" | "Mission - Trap" | "Mission - Campaign" | "Equipment" | "Resource" => "\n  cost: 1",
             "Location" => " - Ground\n  cost: 1",
+            "Subordinate" => " - Ground\n  stats: 10/1/1",
             _ => "\n  cost: 1\n  stats: 10/1/1",
         };
-        format!("card {}\n  side: Neutral\n  type: {card_type}{rest}\n  | {text}\n", name(index))
+        let lines: String = text.split(" | ").map(|ability| format!("  | {ability}\n")).collect();
+        format!("card {}\n  side: Neutral\n  type: {card_type}{rest}\n{lines}", name(index))
     };
     let samples = Input::new("samples.cards", texts.enumerate().map(card).collect::<String>());
     let inputs: Vec<_> = EXAMPLE_SET.iter().map(|file| Input::new(file.name, file.text)).chain([samples]).collect();
