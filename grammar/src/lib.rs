@@ -10,16 +10,18 @@
 #[grammar = "swtcg_time.pest"]
 #[grammar = "swtcg_effects.pest"]
 #[grammar = "swtcg_later.pest"]
+#[grammar = "swtcg_rules.pest"]
 #[grammar = "swtcg.pest"]
 pub struct Grammar;
 
 /// The text of the grammar files.
-pub const SOURCES: [&str; 6] = [
+pub const SOURCES: [&str; 7] = [
     include_str!("english.pest"),
     include_str!("swtcg_nouns.pest"),
     include_str!("swtcg_time.pest"),
     include_str!("swtcg_effects.pest"),
     include_str!("swtcg_later.pest"),
+    include_str!("swtcg_rules.pest"),
     include_str!("swtcg.pest"),
 ];
 

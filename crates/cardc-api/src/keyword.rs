@@ -20,13 +20,7 @@ pub(crate) fn used_in<'p>(root: &impl Drive, pool: &'p Pool) -> Vec<&'p KeywordD
 }
 
 pub(crate) fn header(keyword: &KeywordDefinition) -> String {
-    let parameter = match keyword.parameter {
-        Parameter::None => "",
-        Parameter::Number => " X",
-        Parameter::Effect => ": [effect]",
-        Parameter::Cost => ": [cost]",
-    };
-    format!("{}{parameter}", keyword.name)
+    keyword.parameter.heading(&keyword.name)
 }
 
 pub(crate) fn copies(keyword: &KeywordDefinition) -> &'static str {

@@ -66,6 +66,8 @@ pub(crate) fn to_set(name: &str, pool: &Pool, others: &[SetFile], sources: &mut 
     let mut kept = |owner: &str, text: &str| Excerpt::new(sources.add_text(format!("{name} ({owner})"), text), 0, text);
     let mut set = SetFile::default();
     let standard = standard_headers();
+    set.subtypes = pool.setting.subtypes.iter().map(|name| kept("subtypes", name)).collect();
+    set.counters = pool.setting.counters.iter().map(|name| kept("counters", name)).collect();
     for definition in &pool.keywords {
         let header = keyword::header(definition);
         let is_same = |other: &KeywordRecord| other.header.text() == header && other.text.text() == definition.text;

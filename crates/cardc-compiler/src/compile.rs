@@ -57,6 +57,10 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     faces.sort_by_key(|(record, _)| (&record.set, record.name.text()));
 
     let mut vocabulary = Vocabulary::new(faces.iter().map(|(_, face)| face));
+    let subtypes =
+        report.declared(files.iter().flat_map(|file| &file.subtypes), |name| vocabulary.declare_subtype(name));
+    let counters =
+        report.declared(files.iter().flat_map(|file| &file.counters), |name| vocabulary.declare_counter(name));
     let blocks: Vec<_> = files.iter().flat_map(|file| &file.keywords).collect();
     let keywords = keywords::define(&blocks, &mut vocabulary, &mut report.diagnostics);
     let errata = report.errata(&files);
@@ -74,8 +78,12 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     }
 
     let groups = cardc_cards::EQUIVALENT_NAMES.rows();
-    let setting =
-        Setting { rules, equivalent_names: groups.map(|row| row.split(", ").map(str::to_owned).collect()).collect() };
+    let setting = Setting {
+        rules,
+        subtypes,
+        counters,
+        equivalent_names: groups.map(|row| row.split(", ").map(str::to_owned).collect()).collect(),
+    };
     report.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
     let pool = Pool { format: FORMAT, game: Swtcg::NAME.into(), setting, keywords, cards };
     Compiled { pool, refused: report.refused, diagnostics: report.diagnostics }
@@ -173,6 +181,26 @@ impl Report {
         );
         self.diagnostics.push(error.help(format!("write `game: {}`", Swtcg::NAME)));
         false
+    }
+
+    /// The names that `declare` takes, sorted.
+    fn declared<'f>(
+        &mut self,
+        names: impl Iterator<Item = &'f Excerpt>,
+        mut declare: impl FnMut(&str) -> Result<(), &'static str>,
+    ) -> Vec<String> {
+        let mut taken = BTreeSet::new();
+        for name in names {
+            match declare(name.text()) {
+                Ok(()) => _ = taken.insert(name.text().to_owned()),
+                Err(fault) => self.diagnostics.push(Diagnostic::error(
+                    "bad-declaration",
+                    name.span(),
+                    format!("\"{}\" {fault}", name.text()),
+                )),
+            }
+        }
+        taken.into_iter().collect()
     }
 
     fn errata<'f>(&mut self, files: &[&'f SetFile]) -> Vec<&'f ErrataRecord> {

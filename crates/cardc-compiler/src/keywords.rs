@@ -51,19 +51,20 @@ pub(crate) fn define(
 
 fn header<'r>(record: &'r KeywordRecord, vocabulary: &Vocabulary) -> Result<(&'r str, Parameter), Box<Diagnostic>> {
     let text = record.header.text();
-    let forms = [(" X", Parameter::Number), (": [effect]", Parameter::Effect), (": [cost]", Parameter::Cost)];
-    let form = forms.into_iter().find_map(|(suffix, parameter)| Some((text.strip_suffix(suffix)?.trim(), parameter)));
-    let (name, parameter) = form.unwrap_or((text, Parameter::None));
+    let form = |(parameter, before, after)| Some((text.strip_prefix(before)?.strip_suffix(after)?.trim(), parameter));
+    let (name, parameter) = Parameter::HEADINGS.into_iter().find_map(form).unwrap_or((text, Parameter::None));
     let error = |code, message: String| Err(Box::new(Diagnostic::error(code, record.header.span(), message)));
     let key = fold(name);
     if !name.starts_with(char::is_uppercase) || !name.chars().all(|c| c.is_alphabetic() || c == ' ' || c == '-') {
-        return error("bad-keyword", "a keyword is `Name`, `Name X`, `Name: [effect]` or `Name: [cost]`".into());
+        let forms: Vec<String> =
+            Parameter::HEADINGS.iter().rev().map(|(form, ..)| format!("`{}`", form.heading("Name"))).collect();
+        return error("bad-keyword", format!("a keyword's heading is one of {}", forms.join(", ")));
     }
     if vocabulary.keywords.contains_key(&key) || [Frame::PILOT, Frame::SWITCH, Works::RESERVES].contains(&name) {
         return error("keyword-clash", format!("there is a keyword named {name} already"));
     }
     // The standard Equip is also a verb; a capital tells them apart, but not at the start of a sentence.
-    if GRAMMAR_WORDS.contains(key.as_str()) && key != "equip" {
+    if GRAMMAR_WORDS.contains(key.as_str()) && key != "equip" && !parameter.heading("").contains(':') {
         return error("keyword-clash", format!("\"{name}\" is a word of the language already"));
     }
     Ok((name, parameter))

@@ -11,6 +11,8 @@ use cardc_ir::swtcg::{CardType, Face, Kind};
 pub(crate) struct Vocabulary {
     pub subtypes: BTreeMap<String, String>,
     pub keywords: BTreeMap<String, (String, Parameter)>,
+    /// The kinds of counter that sets declare, in lower case.
+    pub counters: BTreeSet<String>,
     pub titles: BTreeMap<String, String>,
     /// The titles of unique units, under each of their words.
     pub nicknames: BTreeMap<String, BTreeSet<String>>,
@@ -28,6 +30,7 @@ impl Vocabulary {
             subtypes: shipped.iter().map(|subtype| (fold(subtype), (*subtype).to_owned())).collect(),
             keywords: BTreeMap::new(),
             titles: BTreeMap::new(),
+            counters: BTreeSet::new(),
             nicknames: BTreeMap::new(),
             kinds: [Face::TRAP, Face::CAMPAIGN].map(|subtype| (fold(subtype), Kind::Card)).into(),
         };
@@ -48,6 +51,34 @@ impl Vocabulary {
             vocabulary.add_kind(face);
         }
         vocabulary
+    }
+
+    pub fn declare_subtype(&mut self, name: &str) -> Result<(), &'static str> {
+        let is_word = |word: &str| {
+            word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || "-'’".contains(c))
+        };
+        if !name.starts_with(char::is_uppercase) || !name.split(' ').all(is_word) || name.split(' ').count() > 3 {
+            return Err("is no subtype, which has one to three words and begins with a capital");
+        } else if GRAMMAR_WORDS.contains(fold(name).as_str()) {
+            return Err("is a word of the language already");
+        }
+        self.add_subtype(name);
+        Ok(())
+    }
+
+    pub fn declare_counter(&mut self, name: &str) -> Result<(), &'static str> {
+        let word = name.to_lowercase();
+        if !word.chars().all(|c| c.is_alphabetic() || c == '-') {
+            return Err("is no kind of counter, which is one word");
+        } else if [
+            "damage", "build", "resource", "a", "an", "one", "each", "any", "all", "no", "more", "of", "the", "that",
+        ]
+        .contains(&word.as_str())
+        {
+            return Err("has a meaning of its own before \"counter\"");
+        }
+        self.counters.insert(word);
+        Ok(())
     }
 
     pub fn add_keyword(&mut self, name: &str, parameter: Parameter) {

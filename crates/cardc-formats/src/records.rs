@@ -10,6 +10,9 @@ pub struct SetFile {
     /// A card whose row or block is broken is not here, but has an error with its name in `card`.
     pub cards: Vec<CardRecord>,
     pub keywords: Vec<KeywordRecord>,
+    /// What `subtypes:` and `counters:` lines declare.
+    pub subtypes: Vec<Excerpt>,
+    pub counters: Vec<Excerpt>,
     pub errata: Vec<ErrataRecord>,
     pub scenarios: Vec<Scenario>,
     pub diagnostics: Vec<Diagnostic>,

@@ -74,6 +74,8 @@ pub enum ChangeCode<G: Game> {
 pub struct KeywordUse<G: Game> {
     pub keyword: KeywordId,
     pub number: Option<Amount<G>>,
+    /// The definition's abilities, with the abilities, cards or condition that the card prints filled in.
+    pub filled: Option<Vec<AbilityId>>,
     pub(crate) effect: Option<OpId>,
 }
 
@@ -98,6 +100,7 @@ pub enum Op<G: Game> {
     If { condition: Box<Condition<G>>, then: OpId, otherwise: Option<OpId> },
     OneOf { player: Player<G>, options: Vec<OpId> },
     ForEach { objects: Box<Selector<G>>, slot: Slot, effect: OpId },
+    Repeat { effect: OpId, until: Box<Condition<G>> },
     ForEachPlayer { slot: Slot, effect: OpId },
     Lasting { continuous: ContinuousId, duration: Box<Duration<G>> },
     Delayed { trigger: TriggerId, repeats: bool, expires: Box<Duration<G>> },
@@ -219,7 +222,9 @@ impl<G: Game> Op<G> {
             Self::Must { cost: first, then: second } | Self::If { then: first, otherwise: second, .. } => {
                 (&[], [Some(*first), *second, None])
             }
-            Self::ForEach { effect, .. } | Self::ForEachPlayer { effect, .. } => (&[], [Some(*effect), None, None]),
+            Self::ForEach { effect, .. } | Self::Repeat { effect, .. } | Self::ForEachPlayer { effect, .. } => {
+                (&[], [Some(*effect), None, None])
+            }
             Self::Choose(_)
             | Self::Lasting { .. }
             | Self::Delayed { .. }

@@ -26,6 +26,7 @@ pub trait Evaluate<G: Game>: Host<G> {
             | Selector::Has(_)
             | Selector::ControlledBy(_)
             | Selector::Compare { .. }
+            | Selector::Parameter
             | Selector::Past(_) => {
                 let tests = selector.conjuncts();
                 let mut objects = match tests.iter().find(|test| is_known(test)) {
@@ -62,6 +63,7 @@ pub trait Evaluate<G: Game>: Host<G> {
             Selector::Compare { measure, comparison, amount } => self
                 .measure(object, measure, context)
                 .is_some_and(|value| comparison.holds(value, self.amount(amount, context.testing(object)))),
+            Selector::Parameter => false,
             Selector::Past(event) => self.times(event, context.testing(object)) > 0,
             Selector::Remember { selector, .. } => self.test(selector, object, context),
         }
@@ -89,6 +91,7 @@ pub trait Evaluate<G: Game>: Host<G> {
                 Some(Value::Player(_) | Value::Label { .. }) | None => 0,
             },
             Amount::Parameter => context.scope.parameter,
+            Amount::Quotient(amount, by) => self.amount(amount, context).checked_div_euclid(*by).unwrap_or(0),
             Amount::Triggering => context.scope.triggering,
             Amount::Count(selector) => count(self.select(selector, context).len()),
             Amount::Measure { measure, of } => {
@@ -126,6 +129,7 @@ pub trait Evaluate<G: Game>: Host<G> {
             Condition::Compare { left, comparison, right } => {
                 comparison.holds(self.amount(left, context), self.amount(right, context))
             }
+            Condition::Parameter => false,
             Condition::Fact(fact) => self.fact(fact, context),
         }
     }
@@ -172,6 +176,7 @@ fn is_known<G: Game>(selector: &Selector<G>) -> bool {
         | Selector::Has(_)
         | Selector::ControlledBy(_)
         | Selector::Compare { .. }
+        | Selector::Parameter
         | Selector::Past(_) => false,
     }
 }

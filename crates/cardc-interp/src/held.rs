@@ -88,7 +88,7 @@ fn unfold<G: Game>(code: &Code<G>, abilities: &mut Vec<Held>, index: usize, keep
     let Some(scope) = head.scope.call(used.keyword, head.number.unwrap_or(0), used.effect) else { return 0 };
     let within = head.within.or(Some(head.ability));
     let mut added = 0;
-    for ability in &code[used.keyword].abilities {
+    for ability in used.filled.as_ref().unwrap_or(&code[used.keyword].abilities) {
         let mut inner = Held { ability: *ability, scope: scope.clone(), number: None, within };
         inner.scope.key = scope.key.with(ability.0, 0);
         if abilities.len() < MOST_ABILITIES && keeps(&inner) {

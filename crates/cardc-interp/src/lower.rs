@@ -22,7 +22,7 @@ impl<G: Game> Code<G> {
     /// The pool's code, and the printed abilities of each of its cards.
     pub fn lower<D: Dialect<G>>(pool: &Pool<G>) -> (Self, Vec<Vec<AbilityId>>) {
         let code = Self { ops: vec![], abilities: vec![], continuous: vec![], triggers: vec![], keywords: vec![] };
-        let mut lowering = Lowering::<G, D> { code, dialect: PhantomData };
+        let mut lowering = Lowering::<G, D> { code, pool, depth: 0, dialect: PhantomData };
         for keyword in &pool.keywords {
             let id = lowering.keyword_id(&keyword.name);
             let (abilities, action) = match &keyword.definition {
@@ -39,12 +39,15 @@ impl<G: Game> Code<G> {
     }
 }
 
-struct Lowering<G: Game, D> {
+struct Lowering<'p, G: Game, D> {
     code: Code<G>,
+    pool: &'p Pool<G>,
+    /// How many definitions are being filled in, one inside another.
+    depth: u8,
     dialect: PhantomData<D>,
 }
 
-impl<G: Game, D: Dialect<G>> Lowering<G, D> {
+impl<G: Game, D: Dialect<G>> Lowering<'_, G, D> {
     fn abilities(&mut self, abilities: &[Ability<G>]) -> Vec<AbilityId> {
         abilities.iter().map(|ability| self.ability(ability)).collect()
     }
@@ -89,7 +92,7 @@ impl<G: Game, D: Dialect<G>> Lowering<G, D> {
         let modifier = match &continuous.modifier {
             Modifier::Objects { objects, changes } => ModifierCode::Objects {
                 objects: objects.clone(),
-                changes: changes.iter().map(|change| self.change(change)).collect(),
+                changes: changes.iter().filter_map(|change| self.change(change)).collect(),
             },
             Modifier::Rule(rule) => ModifierCode::Rule {
                 rule: rule.clone(),
@@ -101,14 +104,16 @@ impl<G: Game, D: Dialect<G>> Lowering<G, D> {
         ContinuousId(push(&mut self.code.continuous, code))
     }
 
-    fn change(&mut self, change: &Change<G>) -> ChangeCode<G> {
-        match change {
+    fn change(&mut self, change: &Change<G>) -> Option<ChangeCode<G>> {
+        Some(match change {
+            // Only the copies of a definition that are filled in are run.
+            Change::Parameter => return None,
             Change::Grant(ability) => ChangeCode::Grant(self.ability(ability)),
             Change::Lose(loss) => ChangeCode::Lose(loss.clone()),
             Change::Game(change) => {
                 ChangeCode::Game { change: change.clone(), amount: D::change_amount(change).cloned() }
             }
-        }
+        })
     }
 
     fn effect(&mut self, effect: &Effect<G>) -> OpId {
@@ -147,6 +152,9 @@ impl<G: Game, D: Dialect<G>> Lowering<G, D> {
                 Op::Delayed { trigger: self.trigger(trigger), repeats: *repeats, expires: Box::new(expires.clone()) }
             }
             Effect::Instead => Op::Instead,
+            Effect::Repeat { effect, until } => {
+                Op::Repeat { effect: self.effect(effect), until: Box::new(until.clone()) }
+            }
             Effect::Keyword(keyword) => Op::Keyword(Box::new(self.keyword(keyword))),
             Effect::Parameter => Op::Parameter,
             Effect::Do(action) => Self::action(action, None),
@@ -180,12 +188,20 @@ impl<G: Game, D: Dialect<G>> Lowering<G, D> {
     }
 
     fn keyword(&mut self, keyword: &Keyword<G>) -> KeywordUse<G> {
-        let (number, effect) = match &keyword.argument {
-            Argument::None => (None, None),
-            Argument::Number(amount) => (Some(amount.clone()), None),
-            Argument::Effect(effect) => (None, Some(self.effect(effect))),
+        let effect = if let Argument::Effect(effect) = &keyword.argument { Some(self.effect(effect)) } else { None };
+        let filled = match self.pool.keyword(&keyword.name).map(|found| &found.definition) {
+            Some(Definition::Abilities(abilities)) if self.depth < HIGHEST_KEYWORD => keyword.argument.fill(abilities),
+            _ => None,
         };
-        KeywordUse { keyword: self.keyword_id(&keyword.name), number, effect }
+        self.depth += 1;
+        let filled = filled.map(|abilities| self.abilities(&abilities));
+        self.depth -= 1;
+        KeywordUse {
+            keyword: self.keyword_id(&keyword.name),
+            number: keyword.argument.number().cloned(),
+            effect,
+            filled,
+        }
     }
 
     fn keyword_id(&mut self, name: &str) -> KeywordId {

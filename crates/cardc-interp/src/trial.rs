@@ -127,6 +127,7 @@ impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
                     self.goals.extend([goal(*effect), Goal::Bind(*slot, Value::Objects(vec![object]))]);
                 }
             }
+            Op::Repeat { effect, .. } => self.goals.push(goal(*effect)),
             Op::ForEachPlayer { slot, effect } => {
                 for seat in host.seats().iter().rev() {
                     self.goals.extend([goal(*effect), Goal::Bind(*slot, Value::Player(*seat))]);

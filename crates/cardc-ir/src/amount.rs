@@ -29,6 +29,8 @@ pub enum Amount<G: Game> {
     /// The greater less the smaller.
     Difference(Box<Amount<G>>, Box<Amount<G>>),
     Half(Rounding, Box<Amount<G>>),
+    /// Divided by the number, and rounded down. Divided by 0, it is 0.
+    Quotient(Box<Amount<G>>, i32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]

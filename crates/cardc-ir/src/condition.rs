@@ -21,6 +21,8 @@ pub enum Condition<G: Game> {
         right: Amount<G>,
     },
     Fact(G::Fact),
+    /// In a keyword's definition, the condition that the card prints.
+    Parameter,
 }
 
 impl<G: Game> Condition<G> {

@@ -27,6 +27,8 @@ pub enum Change<G: Game> {
     Grant(Ability<G>),
     Lose(Loss<G>),
     Game(G::Change),
+    /// In a keyword's definition, the abilities that the card prints.
+    Parameter,
 }
 
 /// Abilities that an object does not have, whether printed or granted.

@@ -46,6 +46,11 @@ pub enum Effect<G: Game> {
         slot: Slot,
         effect: Box<Effect<G>>,
     },
+    /// Once, and again until the condition holds after it.
+    Repeat {
+        effect: Box<Effect<G>>,
+        until: Condition<G>,
+    },
     /// Once for each player, in the game's order of precedence, with `slot` bound to that player.
     ForEachPlayer {
         slot: Slot,
@@ -142,7 +147,9 @@ impl<G: Game> Effect<G> {
             Self::Must { cost: first, then: second } | Self::If { then: first, otherwise: second, .. } => {
                 [Some(&**first), second.as_deref()].into_iter().flatten().collect()
             }
-            Self::ForEach { effect, .. } | Self::ForEachPlayer { effect, .. } => vec![effect],
+            Self::ForEach { effect, .. } | Self::Repeat { effect, .. } | Self::ForEachPlayer { effect, .. } => {
+                vec![effect]
+            }
             Self::Choose { .. }
             | Self::Lasting { .. }
             | Self::Delayed { .. }

@@ -1,7 +1,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ability, Amount, Effect, Game, Played};
+use crate::{Ability, Amount, Change, Condition, Effect, Game, Modifier, Played, Player, Selector, walk};
 
 /// A use of a keyword. The pool holds its [`KeywordDefinition`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
@@ -21,6 +21,15 @@ pub enum Argument<G: Game> {
     Number(Amount<G>),
     /// Stands for [`Effect::Parameter`]. It is an effect or a cost, as the definition's [`Parameter`] says.
     Effect(Box<Effect<G>>),
+    /// Stands for [`Change::Parameter`]. Of several lists, a lasting effect lets its player pick one.
+    Grants(Vec<Vec<Change<G>>>),
+    /// Stands for [`Selector::Parameter`].
+    Cards(Selector<G>),
+    /// Stands for [`Condition::Parameter`], with the number that the card prints before it.
+    Condition {
+        number: Option<Amount<G>>,
+        condition: Box<Condition<G>>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
@@ -50,6 +59,89 @@ pub enum Parameter {
     Number,
     Effect,
     Cost,
+    /// A cost that the card prints before the keyword, with an arrow.
+    Activation,
+    Ability,
+    Cards,
+    Condition,
+    NumberAndCondition,
+}
+
+impl Parameter {
+    /// What a definition's heading has before and after the keyword's name.
+    pub const HEADINGS: [(Self, &str, &str); 9] = [
+        (Self::Activation, "[cost] -> ", ""),
+        (Self::NumberAndCondition, "", " X: [condition]"),
+        (Self::Number, "", " X"),
+        (Self::Effect, "", ": [effect]"),
+        (Self::Cost, "", ": [cost]"),
+        (Self::Ability, "", ": [ability]"),
+        (Self::Cards, "", ": [cards]"),
+        (Self::Condition, "", ": [condition]"),
+        (Self::None, "", ""),
+    ];
+
+    pub fn heading(self, name: &str) -> String {
+        let form = Self::HEADINGS.into_iter().find(|(parameter, ..)| *parameter == self);
+        form.map_or(name.into(), |(_, before, after)| format!("{before}{name}{after}"))
+    }
+
+    pub fn has_number(self) -> bool {
+        matches!(self, Self::Number | Self::NumberAndCondition)
+    }
+}
+
+impl<G: Game> Argument<G> {
+    pub fn number(&self) -> Option<&Amount<G>> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Condition { number, .. } => number.as_ref(),
+            Self::None | Self::Effect(_) | Self::Grants(_) | Self::Cards(_) => None,
+        }
+    }
+
+    /// A definition's abilities with this in the place of their parameter, unless it is one that is passed as they run.
+    pub fn fill(&self, definition: &[Ability<G>]) -> Option<Vec<Ability<G>>> {
+        let mut abilities = definition.to_vec();
+        match self {
+            Self::None | Self::Number(_) | Self::Effect(_) => return None,
+            Self::Cards(cards) => walk::each_mut_inner_first(&mut abilities, |selector: &mut Selector<G>| {
+                if *selector == Selector::Parameter {
+                    selector.clone_from(cards);
+                }
+            }),
+            Self::Condition { condition, .. } => {
+                walk::each_mut_inner_first(&mut abilities, |found: &mut Condition<G>| {
+                    if *found == Condition::Parameter {
+                        found.clone_from(condition);
+                    }
+                })
+            }
+            Self::Grants(lists) => {
+                walk::each_mut_inner_first(&mut abilities, |effect: &mut Effect<G>| {
+                    if lists.len() > 1
+                        && matches!(effect, Effect::Lasting { .. })
+                        && walk::any(effect, |it: &Change<G>| *it == Change::Parameter)
+                    {
+                        let options = lists.iter().map(|list| granting(effect.clone(), list)).collect();
+                        *effect = Effect::OneOf { player: Player::You, options };
+                    }
+                });
+                abilities = granting(abilities, &lists.concat());
+            }
+        }
+        Some(abilities)
+    }
+}
+
+fn granting<G: Game, T: DriveMut>(mut root: T, list: &[Change<G>]) -> T {
+    walk::each_mut_inner_first(&mut root, |modifier: &mut Modifier<G>| {
+        if let Modifier::Objects { changes, .. } = modifier {
+            let filled = |change| if change == Change::Parameter { list.to_vec() } else { vec![change] };
+            *changes = std::mem::take(changes).into_iter().flat_map(filled).collect();
+        }
+    });
+    root
 }
 
 /// How several copies of a keyword on one object combine.

@@ -23,6 +23,8 @@ pub enum Selector<G: Game> {
     },
     /// Took part in such an event this turn. The event mentions [`Reference::Candidate`].
     Past(Box<G::Event>),
+    /// In a keyword's definition, the cards that the card lists.
+    Parameter,
     /// Selects the same objects, and binds `slot` to them: in an action or a lasting effect to all that it finds
     /// before acting, and in a trigger's event to the one that took part. It stands only outermost in those places.
     Remember {

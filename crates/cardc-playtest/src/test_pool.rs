@@ -36,7 +36,8 @@ pub fn costing(cost: i32, mut card: Card) -> Card {
 }
 
 pub fn pool(cards: impl IntoIterator<Item = Card>) -> Pool {
-    let setting = Setting { rules: Edition::Current, equivalent_names: Vec::new() };
+    let setting =
+        Setting { rules: Edition::Current, equivalent_names: Vec::new(), subtypes: Vec::new(), counters: Vec::new() };
     let cards = cards.into_iter().collect();
     Pool { format: cardc_ir::FORMAT, game: "swtcg".into(), setting, keywords: Vec::new(), cards }
 }

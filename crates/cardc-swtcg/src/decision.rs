@@ -49,6 +49,8 @@ pub enum Chance {
     Prevention,
     Disrupt,
     Discard,
+    /// A unit has come into an arena.
+    Arrival,
     /// As the current step ends.
     End,
 }
@@ -129,6 +131,8 @@ pub enum Move {
         card: CardId,
         ability: usize,
         enhanced: bool,
+        /// As in a [`Price`].
+        way: Option<u8>,
     },
     Use(Usable),
     /// Play the ability that attaches the Equipment, with `unit` as its choice. A pausing game also offers it as a
@@ -222,6 +226,8 @@ pub enum Spot {
 pub struct Price {
     pub build_points: u32,
     pub force: u32,
+    /// Which of the rules that let the card be played in another way is used.
+    pub way: Option<u8>,
 }
 
 /// An instance of damage that can still be prevented.
@@ -296,7 +302,14 @@ impl Chance {
             Self::Prevention => "prevention",
             Self::Disrupt => "disrupt",
             Self::Discard => "discard",
+            Self::Arrival => "arrival",
             Self::End => "end",
         }
+    }
+}
+
+impl Price {
+    pub(crate) fn of_points(build_points: u32) -> Self {
+        Self { build_points, ..Self::default() }
     }
 }

@@ -45,6 +45,8 @@ pub(crate) struct AbilityIndex {
     pub option_windows: Vec<Vec<Window>>,
     /// It puts a card onto a unit.
     pub attaches: bool,
+    /// It works from beneath the top of a stack.
+    pub works_in_stack: bool,
     /// It is a keyword whose number depends on a stat.
     pub number_reads_stats: bool,
 }
@@ -68,7 +70,7 @@ impl Library {
         let index = |(card, abilities): (&cardc_ir::swtcg::Card, _)| CardIndex {
             abilities,
             works: places_of_work(&pool, &card.abilities),
-            unique_name: card.face.version.as_ref().map(|_| unique_name(&pool, &card.face.title)),
+            unique_name: card.face.version.as_ref().map(|_| unique_name(&pool, &card.face.title).clone()),
             reads_history: keywords_read_history || card.abilities.iter().any(reads_history),
         };
         let cards = pool.cards.iter().zip(printed).map(index).collect();
@@ -83,6 +85,10 @@ impl Library {
 
     pub(crate) fn subordinate(&self, wanted: &Subordinate) -> Option<usize> {
         self.subordinates.get(wanted).copied()
+    }
+
+    pub(crate) fn unique_name<'a>(&'a self, title: &'a String) -> &'a str {
+        unique_name(&self.pool, title)
     }
 
     pub(crate) fn edition(&self) -> Edition {
@@ -103,14 +109,15 @@ impl Library {
     }
 }
 
-fn unique_name(pool: &Pool, title: &String) -> String {
+fn unique_name<'a>(pool: &'a Pool, title: &'a String) -> &'a String {
     let group = pool.setting.equivalent_names.iter().find(|group| group.contains(title));
-    group.and_then(|group| group.first()).unwrap_or(title).clone()
+    group.and_then(|group| group.first()).unwrap_or(title)
 }
 
 fn reads_history(node: &impl Node) -> bool {
-    walk::any(node, |amount: &Amount| matches!(amount, Amount::Times(_)))
-        || walk::any(node, |selector: &Selector| matches!(selector, Selector::Past(_)))
+    walk::any(node, |amount: &Amount| {
+        matches!(amount, Amount::Times(_) | Amount::Quantity(cardc_ir::swtcg::Quantity::TimesLastTurn(_)))
+    }) || walk::any(node, |selector: &Selector| matches!(selector, Selector::Past(_)))
 }
 
 fn reads_stats(node: &impl Node) -> bool {
@@ -141,12 +148,14 @@ fn places_of_work(pool: &Pool, abilities: &[Ability]) -> Vec<Works> {
 fn index_ability(pool: &Pool, code: &Code<Swtcg>, ability: &AbilityCode<Swtcg>) -> AbilityIndex {
     let (AbilityKind::Played(source), Form::Played(played)) = (&ability.source.kind, &ability.form) else {
         let number_reads_stats = matches!(&ability.form, Form::Keyword(used) if used.number.iter().any(reads_stats));
-        return AbilityIndex { number_reads_stats, ..AbilityIndex::default() };
+        let works_in_stack = places_of_work(pool, std::slice::from_ref(&ability.source)).contains(&Works::InStack);
+        return AbilityIndex { works_in_stack, number_reads_stats, ..AbilityIndex::default() };
     };
+    let works_in_stack = ability.source.works == Works::InStack;
     let attaches =
         code.any_action(played.effect, |action| matches!(action, Action::Move { to: Destination::Onto(_), .. }));
     let Some(Effect::OneOf { player: Player::You, options }) = source.effect.steps().first() else {
-        return AbilityIndex { attaches, ..AbilityIndex::default() };
+        return AbilityIndex { works_in_stack, attaches, ..AbilityIndex::default() };
     };
     let stated = &source.timing.windows;
     let special = |option| -> Vec<Window> {
@@ -159,7 +168,7 @@ fn index_ability(pool: &Pool, code: &Code<Swtcg>, ability: &AbilityCode<Swtcg>) 
     for windows in option_windows.iter_mut().filter(|windows| windows.is_empty()) {
         windows.clone_from(if others.is_empty() { stated } else { &others });
     }
-    AbilityIndex { option_windows, attaches, number_reads_stats: false }
+    AbilityIndex { option_windows, attaches, works_in_stack, number_reads_stats: false }
 }
 
 fn index_continuous(code: &Code<Swtcg>, continuous: &ContinuousCode<Swtcg>) -> ContinuousIndex {
@@ -200,7 +209,7 @@ impl Dialect<Swtcg> for Frames {
     }
 
     fn rule_cost(rule: &Rule) -> Option<&Effect> {
-        if let Rule::Tax { cost, .. } = rule { Some(cost) } else { None }
+        if let Rule::Tax { cost, .. } | Rule::MayPlay { cost: Some(cost), .. } = rule { Some(cost) } else { None }
     }
 
     fn rule_amount(rule: &Rule) -> Option<&Amount> {
@@ -214,6 +223,13 @@ impl Dialect<Swtcg> for Frames {
             | Rule::Tax { .. }
             | Rule::MustAttack { .. }
             | Rule::Waive(_)
+            | Rule::MayPlay { .. }
+            | Rule::MayStack { .. }
+            | Rule::StackRoom { .. }
+            | Rule::SecretDice { .. }
+            | Rule::DoubleCounters { .. }
+            | Rule::PreventAnyway { .. }
+            | Rule::AttackFirst { .. }
             | Rule::PreventDamage(_)
             | Rule::HitOnlyOn { .. }
             | Rule::DivideHits { .. }
@@ -235,6 +251,10 @@ impl Dialect<Swtcg> for Frames {
             | Alteration::ChosenSubtype(_)
             | Alteration::UnitType(_)
             | Alteration::Control(_)
+            | Alteration::LoseSubtype(_)
+            | Alteration::ChosenAbility(_)
+            | Alteration::CannotGain(_)
+            | Alteration::CannotLose(_)
             | Alteration::Copy { .. } => None,
         }
     }

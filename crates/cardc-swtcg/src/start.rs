@@ -103,6 +103,8 @@ fn table(library: &Library, setup: &Setup) -> Table {
         blast: None,
         dooms: Vec::new(),
         plays: Vec::new(),
+        last_turn: Vec::new(),
+        arrivals: Vec::new(),
         history: setup.cards.iter().any(|placed| library.cards[placed.card].reads_history).then(Vec::new),
         switched_off: setup.switched_off.clone(),
     }

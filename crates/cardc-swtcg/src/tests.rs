@@ -32,7 +32,12 @@ fn library(power: i32) -> Arc<Library> {
     Library::new(Pool {
         format: cardc_ir::FORMAT,
         game: "swtcg".into(),
-        setting: Setting { rules: Edition::Current, equivalent_names: Vec::new() },
+        setting: Setting {
+            rules: Edition::Current,
+            equivalent_names: Vec::new(),
+            subtypes: Vec::new(),
+            counters: Vec::new(),
+        },
         keywords: Vec::new(),
         cards: vec![card("Kestrel", CardType::Space), card("Secret Plan", CardType::Battle)],
     })

@@ -26,7 +26,7 @@ pub struct View {
     pub attack: Option<AttackView>,
     /// The dice that can be rerolled now.
     pub roll: Option<RollView>,
-    /// The damage of the current prevention chance.
+    /// The damage of the current prevention chance. Each die that is secret from this player counts as a hit.
     pub pending: Vec<Pending>,
     /// The card whose play, ability, attack or deployment the current disrupt chance is for, and its player.
     pub disruptable: Option<(CardId, Side)>,
@@ -66,7 +66,7 @@ pub struct AttackView {
     pub defender: CardId,
     /// The keyword that allows it.
     pub using: Option<Arc<str>>,
-    /// Empty until they are rolled.
+    /// Empty until they are rolled, and while they are secret from this player.
     pub dice: Vec<u8>,
 }
 
@@ -100,7 +100,11 @@ impl Game {
         let in_hand = |side| table.pieces.iter().filter(|it| it.position == Position::Hand && it.owner == side).count();
         // A card that has gone to a hidden zone while it was attacking or being damaged is no longer named.
         let is_seen = |id: CardId| board.sees(side, id);
-        let mut pending = self.pending();
+        let mut pending: Vec<Pending> = table.pending().map(|instance| self.pending_as_seen(instance, side)).collect();
+        let is_blind = table.attack.as_ref().is_some_and(|attack| attack.is_secret && attack.player != side);
+        let (mut attack, roll) =
+            (self.attack(), self.roll().filter(|roll| !is_blind || roll.purpose != Purpose::Attack));
+        attack.iter_mut().filter(|_| is_blind).for_each(|attack| attack.dice.clear());
         pending.retain(|damage| is_seen(damage.target));
         pending.iter_mut().for_each(|damage| damage.source = damage.source.filter(|id| is_seen(*id)));
         let disruptable = table.answerable().filter(|play| play.stage == Stage::Open);
@@ -114,8 +118,8 @@ impl Game {
             deck_size: per_side(&|side| table.decks[side].len()),
             cards: seen.into_iter().map(|id| self.card_view(board, id)).collect(),
             face_down: unseen.into_iter().map(face_down).collect(),
-            attack: self.attack().filter(|attack| is_seen(attack.attacker) && is_seen(attack.defender)),
-            roll: self.roll(),
+            attack: attack.filter(|attack| is_seen(attack.attacker) && is_seen(attack.defender)),
+            roll,
             pending,
             disruptable: disruptable
                 .map(|play| (table.card_of(play.object), play.player))

@@ -77,7 +77,16 @@ impl Lexer<'_> {
     /// Reads from the piece at `index`, and gives the number of pieces that it took.
     fn step(&mut self, index: usize) -> Result<usize, Refusal> {
         let piece = self.pieces[index].clone();
+        if piece.text.contains('?') && piece.kind != Kind::Mark {
+            let meant = piece.text.replace('?', if piece.kind == Kind::Arrow { "->" } else { "'" });
+            self.lexed.slips.push(Slip::repaired("slip", piece.range.clone(), piece.text, &meant));
+        }
+        let ends_line = self.pieces.get(index + 1).is_none();
         let mark = match piece.kind {
+            Kind::Mark if piece.text == "," && ends_line => {
+                self.lexed.slips.push(Slip::repaired("slip", piece.range.clone(), ",", "."));
+                "."
+            }
             Kind::Word => return self.word(index),
             Kind::Mark if piece.text == "(" => return Ok(self.parenthesis(index)),
             Kind::Mark if piece.text == "[" => return Ok(self.bracket(index)),
@@ -160,7 +169,8 @@ impl Lexer<'_> {
             };
             let follows_keyword = self.tokens.iter().rev().find(explained).is_some_and(|t| t.word.starts_with("$kw"));
             if follows_keyword || reminders::is_reminder(&self.text[range.clone()]) {
-                let goes_on = self.pieces.get(index + length).is_some_and(|next| next.kind == Kind::Word);
+                let goes_on =
+                    self.pieces.get(index + length).is_some_and(|next| next.is_capitalised() || next.text == "if");
                 if self.text[range.clone()].ends_with(".)")
                     && goes_on
                     && self.tokens.last().is_some_and(|last| last.word != ".")
@@ -188,6 +198,9 @@ impl Lexer<'_> {
                 "pilot" => Some("$pilot"),
                 "effect" => Some("$effect"),
                 "cost" => Some("$payment"),
+                "ability" => Some("$ability"),
+                "cards" => Some("$cards"),
+                "condition" => Some("$condition"),
                 _ => None,
             },
             _ => None,
@@ -232,8 +245,14 @@ impl Lexer<'_> {
             self.push("$var", piece.text, index, 1, false);
         } else if lower == "tap" && ["->", "→", ","].contains(&next.as_str()) {
             self.push("$tap", piece.text, index, 1, false);
+        } else if ["counter", "counters"].contains(&next.as_str()) && self.names.vocabulary.counters.contains(&lower) {
+            self.push("$counter", &lower, index, 1, false);
         } else if ["counter", "counters"].contains(&next.as_str()) && words::canonical(&lower).is_none() {
             self.counter(index);
+        } else if let Some((meant, length)) = slips::keyword(&self.pieces[index..], self.names.vocabulary) {
+            let range = self.range(index, length);
+            self.lexed.slips.push(Slip::repaired("misspelling", range.clone(), &self.text[range], &meant.0));
+            return self.name(index, Name { length, meaning: Meaning::Keyword(meant.0, meant.1) });
         } else if let Some(name) = self.names.at(&self.pieces, index) {
             return self.name(index, name);
         } else if let Some((spelt, meant)) = words::PHRASES.iter().find(|(spelt, _)| self.spells(index, spelt)) {
@@ -320,7 +339,10 @@ impl Lexer<'_> {
             Meaning::Own => self.push("$self", "It", index, length, false),
             Meaning::Keyword(name, parameter) => {
                 let word = match parameter {
-                    Parameter::None => "$kw",
+                    Parameter::None | Parameter::Activation => "$kw",
+                    Parameter::Ability => "$kwa",
+                    Parameter::Cards => "$kws",
+                    Parameter::Condition | Parameter::NumberAndCondition => "$kwi",
                     Parameter::Number => "$kwn",
                     Parameter::Effect => "$kwe",
                     Parameter::Cost => "$kwc",
@@ -346,6 +368,10 @@ impl Lexer<'_> {
         let (range, vocabulary) = (self.range(index, length), self.names.vocabulary);
         let written = &self.text[range.clone()];
         let key = fold(written);
+        if self.pieces.get(index + length).is_some_and(|next| next.text == "subtype") {
+            self.push("$sub", written, index, length, false);
+            return Ok(length);
+        }
         let is_near = |title: &str| {
             key.len() >= 8 && title.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(title, &key) == 1
         };

@@ -56,7 +56,7 @@ impl Names<'_> {
         let candidates = [
             self.own(rest, &keys).filter(|_| !after_determiner),
             title_if_forced.filter(|title| title.length > 1 || self.is_novel(first)),
-            self.keyword(first, &keys),
+            self.keyword(rest, &keys),
             self.subtypes(rest),
             title.filter(|title| {
                 rest[..title.length].iter().any(|piece| self.is_novel(piece)) || self.is_coined(rest, title)
@@ -103,13 +103,19 @@ impl Names<'_> {
         self.vocabulary.titles.get(key).is_some_and(|title| !is_version(title))
     }
 
-    fn keyword(&self, first: &Piece, keys: &[String]) -> Option<Name> {
+    fn keyword(&self, rest: &[Piece], keys: &[String]) -> Option<Name> {
+        let first = &rest[0];
         if !first.is_capitalised() && self.is_ordinary(first) {
             return None;
         }
         keys.iter().enumerate().rev().find_map(|(last, key)| {
             let (name, parameter) = self.vocabulary.keywords.get(key)?;
-            (name.split([' ', '-']).count() > last)
+            // A keyword that is also a word of the language is known by its colon.
+            let is_verb = last == 0
+                && self.is_ordinary(first)
+                && parameter.heading("").contains(':')
+                && rest.get(1).is_none_or(|next| next.text != ":");
+            (!is_verb && name.split([' ', '-']).count() > last)
                 .then(|| Name { length: last + 1, meaning: Meaning::Keyword(name.clone(), *parameter) })
         })
     }

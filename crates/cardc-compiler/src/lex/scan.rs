@@ -24,7 +24,7 @@ pub(super) enum Kind {
     Dash,
     #[regex(r#"["“”]"#)]
     Quote,
-    #[token("->")]
+    #[regex("- ?>")]
     #[token("→")]
     Arrow,
     #[regex(r"[*•]")]
@@ -45,6 +45,13 @@ pub(super) fn scan(text: &str) -> Result<Vec<Piece<'_>>, Refusal> {
             let character = text.get(range.start..).and_then(|rest| rest.chars().next()).unwrap_or('?');
             let message = format!("{character:?} has no meaning in card text");
             return Err(Refusal::mistake("stray-character", range.start..range.start + character.len_utf8(), message));
+        };
+        // A program that could not store an arrow or an apostrophe has left a question mark.
+        let (before, after) = (text[..range.start].chars().next_back(), &text[range.end..]);
+        let kind = match before.filter(|_| &text[range.clone()] == "?") {
+            Some(' ') if after.starts_with(' ') => Kind::Arrow,
+            Some(letter) if letter.is_alphabetic() && after.starts_with("s ") => Kind::Apostrophe,
+            _ => kind,
         };
         pieces.push(Piece { text: &text[range.clone()], range, kind });
         glue(text, &mut pieces);
@@ -92,6 +99,6 @@ impl Piece<'_> {
     }
 
     pub fn lower(&self) -> String {
-        self.text.to_lowercase().replace('’', "'")
+        self.text.to_lowercase().replace(['’', '?'], "'")
     }
 }

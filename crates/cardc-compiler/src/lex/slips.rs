@@ -9,7 +9,7 @@ use crate::vocabulary::{GRAMMAR_WORDS, Vocabulary, fold};
 /// What a real word must have been, going by its neighbours.
 pub(super) fn agreement(pieces: &[Piece], index: usize) -> Option<&'static str> {
     const OWNED: [&str; 6] = ["opponent", "opponents", "deck", "hand", "units", "pile"];
-    const OPPONENT_DOES: [&str; 8] = ["chooses", "gets", "gains", "loses", "discards", "pays", "may", "can't"];
+    const OPPONENT_DOES: [&str; 9] = ["rolls", "chooses", "gets", "gains", "loses", "discards", "pays", "may", "can't"];
     let word = |offset: isize| index.checked_add_signed(offset).and_then(|at| pieces.get(at)).map(Piece::lower);
     let is = |offset, words: &[&str]| word(offset).is_some_and(|word| words.contains(&word.as_str()));
     match word(0)?.as_str() {
@@ -26,6 +26,16 @@ pub(super) fn agreement(pieces: &[Piece], index: usize) -> Option<&'static str> 
         "chose" if is(-1, &["the"]) => Some("chosen"),
         "her" if is(1, &["or"]) && is(2, &["her"]) => Some("his"),
         "its" if is(1, &["attacking"]) => Some("it's"),
+        "it's" if is(-1, &["paying"]) => Some("its"),
+        "on" if is(1, &["of"]) => Some("one"),
+        "our" if is(1, &["build"]) => Some("your"),
+        "your" if is(1, &["have"]) => Some("you"),
+        "attacked" if is(-1, &["can't"]) => Some("be attacked"),
+        "long" if is(-1, &["as"]) && is(1, &["you"]) => Some("long as"),
+        "is" if is(1, &["the"]) && is(3, &["arena"]) => Some("is in"),
+        "chosen" if is(-1, &["in", "then"]) => Some("the chosen"),
+        "play" if is(-1, &["."]) && is(1, &["when", "during"]) => Some("play only"),
+        "only" if is(-1, &["play"]) && is(1, &["no"]) => Some("only when"),
         _ => None,
     }
 }
@@ -49,11 +59,35 @@ pub(super) fn neighbours(word: &str, vocabulary: &Vocabulary) -> Vec<String> {
     };
     let mut found: Vec<String> =
         known.filter_map(|known| [known.to_owned(), format!("{known}s")].into_iter().find(near)).collect();
-    found.sort();
+    // Of "damage" and the "Damage" of a keyword, the ordinary word is kept.
+    found.sort_by_key(|word| (word.to_lowercase(), word.starts_with(char::is_uppercase)));
     found.dedup_by(|a, b| a.eq_ignore_ascii_case(b));
     found
 }
 
 pub(super) fn is_english(word: &str) -> bool {
     random_word::all(Lang::En).contains(&word.to_lowercase().as_str())
+}
+
+/// The keyword that the first pieces misspell, and how many they are. One of several words may be one edit off.
+pub(super) fn keyword(pieces: &[Piece], vocabulary: &Vocabulary) -> Option<((String, cardc_ir::Parameter), usize)> {
+    const MISNOMERS: [(&str, &str); 2] = [("alternatecost", "alternativecost"), ("mediate", "meditate")];
+    let words = pieces.iter().take(2).take_while(|piece| piece.is_capitalised()).count();
+    (1..=words).rev().find_map(|length| {
+        let key: String = pieces[..length].iter().map(|piece| fold(piece.text)).collect();
+        if vocabulary.keywords.contains_key(&key) || vocabulary.titles.contains_key(&key) {
+            return None;
+        }
+        let is_meant = |(known, (name, _)): &(&String, &(String, _))| {
+            let is_near = || {
+                length == 2
+                    && name.contains(' ')
+                    && key.len() >= 8
+                    && !key.starts_with(*known)
+                    && strsim::osa_distance(known, &key) == 1
+            };
+            MISNOMERS.contains(&(&key, known)) || is_near()
+        };
+        vocabulary.keywords.iter().find(is_meant).map(|(_, meant)| (meant.clone(), length))
+    })
 }

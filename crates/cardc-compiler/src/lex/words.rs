@@ -6,6 +6,7 @@ use crate::vocabulary::GRAMMAR_WORDS;
 pub(super) const PHRASES: &[(&[&str], &str)] = &[
     (&["his", "or", "her"], "their"),
     (&["he", "or", "she"], "they"),
+    (&["her", "or", "his"], "their"),
     (&["him", "or", "her"], "them"),
     (&["each", "time"], "when"),
     (&["another", "one", "of"], "another of"),
@@ -60,6 +61,8 @@ pub(super) const FORMS: &[(&str, &str, bool)] = &[
     ("face-up", "face up", false),
     ("partially-built", "partially built", false),
     ("re-roll", "reroll", false),
+    ("force-activated", "force activated", false),
+    ("these", "those", false),
     ("zero", "0", false),
     ("one", "1", false),
     ("two", "2", false),

@@ -119,6 +119,13 @@ impl Lowerer<'_> {
                 parts.iter().any(|part| part.mentions("that type") || part.mentions("chosen type"));
             self.state.shuffles = parts.iter().any(|part| part.contains(Rule::shuffle));
             let kinds = match group.sort {
+                Sort::Frame if group.parts.len() > 1 => {
+                    return group.parts[1].refuse("the ability before this is never played");
+                }
+                Sort::Frame if first.has(Rule::headed) => {
+                    vec![AbilityKind::Keyword(self.keyword_with_text(first.need(Rule::headed)?)?)]
+                }
+                Sort::Frame if first.has(Rule::cost) => vec![AbilityKind::Keyword(self.paid_keyword(first)?)],
                 Sort::Frame => vec![AbilityKind::Frame(match first.child(Rule::pilot) {
                     Some(pilot) => self.pilot(pilot)?,
                     None => self.switch(first.need(Rule::switch)?)?,
@@ -152,9 +159,8 @@ impl Lowerer<'_> {
                 slots::follow_draws(&mut kind, &self.state.draws);
                 slots::substitute(&mut kind, &self.state.variables);
                 super::later::settle_types(&mut kind, first)?;
-                let stated = heading(group.way_of.unwrap_or(first), "reserves")
-                    .map(|_| Works::InReserve)
-                    .or(self.state.works.clone());
+                let stated =
+                    heading(group.way_of.unwrap_or(first), "reserves").map(|_| Works::InReserve).or(self.state.works);
                 let mut ability = Ability::from(kind);
                 if !self.granted {
                     checks::check(&ability, &parts)?;
@@ -237,7 +243,11 @@ impl Lowerer<'_> {
         let has_effect = matches!(open, Some(Sort::Played(_) | Sort::Triggered | Sort::Headed | Sort::Enhancement));
         if starts_option(&part) {
             return Ok(None);
-        } else if part.has(Rule::pilot) || part.has(Rule::switch) {
+        } else if part.has(Rule::pilot)
+            || part.has(Rule::switch)
+            || part.has(Rule::headed)
+            || self.is_paid_keyword(part)
+        {
             return Ok(Some(Sort::Frame));
         } else if heading(part, "$kwe").or(heading(part, "$kwc")).is_some() {
             return Ok(Some(Sort::Headed));
@@ -307,6 +317,9 @@ impl Lowerer<'_> {
             let waits = is_timed || refers_back || is_moment && !recurs || doomed(trigger).is_some();
             return Ok(if continues && waits { None } else { Some(Sort::Triggered) });
         }
+        if clauses.contains(Rule::tie_choice) && open.is_some() {
+            return Ok(None);
+        }
         let is_static = clauses.all(Rule::clause).all(|clause| is_continuous(clause, &Scope::default()));
         let keeps_count = clauses.all(Rule::clause).any(|clause| {
             clause.has(Rule::for_each)
@@ -369,7 +382,10 @@ impl Lowerer<'_> {
             }
             match part.child(Rule::statement).filter(|_| !part.has(Rule::cost)) {
                 Some(statement) if is_cost => self.cost(statement, &mut steps)?,
-                Some(_) => self.sentence_of(*part, &mut steps)?,
+                Some(_) => {
+                    self.state.is_bonus = true;
+                    self.sentence_of(*part, &mut steps)?;
+                }
                 None => return part.refuse(&format!("{name} takes a plain effect, with no arrow or restriction")),
             }
         }
@@ -426,14 +442,16 @@ impl Lowerer<'_> {
         let mut said = Restrictions::default();
         for part in rest {
             match part.child(Rule::restriction) {
-                Some(restriction) => self.restriction(restriction, &mut steps, &mut said)?,
-                None if part.has(Rule::cost) => {
+                Some(restriction) => {
+                    self.restriction(restriction, &mut steps, &mut said)?;
+                    if self.state.options_from.is_some() {
+                        super::options::limit_last_option(&mut steps, std::mem::take(&mut said.conditions));
+                    }
+                }
+                None if part.has(Rule::cost) && !starts_option(part) => {
                     return part.refuse("a triggered ability has no cost with an arrow; write \"you may pay\"");
                 }
                 None => self.sentence_of(*part, &mut steps)?,
-            }
-            if part.has(Rule::restriction) && self.state.options_from.is_some() && !said.conditions.is_empty() {
-                return part.refuse("write this option as \"If ..., ...\"");
             }
             let is_played = !said.windows.is_empty() || !said.extra_windows.is_empty() || said.undisruptable;
             if is_played || said.limit.is_some_and(|limit| limit != Limit::OncePerTurn) {

@@ -1,7 +1,6 @@
 //! The verbs that happen once.
 
 use cardc_grammar::Rule;
-use cardc_ir::Parameter;
 use cardc_ir::swtcg::{
     Action, Alteration, Amount, Change, Continuous, Counter, Dice, Duration, Effect, Event, Extent, Kind, Measure,
     Modifier, Player, Quantity, Reference, Resource, Response, Role, Selector, Share, Stat, Trait,
@@ -13,7 +12,7 @@ use super::mentions::{Mention, Tally};
 use super::nouns::{Range, controlled_by};
 use super::qualifiers::any_unit;
 use super::statements::Scope;
-use super::{Lowered, Lowerer, Mood, Subject, unbound};
+use super::{Lowered, Lowerer, Mood, unbound};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
@@ -91,7 +90,9 @@ impl Lowerer<'_> {
                 ));
             }
             Rule::tap_symbol => Action::Tap { cards: Selector::THIS },
-            Rule::bare_amount if self.state.mood != Mood::Cost => return verb.refuse("a verb is missing before this"),
+            Rule::bare_amount if self.state.mood != Mood::Cost && !self.state.is_bonus => {
+                return verb.refuse("a verb is missing before this");
+            }
             Rule::pay | Rule::bare_amount | Rule::gain | Rule::lose => return self.resources(verb),
             Rule::draw => {
                 let count = match verb.child(Rule::number) {
@@ -117,6 +118,12 @@ impl Lowerer<'_> {
                 self.state.counted = Some(self.term(verb.nth(0)?)?);
                 return Ok(Vec::new());
             }
+            Rule::repeat => return self.repeat(verb, scope),
+            Rule::choose_ability => {
+                self.chosen_ability(verb)?;
+                return Ok(std::mem::take(&mut self.state.hoisted));
+            }
+            Rule::battle_again | Rule::rearrange | Rule::double_up | Rule::put_back => return self.later_verb(verb),
             Rule::note => Action::Note { objects: self.target(verb.nth(0)?, "affected")? },
             Rule::take_subordinates => return self.take_subordinates(verb),
             Rule::choose if super::later::takes_from_supply(verb) => return self.take_from_supply(verb),
@@ -194,6 +201,12 @@ impl Lowerer<'_> {
     /// "The attacking unit attacks this unit instead", or a further attack.
     pub(super) fn attacks(&mut self, verb: Phrase, subject: Option<Selector>, instead: bool) -> Lowered<Vec<Effect>> {
         let subject = match verb.child(Rule::noun_phrase) {
+            // Where a unit would attack, "that unit" is the attacker.
+            Some(made)
+                if instead && made.mentions("that unit") && matches!(self.state.event, Some(Event::Attacks { .. })) =>
+            {
+                Some(Selector::Is(Reference::Role(Role::Attacker)))
+            }
             Some(made) => Some(self.noun(made, Range::Play, super::nouns::Position::Subject)?.selector),
             None => subject,
         };
@@ -227,11 +240,8 @@ impl Lowerer<'_> {
     }
 
     fn placeholder(&self, verb: Phrase) -> Lowered<Vec<Effect>> {
-        let parameter = if verb.says("$effect") { Parameter::Effect } else { Parameter::Cost };
-        if self.context.subject != Subject::Keyword(parameter) {
-            return unbound(verb, "this stands only in the definition of a keyword that has it in its heading");
-        }
-        let step = if parameter == Parameter::Cost {
+        self.stands_for(verb, if verb.says("$effect") { "$effect" } else { "$payment" })?;
+        let step = if verb.says("$payment") {
             Effect::Must { cost: Box::new(Effect::Parameter), then: None }
         } else {
             Effect::Parameter
@@ -239,7 +249,7 @@ impl Lowerer<'_> {
         Ok(vec![step])
     }
 
-    fn resources(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+    pub(super) fn resources(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
         let player = self.state.actor.clone();
         let mut sums = Vec::new();
         if let Some(mix) = verb.child(Rule::mix) {
@@ -259,13 +269,18 @@ impl Lowerer<'_> {
             sums.push((resource(all), Amount::Quantity(total(player.clone()))));
         }
         for sum in verb.all(Rule::sum) {
-            let amount = self.quantity(sum.child(Rule::quantity), sum.child(Rule::equal_to), sum)?;
+            let amount = match self.counts(sum)?.pop() {
+                Some(most) if sum.mentions("any amount") => Amount::Slot(self.named_number(Some(most))),
+                Some(_) => return sum.refuse("the amount is given twice"),
+                None => self.quantity(sum.child(Rule::quantity), sum.child(Rule::equal_to), sum)?,
+            };
             let amount = if verb.says("up") { Amount::Slot(self.named_number(Some(amount))) } else { amount };
             sums.push((resource(sum.need(Rule::resource)?), amount));
         }
+        let is_bonus = verb.rule() == Rule::bare_amount && self.state.mood != Mood::Cost;
         let action = |(resource, amount): (Resource, Amount)| {
             let player = player.clone();
-            match (verb.rule(), amount) {
+            match (if is_bonus { Rule::gain } else { verb.rule() }, amount) {
                 (Rule::gain, amount @ (Amount::Number(..0) | Amount::Multiple(..0, _))) => {
                     Action::Lose { player, resource, amount: amount.times(-1) }
                 }
@@ -303,20 +318,21 @@ impl Lowerer<'_> {
                 self.target(group.child(Rule::objects).map_or_else(|| group.need(Rule::noun_phrase), Ok)?, "affected")?;
             for phrase in group.all(Rule::counter_amount) {
                 let counter = counter(phrase.need(Rule::counter)?);
-                let extent =
-                    match verb.child(Rule::down_to).filter(|_| counter == Counter::Damage && !phrase.has(Rule::extent))
-                    {
-                        Some(down_to) => Ok(Extent::Exactly(self.excess_damage(down_to, &holder)?)),
-                        None if verb.has(Rule::down_to) => phrase.refuse("the amount is given twice"),
-                        None => self.extent(
-                            phrase.child(Rule::extent),
-                            phrase.child(Rule::equal_to).or(group.child(Rule::equal_to)),
-                            phrase,
-                        ),
-                    }?;
-                if counter == Counter::Any && verb.rule() == Rule::put_counters {
-                    return phrase.refuse("say which kind of counter");
-                }
+                let extent = match group
+                    .child(Rule::down_to)
+                    .filter(|_| counter == Counter::Damage && !phrase.has(Rule::extent))
+                {
+                    Some(down_to) => {
+                        let excess = self.excess_damage(down_to, &holder)?;
+                        Ok(Extent::Exactly(if verb.rule() == Rule::put_counters { excess.times(-1) } else { excess }))
+                    }
+                    None if group.has(Rule::down_to) => phrase.refuse("the amount is given twice"),
+                    None => self.extent(
+                        phrase.child(Rule::extent),
+                        phrase.child(Rule::equal_to).or(group.child(Rule::equal_to)),
+                        phrase,
+                    ),
+                }?;
                 let action = match (verb.rule(), extent) {
                     (Rule::remove_counters, extent) => {
                         let share = if verb.has(Rule::divided) { Share::Divided } else { Share::Each };
@@ -363,9 +379,14 @@ impl Lowerer<'_> {
     fn disrupt(&mut self, verb: Phrase) -> Lowered<Action> {
         let mut responses = Vec::new();
         for response in verb.all(Rule::response) {
+            if response.says("disrupt") {
+                responses.push(Response::Disrupt);
+                continue;
+            }
             let noun = response.child(Rule::noun_phrase);
             let of_unit = response.pick::<fn(Selector) -> Response>(&[
                 ("ability", Response::Ability),
+                ("effect", Response::Ability),
                 ("attack", Response::Attack),
                 ("deployment", Response::Deployment),
             ]);

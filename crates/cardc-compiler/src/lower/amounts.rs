@@ -4,7 +4,7 @@ use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
     Amount, CardType, Choice, Counter, Effect, Event, Extent, Kind, Measure, Printed, Quantity, Selector, Stat, Trait,
 };
-use cardc_ir::{Comparison, Parameter, Rounding, Slot};
+use cardc_ir::{Comparison, Rounding, Slot};
 
 use super::mentions::Tally;
 use super::nouns::Range;
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
     pub(super) fn counts(&mut self, phrase: Phrase) -> Lowered<Vec<Amount>> {
         phrase
             .children()
-            .filter(|c| [Rule::number, Rule::variable].contains(&c.rule()))
+            .filter(|c| [Rule::number, Rule::variable, Rule::offset].contains(&c.rule()))
             .map(|count| self.term(count))
             .collect()
     }
@@ -142,6 +142,14 @@ impl Lowerer<'_> {
             Rule::multiple if term.says("twice") || term.says("double") => self.term(term.nth(0)?)?.times(2),
             Rule::multiple => self.term(term.nth(1)?)?.times(sign * number(term.nth(0)?)),
             Rule::half => Amount::Half(rounding(term.need(Rule::rounding)?), Box::new(self.term(term.nth(0)?)?)),
+            Rule::difference if term.has(Rule::group) => {
+                let place = term.child(Rule::located).map(|it| self.places_test(it.need(Rule::places)?)).transpose()?;
+                let objects = Selector::and(place.into_iter().chain([self.groups(&[term.nth(0)?], Range::Play)?]));
+                let of = |player| {
+                    Box::new(Amount::Count(Box::new(Selector::and([objects.clone(), Selector::ControlledBy(player)]))))
+                };
+                Amount::Difference(of(cardc_ir::Player::You), of(cardc_ir::Player::Opponent))
+            }
             Rule::difference => {
                 Amount::Difference(Box::new(self.value(term.nth(0)?)?), Box::new(self.value(term.nth(1)?)?))
             }
@@ -154,15 +162,32 @@ impl Lowerer<'_> {
                 Amount::Measure { measure: self.measure(term.need(Rule::measure)?)?, of: Box::new(of) }
             }
             Rule::game_number => self.game_number(term)?,
+            Rule::number_of if term.has(Rule::event) => self.times(term)?,
+            Rule::number_of if term.says("different") => {
+                let objects = Box::new(self.test(term.nth(0)?, Range::Play)?);
+                Amount::Quantity(Quantity::Variety { objects, by: super::qualifiers::difference(term) })
+            }
+            Rule::quotient => quotient(self.term(term.nth(0)?)?, term.nth(1)?)?,
             Rule::number_of => self.number_of(term.nth(0)?)?,
             _ => self.value(term)?,
         })
     }
 
+    /// How often the phrase's event has happened in the turn that it names.
+    pub(super) fn times(&mut self, phrase: Phrase) -> Lowered<Amount> {
+        let event = Box::new(self.past_event(phrase.need(Rule::event)?)?);
+        Ok(if phrase.says("last") { Amount::Quantity(Quantity::TimesLastTurn(event)) } else { Amount::Times(event) })
+    }
+
     /// What follows "the number of" or "for each".
     pub(super) fn number_of(&mut self, counted: Phrase) -> Lowered<Amount> {
         Ok(match counted.rule() {
-            Rule::event => Amount::Times(Box::new(self.past_event(counted)?)),
+            Rule::share_of => {
+                let of = Box::new(self.test(counted.need(Rule::noun_phrase)?, Range::Play)?);
+                self.state.mentions.objects.push(super::mentions::Mention::new((*of).clone(), (*of).clone()));
+                let whole = Amount::Measure { measure: self.measure(counted.need(Rule::measure)?)?, of };
+                quotient(whole, counted.need(Rule::number)?)?
+            }
             Rule::tallied => self.tallied(counted, counted)?,
             Rule::counters_on => Amount::Measure {
                 measure: self.counter_measure(counted.need(Rule::counter)?),
@@ -239,7 +264,7 @@ impl Lowerer<'_> {
             return Ok(Amount::Slot(variable.slot));
         }
         let costs_x = self.context.face.is_some_and(|face| face.cost == Some(Printed::Variable));
-        if letter == "X" && self.context.subject == Subject::Keyword(Parameter::Number) {
+        if letter == "X" && matches!(self.context.subject, Subject::Keyword(parameter) if parameter.has_number()) {
             Ok(Amount::Parameter)
         } else if letter == "X" && costs_x && self.is_on(CardType::Mission) {
             Ok(Amount::Measure { measure: Measure::Counters(Counter::Build), of: Box::new(Selector::THIS) })
@@ -313,7 +338,13 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn tally_by_verb(&self, verb: &str, phrase: Phrase) -> Lowered<Amount> {
-        let verb = if verb == "remove" { "removed" } else { verb };
+        let has = |verb| self.state.mentions.tallies.iter().any(|tally| tally.verb == verb);
+        // Cards that are removed from the game or set aside are moved.
+        let verb = match verb {
+            "remove" | "removed" if has("removed") || !has("moved") || phrase.mentions("counter") => "removed",
+            "remove" | "removed" | "set" => "moved",
+            verb => verb,
+        };
         let found = numbered(phrase, self.state.mentions.tallies.iter().filter(|tally| tally.verb == verb));
         match (found, verb, &self.state.event) {
             (Some(tally), ..) => Ok(Amount::Slot(tally.slot)),
@@ -337,5 +368,13 @@ impl Lowerer<'_> {
             None if phrase.says("hit") => Quantity::Hits,
             None => Quantity::AttackDamage,
         }))
+    }
+}
+
+fn quotient(amount: Amount, by: Phrase) -> Lowered<Amount> {
+    match number(by) {
+        0 => by.refuse("nothing can be divided by 0"),
+        1 => Ok(amount),
+        by => Ok(Amount::Quotient(Box::new(amount), by)),
     }
 }

@@ -1,7 +1,9 @@
 //! What objects get, lose or become.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, Alteration, Change, Copied, Loss, Measure, Reference, Role, Selector, Stat, Trait};
+use cardc_ir::swtcg::{
+    Ability, Alteration, Change, Copied, Feature, Loss, Measure, Reference, Role, Selector, Stat, Trait,
+};
 
 use super::keywords::keyword_name;
 use super::places::arena_name;
@@ -27,15 +29,31 @@ impl Lowerer<'_> {
                 );
             }
             Rule::loses => return self.losses(verb),
+            Rule::keeps => {
+                let stat = verb
+                    .pick(&[("speed", Stat::Speed), ("power", Stat::Power), ("health", Stat::Health)])
+                    .map(Feature::Stat);
+                let keywords = verb.descendants(Rule::keyword_name).into_iter().map(keyword_name).map(Feature::Keyword);
+                let both_ways = |feature: Feature| {
+                    [
+                        verb.says("gain").then(|| Alteration::CannotGain(feature.clone())),
+                        verb.says("lose").then_some(Alteration::CannotLose(feature)),
+                    ]
+                };
+                return Ok(stat.into_iter().chain(keywords).flat_map(both_ways).flatten().map(Change::Game).collect());
+            }
             Rule::stat_is => {
-                let value = self.value(verb.need(Rule::value)?)?;
-                let set = |measure: Phrase| match self.measure(measure)? {
+                let values = verb.all(Rule::value).map(|value| self.value(value)).collect::<Lowered<Vec<_>>>()?;
+                if values.len() > 1 && values.len() != verb.all(Rule::measure).count() {
+                    return verb.refuse("give one number for each stat");
+                }
+                let set = |(measure, value): (Phrase, &cardc_ir::swtcg::Amount)| match self.measure(measure)? {
                     Measure::Stat(stat) | Measure::Printed(stat) => {
                         Ok(Change::Game(Alteration::Set(stat, value.clone())))
                     }
                     _ => measure.refuse("only speed, power and health can be set"),
                 };
-                return verb.all(Rule::measure).map(set).collect();
+                return verb.all(Rule::measure).zip(values.iter().cycle()).map(set).collect();
             }
             Rule::take_control => Alteration::Control(self.state.actor.clone()),
             _ => {
@@ -57,13 +75,23 @@ impl Lowerer<'_> {
         let mut changes = Vec::new();
         for gained in list.children().filter(|child| ![Rule::list, Rule::number].contains(&child.rule())) {
             match gained.rule() {
+                Rule::placeholder => {
+                    self.stands_for(gained, "$ability")?;
+                    changes.push(Change::Parameter);
+                }
+                Rule::chosen_ability => {
+                    changes.push(Change::Game(Alteration::ChosenAbility(self.chosen_ability(gained)?)))
+                }
                 Rule::stat_change => changes.push(self.stat_change(gained, 1)?),
                 Rule::added_kind => changes.push(Change::Game(match gained.child(Rule::subtype) {
                     Some(subtype) => Alteration::Subtype(subtype.value().into()),
                     None => Alteration::UnitType(arena_name(gained.nth(0)?)),
                 })),
                 Rule::copied => {
-                    let from = self.source(gained.nth(0)?)?;
+                    let from = match gained.child(Rule::owned) {
+                        Some(owned) => self.owned(owned)?,
+                        None => self.source(gained.nth(0)?)?,
+                    };
                     let abilities =
                         gained.pick(&[("activated", Copied::ActivatedAbilities), ("pilot", Copied::PilotAbilities)]);
                     if gained.says("granted") {
@@ -132,6 +160,9 @@ impl Lowerer<'_> {
             .flat_map(|names| names.all(Rule::keyword_name))
             .map(keyword_name)
             .collect();
+        if let Some(subtype) = verb.child(Rule::subtype) {
+            return Ok(vec![Change::Game(Alteration::LoseSubtype(subtype.value().into()))]);
+        }
         if verb.says("text") || verb.says("all") {
             return Ok(vec![Change::Lose(Loss::AllBut(names))]);
         }

@@ -18,6 +18,7 @@ impl Lowerer<'_> {
         if let Some(objects) = verb.child(Rule::objects) {
             let before = self.state.hoisted.len();
             let discards = verb.says("discard");
+            let is_for_another = verb.says("for");
             let actor = self.state.actor.clone();
             let noun = self.settled_list(objects, Range::Play, Position::Object, |noun| {
                 // "Choose the unit with the lowest speed" leaves a tie to the player.
@@ -26,7 +27,7 @@ impl Lowerer<'_> {
                 {
                     (noun.quantifier, noun.plural) = (Quantifier::One, false);
                 }
-                if discards {
+                if discards && !is_for_another {
                     super::movement::from_hand(noun, &actor);
                 }
             })?;
@@ -60,6 +61,9 @@ impl Lowerer<'_> {
             let player = if verb.rule() == Rule::bidding { Player::Seat(Side::Dark) } else { self.state.actor.clone() };
             self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
         }
+        if verb.says("for") && !verb.has(Rule::objects) {
+            return verb.refuse("say which cards are chosen");
+        }
         for limit in verb.all(Rule::arena_where).chain(verb.all(Rule::such_that)) {
             let here =
                 self.state.mentions.arenas.last().map(|arena| Selector::Has(Trait::In(Place::Arena(arena.clone()))));
@@ -71,6 +75,26 @@ impl Lowerer<'_> {
             }
         }
         Ok([std::mem::take(&mut self.state.hoisted), after].concat())
+    }
+
+    /// The slot of "the chosen ability", or of one that the phrase has the player choose.
+    pub(super) fn chosen_ability(&mut self, phrase: Phrase) -> Lowered<Slot> {
+        let Some(cards) = phrase.child(Rule::noun_phrase) else {
+            let chosen = self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "ability");
+            return chosen.map_or_else(
+                || unbound(phrase, "no ability has been chosen before this point"),
+                |(_, slot)| Ok(*slot),
+            );
+        };
+        if self.state.mood == super::Mood::Static {
+            return phrase.refuse("an ability that is always in force can't choose");
+        }
+        let choice =
+            Choice::Game(Pick::Ability { of: self.test(cards, Range::Play)?, activated: phrase.says("activated") });
+        let (slot, player) = (self.slot(), self.state.actor.clone());
+        self.state.mentions.picks.push(("ability", slot));
+        self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
+        Ok(slot)
     }
 
     pub(super) fn predict(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
@@ -93,12 +117,14 @@ impl Lowerer<'_> {
         Ok(Vec::new())
     }
 
-    /// Reads a clause that says who settles a tie into the choice before it, if it is such a clause.
-    pub(super) fn settles_tie(&mut self, verb: Phrase, steps: &mut [Effect]) -> Lowered<bool> {
+    /// Reads a clause that says how a tie is settled, or what is repeated, into the steps before it, if it is such a clause.
+    pub(super) fn settles_tie(&mut self, verb: Phrase, steps: &mut Vec<Effect>) -> Lowered<bool> {
         let winner = match verb.rule() {
             Rule::tie_break => self.player(verb.nth(0)?)?,
             Rule::tie_choice if verb.mentions("2 or more") || verb.mentions("more than 1") => Player::You,
             Rule::tie_choice => return verb.refuse("a tie is between 2 or more"),
+            Rule::until_higher => return self.rerolls_ties(verb, steps).map(|()| true),
+            Rule::repeat if !verb.has(Rule::block) => return self.repeats_the_rest(verb, steps).map(|()| true),
             _ => return Ok(false),
         };
         let mut found = false;
@@ -124,6 +150,10 @@ impl Lowerer<'_> {
             mentions.chosen_players.push(slot);
             mentions.players.push(Player::Slot(slot));
             return Ok(if verb.rule() == Rule::bidding { Choice::Game(Pick::HighestBidder) } else { Choice::Player });
+        }
+        if verb.says("subtype") {
+            mentions.picks.push(("subtype", slot));
+            return Ok(Choice::Game(Pick::AnySubtype));
         }
         if verb.says("type") {
             mentions.picks.push(("type", slot));

@@ -205,12 +205,7 @@ impl Lowerer<'_> {
             }
             Rule::unless => {
                 let escape = self.escape(tail)?;
-                let guard = match &escape {
-                    super::statements::Escape::Condition(condition) => slots::read(condition),
-                    super::statements::Escape::Ransom(player, cost) => {
-                        [slots::read(player), slots::read(&**cost)].concat()
-                    }
-                };
+                let guard = escape.reads();
                 vec![escape.around(guarded(guard, effects)?)]
             }
             Rule::instead if carves_out(steps.last_mut(), &effects) => effects,

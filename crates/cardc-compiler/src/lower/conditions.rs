@@ -45,6 +45,20 @@ impl Lowerer<'_> {
 
     fn simple_condition(&mut self, phrase: Phrase) -> Lowered<Condition> {
         Ok(match phrase.rule() {
+            Rule::placeholder => {
+                self.stands_for(phrase, "$condition")?;
+                Condition::Parameter
+            }
+            Rule::sole => {
+                let subject = self.reference(phrase.nth(0)?)?;
+                let test = self.nominal(phrase.nth(1)?, Range::Play)?.selector;
+                let others = Selector::and([test.clone(), Selector::Is(subject.clone()).negated()]);
+                self.state
+                    .mentions
+                    .objects
+                    .push(super::mentions::Mention::new(Selector::Is(subject.clone()), test.clone()));
+                Condition::And(vec![Condition::Is { subject, test }, Condition::exists(others).negated()])
+            }
             Rule::negation => self.simple_condition(phrase.nth(0)?)?.negated(),
             Rule::there_is => match phrase.child(Rule::counters_held) {
                 Some(counters) => {
@@ -81,7 +95,7 @@ impl Lowerer<'_> {
             }
             Rule::past => {
                 self.state.how_often = Some(Quantifier::One);
-                let times = Amount::Times(Box::new(self.past_event(phrase.nth(0)?)?));
+                let times = self.times(phrase)?;
                 match self.state.how_often.take() {
                     Some(Quantifier::No) => Condition::at_least_one(times).negated(),
                     Some(Quantifier::Number(least) | Quantifier::Count(Count::AtLeast(least))) => {
@@ -96,9 +110,11 @@ impl Lowerer<'_> {
             }
             Rule::differ => {
                 let objects = self.tests(phrase.need(Rule::subject)?, Range::Play)?;
-                Condition::Fact(Fact::Distinct {
-                    objects,
-                    by: super::qualifiers::difference(phrase.need(Rule::different)?),
+                Condition::Fact(match phrase.child(Rule::alike) {
+                    Some(alike) => Fact::Alike { objects, by: super::qualifiers::attribute(alike.nth(0)?) },
+                    None => {
+                        Fact::Distinct { objects, by: super::qualifiers::difference(phrase.need(Rule::different)?) }
+                    }
                 })
             }
             Rule::named_it => match self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "name").copied() {
@@ -108,17 +124,7 @@ impl Lowerer<'_> {
                 None => return super::unbound(phrase, "no card has been named before this point"),
             },
             Rule::outrolled => {
-                let mut rolls = self
-                    .state
-                    .mentions
-                    .tallies
-                    .iter()
-                    .rev()
-                    .filter(|tally| tally.verb == "rolled")
-                    .map(|tally| Amount::Slot(tally.slot));
-                let (Some(theirs), Some(yours)) = (rolls.next(), rolls.next()) else {
-                    return super::unbound(phrase, "both players must have rolled before this point");
-                };
+                let [yours, theirs] = self.both_rolls(phrase)?;
                 match phrase.child(Rule::player).map(|player| self.player(player)).transpose()? {
                     None | Some(Player::You) => compare(yours, comparison(phrase), theirs),
                     Some(Player::Opponent) => compare(theirs, comparison(phrase), yours),
@@ -139,6 +145,7 @@ impl Lowerer<'_> {
                     .map(|face| compare(roll.clone(), Comparison::Equal, Amount::Number(number(face))));
                 joined(faces.collect(), true)
             }
+            Rule::controls_arena if phrase.says("neither") => self.controls_arena(phrase)?.negated(),
             Rule::controls_arena => self.controls_arena(phrase)?,
             Rule::tapped_to_attack => match self.reference(phrase.nth(0)?)? {
                 Reference::This | Reference::Role(Role::Attacker) => Condition::Fact(Fact::TappedToAttack),
@@ -177,10 +184,20 @@ impl Lowerer<'_> {
         if is_nowhere(&noun.selector) {
             return noun.phrase.refuse("say where these cards are, as in \"in your hand\"");
         }
-        if noun.distinct.is_some() || noun.budget.is_some() {
+        if noun.alike.is_some() || noun.budget.is_some() {
             return noun.phrase.refuse("only objects that are chosen can be limited together");
         }
-        let count = Amount::Count(Box::new(noun.selector.clone()));
+        let objects = Box::new(noun.selector.clone());
+        let count = match (noun.distinct, &noun.quantifier) {
+            (None, _) => Amount::Count(objects),
+            (Some(by), Quantifier::Number(_) | Quantifier::Count(Count::AtLeast(_))) => {
+                Amount::Quantity(Quantity::Variety { objects, by })
+            }
+            (Some(_), _) => return noun.phrase.refuse("say at least how many must differ"),
+        };
+        if noun.quantifier == Quantifier::Count(Count::Exactly(super::amounts::ONE)) {
+            self.mention_vaguely(noun.selector.clone(), salient);
+        }
         if noun.per_arena {
             let here = |arena| Selector::Has(Trait::In(Place::Arena(ArenaRef::Named(arena))));
             let in_arena = |arena| Noun {
@@ -214,7 +231,7 @@ impl Lowerer<'_> {
         })
     }
 
-    fn states(&mut self, phrase: Phrase) -> Lowered<Condition> {
+    pub(super) fn states(&mut self, phrase: Phrase) -> Lowered<Condition> {
         let subject = phrase.need(Rule::subject)?;
         let range = if phrase.all(Rule::state).any(lies_out_of_play) { Range::Cards } else { Range::Play };
         let mut parts = Vec::new();
@@ -284,7 +301,7 @@ impl Lowerer<'_> {
     }
 
     fn controls_arena(&mut self, phrase: Phrase) -> Lowered<Condition> {
-        let player = self.player(phrase.need(Rule::player)?)?;
+        let player = phrase.child(Rule::player).map_or(Ok(Player::Anyone), |player| self.player(player))?;
         let arenas = phrase.need(Rule::arenas)?;
         let (list, any) = match arenas.child(Rule::arena) {
             Some(arena) => (self.arena_list(arena)?, is_alternatives(arena)),

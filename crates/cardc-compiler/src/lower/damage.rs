@@ -28,6 +28,15 @@ impl Lowerer<'_> {
             }
             return Ok(Action::AddDamage(self.quantity(Some(quantity), None, verb)?));
         };
+        let adds =
+            ["more", "extra", "additional"].iter().any(|word| verb.nth(0).is_ok_and(|quantity| quantity.says(word)));
+        if adds
+            && !verb.says("die")
+            && objects.mentions("the defending unit")
+            && matches!(self.state.event, Some(Event::HitsCounted { .. }))
+        {
+            return Ok(Action::AddDamage(self.quantity(verb.child(Rule::quantity), None, verb)?));
+        }
         let equal_to = verb.child(Rule::equal_to);
         let early = equal_to.is_none_or(|equal_to| equal_to.range().start < objects.range().start);
         let amount = early.then(|| self.quantity(verb.child(Rule::quantity), equal_to, verb)).transpose()?;

@@ -19,7 +19,19 @@ impl Lowerer<'_> {
             let (count, carried) = (number(deed.need(Syntax::number)?), self.nominal(nominal, Range::Play)?.selector);
             return Ok(vec![Rule::CarryAtMost { units: units.clone(), count, carried }]);
         }
-        let deeds = if let Some(names) = deed.child(Syntax::keyword_names) {
+        let using = deed
+            .child(Syntax::purpose)
+            .filter(|it| it.says("attack") || it.says("deploy"))
+            .or(deed.says("using").then_some(deed));
+        let deeds = if let Some(purpose) = using {
+            let names = deed.child(Syntax::keyword_names).unwrap_or(deed).all(Syntax::keyword_name).map(keyword_name);
+            let deeds = self.purposes(purpose, subject)?;
+            names
+                .flat_map(|keyword| {
+                    deeds.iter().map(move |deed| Deed::Using { deed: Box::new(deed.clone()), keyword: keyword.clone() })
+                })
+                .collect()
+        } else if let Some(names) = deed.child(Syntax::keyword_names) {
             names
                 .all(Syntax::keyword_name)
                 .map(|name| self.keyword_use(deed, keyword_name(name), subject))
@@ -32,6 +44,15 @@ impl Lowerer<'_> {
             vec![self.player_deed(deed)?]
         };
         Ok(deeds.into_iter().map(Rule::Forbid).collect())
+    }
+
+    /// What a keyword can't be used for.
+    fn purposes(&mut self, purpose: Phrase, subject: Option<&Selector>) -> Lowered<Vec<Deed>> {
+        if let Some(arenas) = purpose.child(Syntax::arenas) {
+            return self.entries(purpose, arenas, subject);
+        }
+        let attacker = subject.cloned().unwrap_or_else(|| of_player(any_unit(), &self.state.actor));
+        Ok(vec![Deed::Attack { attacker, defender: self.tests(purpose.need(Syntax::objects)?, Range::Play)? }])
     }
 
     fn object_deed(&mut self, deed: Phrase, subject: Selector) -> Lowered<Deed> {
@@ -54,6 +75,7 @@ impl Lowerer<'_> {
                 let from = deed.child(Syntax::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
                 Deed::Retreat { units: Selector::and(from.into_iter().chain([subject])) }
             }
+            ("pilot", Some(units)) => Deed::Board { cards: subject, units },
             ("untap", None) => Deed::Untap { units: subject },
             (_, None) if says("activated") => Deed::Activate { player: Player::Anyone, units: subject },
             _ => return deed.refuse("this is something that a player does, not a card"),
@@ -71,6 +93,12 @@ impl Lowerer<'_> {
             "attack" => Deed::Attack { attacker: own(None), defender: objects.unwrap_or_else(any_unit) },
             "retreat" if !deed.has(Syntax::source) => Deed::Retreat { units: own(objects) },
             "untap" => Deed::Untap { units: own(objects) },
+            "tap" => Deed::Tap { player, cards: objects.unwrap_or_else(any_unit) },
+            "look" => Deed::Look { player, cards: objects.unwrap_or_else(any_card) },
+            "put" | "remove" => {
+                let counter = super::amounts::counter(deed.need(Syntax::counter)?);
+                Deed::Counters { player, counter, added: word == "put", on: objects.unwrap_or_else(any_card) }
+            }
             "rearrange" => Deed::Restack { units: own(objects) },
             "spend" => Deed::Spend { player, resource: resource(deed.need(Syntax::resource)?) },
             "gain" => Deed::Gain { player, resource: resource(deed.need(Syntax::resource)?) },

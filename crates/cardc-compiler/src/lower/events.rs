@@ -32,6 +32,15 @@ impl Lowerer<'_> {
         if let Some(moment) = trigger.child(Rule::moment) {
             return Ok((Event::At(self.moment(moment)?), None));
         }
+        if let Some(state) = trigger.child(Rule::condition) {
+            // "When all of them have" is not said of none.
+            let all = state.descendants(Rule::noun_phrase).into_iter().take(1).find(|noun| noun.first_word() == "all");
+            let some = all.map(|all| self.test(all, Range::Play)).transpose()?.map(Condition::exists);
+            let condition = Condition::and(some.into_iter().chain([self.condition(state)?]));
+            return condition
+                .map_or_else(|| state.refuse("a condition is missing"), |it| Ok((Event::Holds(Box::new(it)), None)));
+        }
+        let given = trigger.child(Rule::states).map(|states| self.states(states)).transpose()?;
         let mut occasions = trigger.all(Rule::event).map(|event| self.event(event)).collect::<Lowered<Vec<_>>>()?;
         let during = trigger
             .child(Rule::period)
@@ -40,7 +49,7 @@ impl Lowerer<'_> {
             .map(|period| Condition::Fact(Fact::During(period)));
         if occasions.len() == 1 {
             let (event, condition) = occasions.remove(0);
-            return Ok((event, Condition::and(condition.into_iter().chain(during))));
+            return Ok((event, Condition::and(given.into_iter().chain(condition).chain(during))));
         }
         if occasions.iter().any(|(_, condition)| condition.is_some()) {
             return trigger.refuse("this event can't be one of several");
@@ -74,6 +83,7 @@ impl Lowerer<'_> {
         }
         let plain = match first.rule() {
             Rule::build_roll => Event::BuildRoll,
+            Rule::disrupt_played => Event::Disrupts { player: Player::Anyone },
             Rule::lethal => {
                 let target = self.participant(first.nth(0)?, Range::Play, "damaged", Position::Subject)?;
                 return self.pending_damage(target, first);
@@ -167,6 +177,8 @@ impl Lowerer<'_> {
         let role = match verb.rule() {
             Rule::is_attacked => "attacked",
             Rule::damages | Rule::would_damage => "damaging",
+            Rule::would_be if says("take") => "damaged",
+            Rule::is_verbed if says("completed") || says("played") => "played",
             Rule::would_be | Rule::is_verbed => ["damaged", "discarded", "deployed", "retreated"]
                 .into_iter()
                 .find(|word| says(word))
@@ -174,7 +186,7 @@ impl Lowerer<'_> {
             _ => "triggering",
         };
         let source = verb.child(Rule::source);
-        let range = if source.is_some_and(lies_out_of_play) { Range::Cards } else { Range::Play };
+        let range = if source.is_some_and(lies_out_of_play) || role == "played" { Range::Cards } else { Range::Play };
         let unit = self.participant(subject, range, role, Position::Subject)?;
         let (objects, by) = (verb.child(Rule::objects), verb.child(Rule::noun_phrase));
         if verb.rule() == Rule::would_be && role == "damaged" && (says("attacked") || says("discarded")) {
@@ -182,6 +194,14 @@ impl Lowerer<'_> {
         } else if source.is_some() && role != "discarded" && verb.rule() != Rule::leaves_arena {
             return verb.refuse("only a discard can say from where");
         }
+        if verb.has(Rule::arenas) && role != "deployed"
+            || by.is_some() && ["deployed", "played", "retreated"].contains(&role)
+        {
+            return verb.refuse("the language can't narrow this event in that way");
+        }
+        let amount = verb.child(Rule::bound).map(|bound| self.bound(bound)).transpose()?;
+        let amount =
+            amount.map(|(comparison, right)| Condition::Compare { left: Amount::Triggering, comparison, right });
         let event = match (verb.rule(), role) {
             // What happens "instead" of an attack on one unit is an attack on another.
             (Rule::would_attack, _) | (Rule::is_attacked, _)
@@ -194,21 +214,13 @@ impl Lowerer<'_> {
                 Event::Attacks { attacker: unit, defender: self.optional_participant(objects, "attacked")? }
             }
             (Rule::leaves_arena, _) => {
-                if source.is_some_and(|source| !source.mentions("any arena")) {
-                    return verb.refuse("the language can't tell from which arena a unit has retreated");
-                }
-                Event::Retreats { player: Player::Anyone, unit }
+                // The unit is still in its arena as the event happens.
+                let from =
+                    source.filter(|it| !it.mentions("any arena")).map(|it| self.places_test(it.nth(0)?)).transpose()?;
+                Event::Retreats { player: Player::Anyone, unit: revised(unit, |tests| tests.extend(from)) }
             }
             (Rule::would_damage, _) if objects.is_none() => {
                 Event::WouldDamage { source: Some(unit), target: any_unit() }
-            }
-            (Rule::damages, _) if verb.has(Rule::bound) => {
-                let (comparison, right) = self.bound(verb.need(Rule::bound)?)?;
-                let target = self.participant(verb.need(Rule::objects)?, Range::Play, "damaged", Position::Object)?;
-                return Ok((
-                    Event::Damages { source: Some(unit), target },
-                    Some(Condition::Compare { left: Amount::Triggering, comparison, right }),
-                ));
             }
             (Rule::untaps, _) => Event::Untaps { unit },
             (Rule::attacks, _) if says("damage") || says("damaged") => return self.attack_outcome(unit, verb),
@@ -244,11 +256,21 @@ impl Lowerer<'_> {
             {
                 Event::Plays { player: Player::Anyone, card: unit }
             }
-            (_, "deployed") => Event::Deploys { player: Player::Anyone, unit, to: None, using: None },
+            (_, "played") => Event::Plays { player: Player::Anyone, card: unit },
+            (_, "deployed") => {
+                let places = verb.child(Rule::arenas).map(|arenas| self.arenas(arenas)).transpose()?;
+                let places = places.map_or(vec![None], |places| places.into_iter().map(Some).collect());
+                either(
+                    places
+                        .into_iter()
+                        .map(|to| Event::Deploys { player: Player::Anyone, unit: unit.clone(), to, using: None })
+                        .collect(),
+                )
+            }
             (_, "retreated") => Event::Retreats { player: Player::Anyone, unit },
             _ => self.discard_event(unit, source, |card, from| Event::Discarded { card, from, cause: None })?,
         };
-        Ok((event, None))
+        Ok((event, amount))
     }
 
     /// "Would be damaged when attacked", or "would be damaged and discarded".
@@ -262,17 +284,22 @@ impl Lowerer<'_> {
 
     /// "Attacks but does no damage", which is known as the attack ends.
     fn attack_outcome(&mut self, attacker: Selector, verb: Phrase) -> Lowered<Occasion> {
-        let damaged = Condition::at_least_one(Amount::Quantity(Quantity::AttackDamage));
+        let is_early = verb.has(Rule::unprevented);
+        let damaged =
+            Condition::at_least_one(Amount::Quantity(if is_early { Quantity::Hits } else { Quantity::AttackDamage }));
         let mut conditions = vec![if verb.says("no") || verb.says("not") { damaged.negated() } else { damaged }];
         let defender = Reference::Role(Role::Defender);
         let test = self.optional_tests(verb.child(Rule::objects), Range::Test)?;
         let described = test.clone().unwrap_or_else(any_unit);
-        self.state
-            .mentions
-            .objects
-            .push(Mention { salient: false, ..Mention::new(Selector::Is(defender.clone()), described) });
+        if test.is_some() || verb.says("defending") {
+            self.state
+                .mentions
+                .objects
+                .push(Mention { salient: false, ..Mention::new(Selector::Is(defender.clone()), described) });
+        }
         conditions.extend(test.map(|test| Condition::Is { subject: defender, test }));
-        Ok((Event::AttackEnds { attacker }, Condition::and(conditions)))
+        let event = if is_early { Event::HitsCounted { attacker } } else { Event::AttackEnds { attacker } };
+        Ok((event, Condition::and(conditions)))
     }
 
     fn natural(&mut self, attacker: Selector, verb: Phrase) -> Lowered<Event> {
@@ -369,7 +396,10 @@ impl Lowerer<'_> {
             this.participant(verb.need(Rule::noun_phrase)?, range, role, Position::Subject)
         };
         Ok(match (verb.rule(), verb.first_word()) {
-            (Rule::counts | Rule::puts_in, _) => self.later_event(verb, player)?,
+            (Rule::disrupts, _) => Event::Disrupts { player },
+            (Rule::looks, _) => Event::Looks { player, cards: self.test(verb.nth(0)?, Range::Cards)? },
+            (Rule::handles, "$kw") if verb.value() != "Equip" => return verb.refuse("this keyword is no verb"),
+            (Rule::counts | Rule::puts_in | Rule::brings_in, _) => self.later_event(verb, player)?,
             (Rule::deploys, _)
                 if !self.granted
                     && verb.need(Rule::noun_phrase)?.has(Rule::this)
@@ -382,21 +412,19 @@ impl Lowerer<'_> {
             }
             (Rule::deploys, _) => {
                 let unit = object(self, Range::Play, "deployed")?;
-                let using = verb.child(Rule::keyword_name).map(keyword_name);
+                let named = verb.child(Rule::keyword_names).unwrap_or(verb).all(Rule::keyword_name);
+                let mut ways: Vec<Option<String>> = named.map(keyword_name).map(Some).collect();
+                ways.extend(ways.is_empty().then_some(None));
                 let places = verb.child(Rule::places).map(|places| self.places(places)).transpose()?;
                 let places =
                     places.map_or(vec![None], |places| places.into_iter().map(|(place, _)| Some(place)).collect());
-                either(
-                    places
-                        .into_iter()
-                        .map(|to| Event::Deploys {
-                            player: player.clone(),
-                            unit: unit.clone(),
-                            to,
-                            using: using.clone(),
-                        })
-                        .collect(),
-                )
+                let event = |to: &Option<Place>, using: &Option<String>| Event::Deploys {
+                    player: player.clone(),
+                    unit: unit.clone(),
+                    to: to.clone(),
+                    using: using.clone(),
+                };
+                either(ways.iter().flat_map(|using| places.iter().map(|to| event(to, using))).collect())
             }
             (Rule::plays, "put") => Event::Plays { player, card: Selector::THIS },
             (Rule::plays, _)

@@ -85,6 +85,10 @@ impl Lowerer<'_> {
         let has = Selector::Has;
         Ok(match adjective.first_word() {
             "other" => self.other(adjective)?,
+            "revealed" => match self.state.mentions.latest(|m| m.role == Some("revealed")) {
+                Some(seen) => seen.selector.clone(),
+                None => return super::unbound(adjective, "nothing has been revealed before this point"),
+            },
             "untapped" => has(Trait::Tapped).negated(),
             "tapped" => has(Trait::Tapped),
             "damaged" => damaged(),

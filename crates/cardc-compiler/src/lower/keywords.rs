@@ -56,6 +56,10 @@ impl<'a> Lowerer<'a> {
     }
 
     fn keyword(&mut self, phrase: Phrase) -> Lowered<Keyword> {
+        if self.definition(phrase)?.parameter == cardc_ir::Parameter::Activation {
+            let message = format!("{0} stands alone after a cost, as in \"Pay 1 Force -> {0}\"", phrase.value());
+            return Err(Refusal::mistake("keyword-needs-cost", phrase.range(), message));
+        }
         let argument = match phrase.child(Rule::signed) {
             Some(number) => Argument::Number(self.term(number)?),
             None if phrase.says("$kwn") => {
@@ -70,7 +74,7 @@ impl<'a> Lowerer<'a> {
         Ok(Keyword { name: phrase.value().into(), argument })
     }
 
-    fn definition(&self, phrase: Phrase) -> Lowered<&'a KeywordDefinition> {
+    pub(super) fn definition(&self, phrase: Phrase) -> Lowered<&'a KeywordDefinition> {
         let name = phrase.value();
         self.context.keywords.iter().find(|keyword| keyword.name == name).ok_or_else(|| {
             Refusal::mistake(
@@ -112,6 +116,13 @@ impl<'a> Lowerer<'a> {
         for grants in phrase.all(Rule::grants) {
             changes.extend(self.grants(grants)?);
         }
+        if let Some(lead) = phrase.child(Rule::if_clause) {
+            let condition =
+                Some(self.as_granted(|this| this.in_mood(Mood::Static, |this| this.condition(lead.nth(0)?)))?);
+            let modifier = cardc_ir::Modifier::Objects { objects: Selector::THIS, changes };
+            changes =
+                vec![Change::Grant(AbilityKind::Static(vec![cardc_ir::Continuous { condition, modifier }]).into())];
+        }
         Ok(Frame::Pilot { units: Selector::and([any_unit(), piloted]), changes })
     }
 
@@ -128,7 +139,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// One bullet of a Pilot, or one branch of a Switch.
-    fn grants(&mut self, grants: Phrase) -> Lowered<Vec<Change>> {
+    pub(super) fn grants(&mut self, grants: Phrase) -> Lowered<Vec<Change>> {
         let Some(list) = grants.child(Rule::gain_list) else {
             return Ok(self.granted_abilities(grants)?.into_iter().map(Change::Grant).collect());
         };

@@ -20,7 +20,8 @@ use crate::parse::Phrase;
 const AFFECTED: Selector = Selector::Is(Reference::Affected);
 
 /// The verbs that change objects, and not the rules.
-const CHANGING: [Rule; 8] = [
+const CHANGING: [Rule; 9] = [
+    Rule::keeps,
     Rule::gain_list,
     Rule::gets,
     Rule::give,
@@ -67,6 +68,7 @@ pub(super) fn is_continuous(clause: Phrase, scope: &Scope) -> bool {
         || !scope.conditions.is_empty();
     CHANGING.contains(&verb.rule())
         || RULING.contains(&verb.rule())
+        || super::permissions::VERBS.contains(&verb.rule())
         || verb.rule() == Rule::prevent && lasts && verb.mentions("prevent all damage")
 }
 
@@ -106,21 +108,44 @@ impl Lowerer<'_> {
         };
         let duration = match duration {
             Some(duration) => duration,
-            None if verb.rule() == Rule::rolls_only && !clause.has(Rule::subject) => {
+            None if clause.has(Rule::next_attack) => Duration::Until(Moment::End(Period::Attack)),
+            None if [Rule::rolls_only, Rule::secret_dice].contains(&verb.rule()) && !clause.has(Rule::subject) => {
                 Duration::Until(Moment::End(Period::Attack))
             }
             None if clause.has(Rule::next_turn) || verb.rule() == Rule::battle_order => THIS_TURN,
             None if [Rule::treat, Rule::becomes, Rule::take_control].contains(&verb.rule()) => Duration::Forever,
             None => match effects.first().and_then(|first| first.condition.clone()).filter(|c| !is_about_affected(c)) {
                 Some(condition) => {
-                    effects.iter_mut().for_each(|effect| effect.condition = None);
-                    Duration::While(condition)
+                    // A step of the turn comes and goes while the effect lasts.
+                    let parts = if let Condition::And(parts) = condition { parts } else { vec![condition] };
+                    let (times, lasts): (Vec<_>, Vec<_>) = parts
+                        .into_iter()
+                        .partition(|part| verb.has(Rule::period) && matches!(part, Condition::Fact(Fact::During(_))));
+                    effects.iter_mut().for_each(|effect| effect.condition = Condition::and(times.clone()));
+                    Duration::While(Condition::and(lasts).map_or_else(|| missing_duration(clause), Ok)?)
                 }
                 None => return missing_duration(clause),
             },
         };
         let lasting = |continuous| Effect::Lasting { continuous: Box::new(continuous), duration: duration.clone() };
         let steps: Vec<Effect> = effects.into_iter().map(lasting).collect();
+        if let Some(tail) = clause.child(Rule::next_attack) {
+            let attacker = carried.clone().filter(|it| {
+                matches!(it, Selector::Is(_)) && !self.state.mentions.objects.last().is_some_and(|m| m.plural)
+            });
+            let (Some(attacker), false) = (attacker, alternatives || clause.has(Rule::duration)) else {
+                return tail.refuse("say of one unit what it gets for its next attack");
+            };
+            let event = cardc_ir::swtcg::Event::Attacks { attacker, defender: None };
+            let trigger = Box::new(cardc_ir::Triggered {
+                event,
+                condition: None,
+                effect: Effect::sequence(steps),
+                once_per_turn: false,
+            });
+            let tails = tails.into_iter().filter(|it| it.rule() != Rule::next_attack).collect();
+            return Ok((vec![Effect::Delayed { trigger, repeats: false, expires: Duration::Forever }], tails));
+        }
         if let Some(table) = verb.child(Rule::dice_table) {
             self.state.table = Some((self.gains(table)?, duration));
             let roll = self.tally_by_verb("rolled", table)?;
@@ -263,6 +288,17 @@ impl Lowerer<'_> {
         let is_static = self.state.mood == Mood::Static;
         let speaks_of_each = affected == Some(&AFFECTED) && tail.contains(Rule::pronoun);
         match tail.rule() {
+            Rule::then_shown | Rule::regardless | Rule::besides => {
+                let confirms = |effect: &Continuous| match &effect.modifier {
+                    Modifier::Rule(GameRule::SecretDice { .. }) => tail.rule() == Rule::then_shown,
+                    Modifier::Rule(GameRule::AttackFirst { .. }) => tail.rule() == Rule::regardless,
+                    Modifier::Rule(_) => false,
+                    Modifier::Objects { .. } => tail.rule() == Rule::besides,
+                };
+                if !found.effects.iter().all(confirms) {
+                    return tail.refuse("this does not go with the words before it");
+                }
+            }
             Rule::where_is => drop(self.define_variable(tail)?),
             Rule::for_each => {
                 let times = self.number_of(tail.nth(0)?)?;
@@ -279,14 +315,29 @@ impl Lowerer<'_> {
                         None
                     }
                 });
-                let Some(whose) = whose.or(own) else { return tail.refuse("say whose untap step") };
+                let is_one = !self
+                    .state
+                    .mentions
+                    .objects
+                    .iter()
+                    .any(|m| m.plural && m.role.is_some() && Some(&m.selector) == affected);
+                let Some(whose) = whose.or(own.filter(|_| is_one)) else {
+                    // The Light Side untaps last.
+                    found.duration = Some(Duration::Until(Moment::End(Period::UntapStep(Player::Seat(
+                        cardc_ir::swtcg::Side::Light,
+                    )))));
+                    return Ok(Some(Condition::Fact(Fact::During(Period::UntapStep(Player::Anyone)))));
+                };
                 let step = Period::UntapStep(whose);
                 found.duration = Some(Duration::Until(Moment::End(step.clone())));
                 return Ok(Some(Condition::Fact(Fact::During(step))));
             }
             Rule::duration => found.duration = Some(self.duration(tail)?),
             Rule::while_unbuilt => {
-                return Ok(Some(Condition::Is { subject: Reference::This, test: Selector::Has(Trait::PartiallyBuilt) }));
+                return Ok(Some(Condition::Is {
+                    subject: Reference::This,
+                    test: Selector::Has(Trait::PartiallyBuilt),
+                }));
             }
             Rule::as_long_as => return self.condition(tail.nth(0)?).map(Some),
             Rule::if_clause if is_static || speaks_of_each => return self.condition(tail.nth(0)?).map(Some),
@@ -312,6 +363,7 @@ impl Lowerer<'_> {
                 .escape(tail)?
             {
                 Escape::Condition(condition) => return Ok(Some(condition.negated())),
+                Escape::IfAble(..) => return tail.refuse("a cost that a rule adds has no condition"),
                 Escape::Ransom(payer, mut cost) => {
                     // In a tax, "you" is whoever must pay it.
                     walk::each_mut(&mut *cost, |player: &mut Player| {

@@ -85,7 +85,10 @@ impl Lowerer<'_> {
         let unit = self.participant(noun, Range::Play, "moved", Position::Subject)?;
         let mut events = Vec::new();
         for to in self.arenas(arenas)? {
-            if phrase.says("or") {
+            if phrase.says("move") {
+                events.push(Event::Arrives { player: player.clone(), unit: unit.clone(), to });
+                continue;
+            } else if phrase.says("or") {
                 events.push(Event::Deploys {
                     player: player.clone(),
                     unit: unit.clone(),
@@ -96,6 +99,49 @@ impl Lowerer<'_> {
             events.push(Event::Puts { player: player.clone(), unit: unit.clone(), to });
         }
         Ok(super::events::either(events))
+    }
+
+    pub(super) fn later_verb(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        use cardc_ir::swtcg::{Measure, Period, StackPosition};
+        let player = self.state.actor.clone();
+        let action = match verb.rule() {
+            Rule::battle_again if verb.says("begin") => Action::RepeatBattle(self.arena(verb.nth(0)?)?),
+            Rule::battle_again => match self.period(verb.nth(0)?)? {
+                Period::BattleStep(Some(arena)) => Action::SkipBattle(arena),
+                _ => return verb.refuse("only the battle step of one arena can be skipped"),
+            },
+            // Only the top card of a stack counts, so to rearrange one is to pick that card.
+            Rule::rearrange => {
+                let unit = super::references::as_reference(&self.owned(verb.nth(0)?)?, verb)?;
+                let among =
+                    Selector::and([Trait::Kind(Kind::Card), Trait::StackedUnder(unit.clone())].map(Selector::Has));
+                let (slot, choice) =
+                    (self.slot(), Choice::Objects { among, count: Count::UpTo(ONE), at_random: false });
+                self.state.hoisted.push(Effect::Choose { player: player.clone(), choice, slot, such_that: None });
+                Action::Move {
+                    player,
+                    cards: Selector::slot(slot),
+                    to: Destination::Stack(unit, StackPosition::Top),
+                    tapped: None,
+                }
+            }
+            Rule::double_up => {
+                let on = Selector::Is(self.reference(verb.nth(1)?)?);
+                let counter = counter(verb.nth(0)?);
+                if counter == Counter::Any {
+                    return verb.refuse("say which kind of counter");
+                }
+                Action::PutCounters {
+                    amount: Amount::Measure { measure: Measure::Counters(counter.clone()), of: Box::new(on.clone()) },
+                    counter,
+                    on,
+                }
+            }
+            // Cards that are looked at do not move.
+            _ if self.has_just_revealed() => return Ok(Vec::new()),
+            _ => return super::unbound(verb, "no cards have been looked at before this point"),
+        };
+        Ok(vec![self.act(action)])
     }
 
     /// The supply is outside the game.

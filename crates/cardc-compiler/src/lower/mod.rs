@@ -3,6 +3,7 @@
 mod abilities;
 mod actions;
 mod amounts;
+mod arguments;
 mod changes;
 mod checks;
 mod choices;
@@ -19,11 +20,13 @@ mod mentions;
 mod movement;
 mod nouns;
 mod options;
+mod permissions;
 mod places;
 mod played;
 mod players;
 mod qualifiers;
 mod references;
+mod repetition;
 mod restrictions;
 mod rules;
 mod scaling;
@@ -114,6 +117,14 @@ struct State {
     /// The ability shuffles, so it need not say where in the deck a card goes.
     shuffles: bool,
     searched_own_deck: bool,
+    /// The cards that the latest search has gone through.
+    searched: Option<Selector>,
+    /// The subtypes in the noun phrase that is being read.
+    subtypes: Vec<String>,
+    /// That noun phrase is of cards that are partially built, as a Mission is until it is completed.
+    names_card: bool,
+    /// The effect is what a keyword says that the player gains.
+    is_bonus: bool,
     rolled_one_die: bool,
     /// For each draw, its tally and the slot by which later words speak of the cards.
     draws: Vec<(Slot, Slot)>,
@@ -185,6 +196,10 @@ impl Default for State {
             asks_for_type: false,
             shuffles: false,
             searched_own_deck: false,
+            searched: None,
+            subtypes: Vec::new(),
+            is_bonus: false,
+            names_card: false,
             rolled_one_die: false,
             draws: Vec::new(),
             redirects: false,

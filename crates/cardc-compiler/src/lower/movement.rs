@@ -42,7 +42,9 @@ impl Lowerer<'_> {
             (Rule::look, Some(objects)) => Action::Look { cards: self.target(objects, "revealed")?, player },
             (Rule::reveal, Some(objects)) => {
                 let audience = verb.child(Rule::player).map(|who| self.player(who)).transpose()?;
-                if audience.or(verb.says("opponent").then_some(Player::Opponent)) == Some(player.clone()) {
+                if audience.or((verb.says("opponent") && !verb.says("their")).then_some(Player::Opponent))
+                    == Some(player.clone())
+                {
                     return verb.refuse("a player can show cards only to the other player");
                 }
                 Action::Reveal { cards: self.target_with(objects, Range::Play, "revealed", own)?, player }
@@ -69,13 +71,20 @@ impl Lowerer<'_> {
         };
         let there = Selector::or(places.iter().map(|place| Selector::Has(Trait::In(place.clone()))));
         let there = Selector::and([there, Selector::ControlledBy(owner.clone())]);
+        self.state.searched = Some(there.clone());
         self.state.searched_own_deck |= owner == Player::You && places.contains(&Place::Deck);
         let mut steps = vec![Effect::Do(Action::Search { player: self.state.actor.clone(), owner, places })];
         if let Some(objects) = verb.child(Rule::objects) {
             let found = self.settled_list(objects, Range::Cards, Position::Object, |noun| {
                 noun.selector = Selector::and([noun.selector.clone(), there.clone()]);
-                if noun.quantifier == Quantifier::Every && !noun.plural {
-                    noun.quantifier = Quantifier::One;
+                let is_bare = !noun.phrase.has(Rule::determiner)
+                    && noun
+                        .phrase
+                        .descendants(Rule::group)
+                        .iter()
+                        .all(|it| it.tokens().iter().all(|word| !word.inflected));
+                if noun.quantifier == Quantifier::Every && (!noun.plural || is_bare) {
+                    (noun.quantifier, noun.plural) = (Quantifier::One, false);
                 }
             })?;
             if self.state.hoisted.is_empty() || !matches!(found.selector, Selector::Is(_)) {
@@ -157,7 +166,29 @@ impl Lowerer<'_> {
             None => Action::Discard { cards: cards.clone() },
         };
         let options: Vec<Effect> = destinations.into_iter().map(|to| self.act(action(to))).collect();
-        Ok(if options.len() == 1 { options } else { vec![Effect::OneOf { player: self.state.actor.clone(), options }] })
+        let mut steps = if options.len() == 1 {
+            options
+        } else {
+            vec![Effect::OneOf { player: self.state.actor.clone(), options }]
+        };
+        let moved = super::damage::as_named(&cards);
+        if verb.says("aside") && verb.says("up") {
+            steps.push(Effect::Do(Action::Reveal { player, cards: moved.clone() }));
+        }
+        if let Some(marked) = placing.child(Rule::marked) {
+            let counters = marked.nth(0)?;
+            let cardc_ir::swtcg::Extent::Exactly(amount) =
+                self.extent(counters.child(Rule::extent), counters.child(Rule::equal_to), counters)?
+            else {
+                return marked.refuse("say just how many counters");
+            };
+            steps.push(self.act(Action::PutCounters {
+                counter: super::amounts::counter(counters.need(Rule::counter)?),
+                amount,
+                on: moved,
+            }));
+        }
+        Ok(steps)
     }
 
     /// The places among which the player picks. `None` is the discard pile.
@@ -205,7 +236,12 @@ impl Lowerer<'_> {
         }
         let out_of_play = described.is_some_and(|described| {
             described.conjuncts().iter().any(|test| {
-                matches!(test, Selector::Has(Trait::Kind(Kind::Card) | Trait::Top { .. } | Trait::TopUntil { .. }))
+                matches!(
+                    test,
+                    Selector::Has(
+                        Trait::Kind(Kind::Card) | Trait::Top { .. } | Trait::Bottom { .. } | Trait::TopUntil { .. }
+                    )
+                )
             })
         });
         let built = phrase

@@ -23,6 +23,8 @@ pub(super) struct Noun<'t> {
     pub per_arena: bool,
     /// No two of those that are picked may share it.
     pub distinct: Option<Difference>,
+    /// All that are picked must share it.
+    pub alike: Option<cardc_ir::swtcg::Attribute>,
     /// The most that a measure of those that are picked may add up to.
     pub budget: Option<(Measure, Amount)>,
 }
@@ -70,6 +72,7 @@ impl<'t> Noun<'t> {
             chooser: None,
             per_arena: false,
             distinct: None,
+            alike: None,
             budget: None,
         }
     }
@@ -93,7 +96,12 @@ impl<'t> Noun<'t> {
 
     /// The phrase as a pattern, in which "a unit" and "units" both mean any unit.
     pub fn pattern(self) -> Lowered<Selector> {
-        if self.at_random || self.chooser.is_some() || self.distinct.is_some() || self.budget.is_some() {
+        if self.at_random
+            || self.chooser.is_some()
+            || self.distinct.is_some()
+            || self.alike.is_some()
+            || self.budget.is_some()
+        {
             return self.phrase.refuse("nothing is chosen here");
         }
         match self.quantifier {
@@ -149,6 +157,14 @@ impl Lowerer<'_> {
         self.state.whose = possessor
             .filter(|whose| whose.first_word() == "your")
             .map(|whose| if whose.says("opponent") { Player::Opponent } else { Player::You });
+        let subtypes = phrase
+            .descendants(Rule::group)
+            .into_iter()
+            .take(1)
+            .flat_map(Phrase::tokens)
+            .filter(|word| word.word == "$sub");
+        self.state.names_card = phrase.mentions("partially built");
+        self.state.subtypes = subtypes.map(|word| word.value.clone()).collect();
         if let Some(mention) = self.possessed(phrase)? {
             return Ok(Noun::of(phrase, &mention));
         }
@@ -164,12 +180,28 @@ impl Lowerer<'_> {
                 let nominal = phrase.need(Rule::nominal)?;
                 let groups = bare_groups(nominal).filter(|_| determiner.is_some_and(|d| d.says("the")));
                 match groups {
-                    Some(groups) => return Ok(Noun::of(phrase, &self.latest_such(phrase, &groups, position)?)),
+                    Some(groups) => {
+                        return match self.latest_such(phrase, &groups, position) {
+                            // An arena has one Location.
+                            Err(_) if nominal.tokens().len() == 1 && nominal.first_word() == "location" => {
+                                let there = Trait::In(cardc_ir::swtcg::Place::Arena(self.that_arena(phrase)?));
+                                Ok(Noun::new(
+                                    phrase,
+                                    Selector::and([self.groups(&groups, range)?, Selector::Has(there)]),
+                                    Quantifier::Every,
+                                ))
+                            }
+                            found => Ok(Noun::of(phrase, &found?)),
+                        };
+                    }
                     None => self.nominal(nominal, range)?,
                 }
             }
         };
         noun.phrase = phrase;
+        if let Some(equal_to) = phrase.child(Rule::equal_to) {
+            noun.quantifier = Quantifier::Number(self.value(equal_to.nth(0)?)?);
+        }
         let place = self.state.implied_place.clone().filter(|_| noun.quantifier != Quantifier::Known);
         noun.selector = Selector::and(other.into_iter().chain(place).chain([noun.selector]));
         if let Some(determiner) = determiner {
@@ -246,7 +278,11 @@ impl Lowerer<'_> {
         if let Some(owned) = nominal.child(Rule::owned) {
             noun.selector = Selector::and([noun.selector, Selector::Has(Trait::On(Box::new(self.owned(owned)?)))]);
         }
-        let is_name = |group: &Phrase| group.tokens().last().is_some_and(|last| last.word == "$name");
+        let is_name = |group: &Phrase| {
+            group.tokens().last().is_some_and(|last| {
+                last.word == "$name" || last.word == "resource" && !last.inflected && nominal.has(Rule::possessor)
+            })
+        };
         noun.plural =
             !nominal.all(Rule::branch).flat_map(|branch| branch.all(Rule::group)).all(|group| is_name(&group));
         Ok(noun)
@@ -282,10 +318,27 @@ impl Lowerer<'_> {
         let is_rival = |m: &Mention| {
             rival.clone().is_some_and(|rival| m.described.conjuncts().contains(&Selector::ControlledBy(rival)))
         };
-        let is_single = |m: &Mention| m.grip == Grip::Firm && (!m.plural || m.role == Some("chosen")) && !is_rival(m);
+        // A card that a cost has discarded is no unit, and "another Droid" is said only beside a Droid.
+        let is_card = |m: &Mention| {
+            m.later_roles.contains(&"discarded")
+                && m.described.conjuncts().contains(&Selector::Has(Trait::In(cardc_ir::swtcg::Place::Hand)))
+        };
+        let is_unlike = |m: &Mention| {
+            m.selector == Selector::Is(cardc_ir::Reference::Affected)
+                && !self.state.subtypes.iter().all(|it| m.is_known_as(&Selector::Has(Trait::Subtype(it.clone()))))
+        };
+        let is_single = |m: &Mention| {
+            m.grip == Grip::Firm
+                && (!m.plural || m.role == Some("chosen"))
+                && !is_rival(m)
+                && !is_card(m)
+                && !is_unlike(m)
+        };
         match self.state.mentions.latest(is_single) {
             Some(mention) => Ok(mention.selector.clone().negated()),
-            None if self.is_spent() => unbound(phrase, "nothing comes before this for it to differ from"),
+            None if self.is_spent() && !self.state.names_card => {
+                unbound(phrase, "nothing comes before this for it to differ from")
+            }
             None => Ok(Selector::THIS.negated()),
         }
     }

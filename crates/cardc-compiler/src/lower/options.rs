@@ -34,7 +34,7 @@ impl Lowerer<'_> {
                 lowered = Some(if is_new {
                     self.state.mentions.objects.truncate(mark);
                     (self.state.actor, self.state.subject) = (player.clone(), None);
-                    self.statement(statement, &Scope::default(), &mut option)
+                    self.option(part, statement, &mut option)
                 } else {
                     self.sentence(statement, &mut option)
                 });
@@ -43,6 +43,16 @@ impl Lowerer<'_> {
             });
         }
         lowered.unwrap_or_else(|| unbound(part, "no \"choose one:\" comes right before this"))
+    }
+
+    /// An option of a triggered ability can have a cost, without which it does nothing.
+    fn option(&mut self, part: Phrase, statement: Phrase, steps: &mut Vec<Effect>) -> Lowered<()> {
+        let Some(words) = part.child(Rule::cost) else { return self.statement(statement, &Scope::default(), steps) };
+        let mut cost = Vec::new();
+        self.cost(words.nth(0)?, &mut cost)?;
+        let then = Some(Box::new(Effect::sequence(self.nested(statement, &Scope::default())?)));
+        steps.push(Effect::Must { cost: Box::new(Effect::sequence(cost)), then });
+        Ok(())
     }
 
     /// Options that have their own costs or timing are separate ways to play the card or the ability.
@@ -60,9 +70,11 @@ impl Lowerer<'_> {
             return Ok(vec![group]);
         }
         // Separate abilities would each have their own use, unless the cost can be paid only once anyway.
-        let taps = first.child(Rule::cost).is_some_and(|cost| cost.contains(Rule::tap_symbol));
+        let taps = first.child(Rule::cost).is_some_and(|cost| {
+            cost.contains(Rule::tap_symbol) || cost.mentions("discard $self") || cost.mentions("discard this")
+        });
         if !is_battle && (has_costs || !taps)
-            || is_listed && !first.child(Rule::statement).is_some_and(|statement| statement.first_word() == "choose")
+            || is_listed && first.child(Rule::statement).is_none_or(|statement| statement.first_word() != "choose")
         {
             return first.refuse("these options have their own costs or timing; write each as an ability of its own");
         }
@@ -72,4 +84,19 @@ impl Lowerer<'_> {
         };
         Ok(options.iter().enumerate().map(way).collect())
     }
+}
+
+/// Has the latest option do nothing unless the conditions hold.
+pub(super) fn limit_last_option(steps: &mut [Effect], conditions: Vec<cardc_ir::swtcg::Condition>) {
+    let (Some(last), Some(condition)) = (steps.last_mut(), cardc_ir::Condition::and(conditions)) else { return };
+    down_the_tail(last, &mut |step| {
+        let Effect::OneOf { options, .. } = step else { return false };
+        let limited = options.pop().map(|option| Effect::If {
+            condition: condition.clone(),
+            then: Box::new(option),
+            otherwise: None,
+        });
+        options.extend(limited);
+        true
+    });
 }

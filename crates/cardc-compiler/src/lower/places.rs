@@ -38,7 +38,7 @@ impl Lowerer<'_> {
             } else {
                 if let Some(possessor) = place.child(Rule::possessor) {
                     whose = self.possessor(possessor)?;
-                } else if place.says("the") || place.says("any") || place.says("a") {
+                } else if place.says("the") || place.says("any") || place.says("all") || place.says("a") {
                     whose = Player::Anyone;
                 }
                 found.push((zone(place), whose.clone()));
@@ -115,6 +115,7 @@ impl Lowerer<'_> {
             {
                 Ok(ArenaRef::Battle)
             }
+            None if phrase.says("the") && !self.is_spent() => Ok(ArenaRef::Of(Reference::This)),
             None => unbound(phrase, "no arena comes before this for it to refer to"),
         }
     }

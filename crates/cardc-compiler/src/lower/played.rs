@@ -42,6 +42,18 @@ impl Lowerer<'_> {
         if let Some(shared) = shared {
             self.cost(shared.nth(0)?, &mut cost)?;
         }
+        // The effect can speak of what a restriction before it has named.
+        let is_lead = |part: &&Phrase| {
+            part.has(Rule::restriction)
+                && !part.contains(Rule::pronoun)
+                && !part.contains(Rule::anaphor)
+                && !part.contains(Rule::variable)
+        };
+        let (leading, parts) =
+            parts.split_at(parts.iter().take_while(is_lead).count().min(parts.len().saturating_sub(1)));
+        for restriction in leading.iter().filter_map(|part| part.child(Rule::restriction)) {
+            self.restriction(restriction, &mut [], &mut said)?;
+        }
         for part in parts {
             if let Some(phrase) = part.child(Rule::cost) {
                 self.cost(phrase.nth(0)?, &mut cost)?;

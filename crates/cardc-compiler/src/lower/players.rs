@@ -12,6 +12,9 @@ impl Lowerer<'_> {
     /// "Each player" and "a player" are both [`Player::Anyone`].
     pub(super) fn player(&mut self, phrase: Phrase) -> Lowered<Player> {
         let says = |word| phrase.says(word);
+        if says("roll") {
+            return phrase.refuse("this player can only begin a sentence");
+        }
         let player = if says("you") {
             Player::You
         } else if says("opponent") {

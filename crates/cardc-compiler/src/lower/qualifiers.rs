@@ -42,7 +42,8 @@ impl Lowerer<'_> {
                 }
             }
             Rule::source | Rule::located => {
-                noun.per_arena |= phrase.mentions("each arena") || phrase.mentions("every arena");
+                noun.per_arena |=
+                    phrase.mentions("each arena") || phrase.mentions("every arena") || phrase.mentions("all 3 arena");
                 self.places_test(phrase.need(Rule::places)?)?
             }
             Rule::other_than => {
@@ -71,6 +72,10 @@ impl Lowerer<'_> {
                 noun.distinct = Some(difference(phrase));
                 return Ok(None);
             }
+            Rule::alike => {
+                noun.alike = Some(attribute(phrase.nth(0)?));
+                return Ok(None);
+            }
             Rule::played_by => {
                 let period = phrase.child(Rule::period).map(|period| self.period(period)).transpose()?;
                 self.state.implied_conditions.extend(period.map(|period| Condition::Fact(Fact::During(period))));
@@ -84,6 +89,10 @@ impl Lowerer<'_> {
             Rule::carried_on => has(Trait::On(Box::new(self.test(phrase.nth(0)?, Range::Play)?))),
             Rule::under => {
                 let unit = match phrase.nth(0) {
+                    Ok(unit) if unit.rule() == Rule::noun_phrase => {
+                        let noun = self.noun(unit, Range::Play, Position::Object)?;
+                        as_reference(&self.settled(noun)?.selector, unit)?
+                    }
                     Ok(unit) => self.reference(unit)?,
                     Err(_) => as_reference(&self.pronoun(phrase, Position::Subject)?.selector, phrase)?,
                 };
@@ -127,6 +136,16 @@ impl Lowerer<'_> {
         } else if let Some(under) = state.child(Rule::under) {
             self.qualifier(under, subject, &mut Noun::new(state, subject.clone(), Quantifier::Known))?
                 .unwrap_or(subject.clone())
+        } else if state.says("aside") {
+            has(Trait::SetAside)
+        } else if state.says("result") {
+            Selector::Past(Box::new(Event::Discarded { card: CANDIDATE, from: Place::Play, cause: None }))
+        } else if state.says("can") {
+            match state.nth(0) {
+                Ok(attacker) => has(Trait::HarmableBy(self.reference(attacker)?)),
+                Err(_) if state.says("untapped") => has(Trait::FreeToUntap),
+                Err(_) => has(Trait::OpenTo(Reference::Role(Role::Attacker))),
+            }
         } else if let Some(did) = state.child(Rule::did) {
             self.that_did(did)?
         } else if state.says("would") || state.says("about") {
@@ -166,7 +185,13 @@ impl Lowerer<'_> {
     }
 
     fn holding(&mut self, holding: Phrase, so_far: &Selector) -> Lowered<Selector> {
-        let inner = holding.nth(0)?;
+        let Ok(inner) = holding.nth(0) else {
+            let chosen = self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "subtype");
+            return chosen.map_or_else(
+                || unbound(holding, "no subtype has been chosen before this point"),
+                |(_, slot)| Ok(Selector::Has(Trait::Chosen(*slot))),
+            );
+        };
         Ok(match inner.rule() {
             Rule::most => {
                 let among = match inner.child(Rule::noun_phrase) {
@@ -185,8 +210,29 @@ impl Lowerer<'_> {
                 })
             }
             Rule::same_as => {
-                let attribute = if inner.says("name") { Attribute::Name } else { Attribute::Subtypes };
-                Selector::Has(Trait::Shares(attribute, Box::new(self.comparand(inner.nth(0)?)?)))
+                Selector::Has(Trait::Shares(attribute(inner.nth(0)?), Box::new(self.comparand(inner.nth(1)?)?)))
+            }
+            Rule::unlike => {
+                let named = inner.children().find(is_reference).map(|other| self.comparand(other)).transpose()?;
+                let latest = self
+                    .state
+                    .mentions
+                    .latest(|m| !m.plural && matches!(m.selector, Selector::Is(_)))
+                    .map(|m| m.selector.clone());
+                let Some(other) = named.or(latest) else { return unbound(inner, "say than what") };
+                let shares = |what| Selector::Has(Trait::Shares(what, Box::new(other.clone())));
+                Selector::and(
+                    inner
+                        .descendants(Rule::attribute)
+                        .into_iter()
+                        .map(attribute)
+                        .map(shares)
+                        .chain([shares(Attribute::Name).negated()]),
+                )
+            }
+            Rule::stack_size => {
+                let (comparison, amount) = self.bound(inner.nth(0)?)?;
+                Selector::Compare { measure: Measure::StackSize, comparison, amount: Box::new(amount) }
             }
             Rule::measured => self.measured(inner)?,
             Rule::combined => return inner.refuse("only objects that are chosen can be limited together"),
@@ -270,7 +316,7 @@ impl Lowerer<'_> {
                 },
                 None => of(&measure, Selector::Is(self.reference(phrase.nth(2)?)?)),
             };
-            (super::amounts::comparison(phrase.need(Rule::comparison)?), amount)
+            (super::amounts::comparison(phrase.child(Rule::comparison).unwrap_or(phrase)), amount)
         };
         Ok(Selector::Compare { measure, comparison, amount: Box::new(amount) })
     }
@@ -305,4 +351,12 @@ pub(super) fn difference(phrase: Phrase) -> Difference {
 
 fn keywords(names: Phrase) -> Vec<Selector> {
     names.all(Rule::keyword_name).map(|name| Selector::Has(Trait::Keyword(keyword_name(name)))).collect()
+}
+
+pub(super) fn attribute(phrase: Phrase) -> Attribute {
+    match phrase.pick(&[("name", Attribute::Name), ("subtype", Attribute::Subtypes)]) {
+        Some(attribute) => attribute,
+        None if phrase.says("line") => Attribute::TypeLine,
+        None => Attribute::Types,
+    }
 }

@@ -11,8 +11,21 @@ use crate::refusal::Refusal;
 
 pub(super) fn is_reference(phrase: &Phrase) -> bool {
     use Rule::*;
-    [this, pronoun, the_rest, fighter, anaphor, bearer, top_cards, last_attacked, whole_zone, named]
-        .contains(&phrase.rule())
+    [
+        this,
+        pronoun,
+        the_rest,
+        fighter,
+        anaphor,
+        bearer,
+        top_cards,
+        last_attacked,
+        whole_zone,
+        named,
+        Rule::placeholder,
+        Rule::top_of,
+    ]
+    .contains(&phrase.rule())
 }
 
 /// The index that "first" or "second" stands for.
@@ -41,13 +54,23 @@ impl Lowerer<'_> {
             Rule::this if self.granted && phrase.mentions("equipment") => known(Reference::Grantor),
             Rule::this => known(Reference::This),
             Rule::fighter => {
-                let roles =
-                    [("attacking", Role::Attacker), ("defending", Role::Defender), ("answered", Role::Answered)];
+                let roles = [
+                    ("attacking", Role::Attacker),
+                    ("defending", Role::Defender),
+                    ("answered", Role::Answered),
+                    ("arriving", Role::Arriving),
+                ];
                 let role = Selector::Is(Reference::Role(phrase.pick(&roles).unwrap_or(Role::Attacker)));
                 let test = self.groups(&[phrase.need(Rule::group)?], Range::Test)?;
                 Noun::new(phrase, narrowed(role, test), Quantifier::Known)
             }
             Rule::bearer => self.bearer(phrase)?,
+            Rule::placeholder => {
+                self.stands_for(phrase, "$cards")?;
+                every(Selector::Parameter, true)
+            }
+            // A stack is known by its top card.
+            Rule::top_of => self.referent(phrase.nth(0)?, range, position)?,
             Rule::pronoun => Noun::of(phrase, &self.pronoun(phrase, position)?),
             Rule::anaphor => Noun::of(phrase, &self.anaphor(phrase, position)?),
             Rule::the_rest => every(self.the_rest(phrase)?, true),
@@ -63,7 +86,15 @@ impl Lowerer<'_> {
                             None => self.counts(phrase)?.pop(),
                         };
                         let plural = count.as_ref().is_some_and(|count| *count != super::amounts::ONE);
-                        (Trait::Top { player, count: Box::new(count.unwrap_or(super::amounts::ONE)) }, plural)
+                        let count = Box::new(count.unwrap_or(super::amounts::ONE));
+                        (
+                            if phrase.says("bottom") {
+                                Trait::Bottom { player, count }
+                            } else {
+                                Trait::Top { player, count }
+                            },
+                            plural,
+                        )
                     }
                 };
                 every(Selector::Has(top), plural)
@@ -142,6 +173,7 @@ impl Lowerer<'_> {
         let firm = |m: &Mention| fits(m) && m.grip != Grip::Vague;
         let found = (gendered.then(|| mentions.latest(|m| firm(m) && m.is_person())).flatten())
             .or_else(|| mentions.latest(|m| fits(m) && m.salient).filter(|_| position == Position::Subject))
+            .or_else(|| mentions.latest(fits).filter(|_| plural))
             .or_else(|| mentions.latest(firm))
             .or_else(|| mentions.latest(fits))
             .or_else(|| mentions.latest(|m| m.plural == plural));
@@ -161,7 +193,7 @@ impl Lowerer<'_> {
     fn anaphor(&mut self, phrase: Phrase, position: Position) -> Lowered<Mention> {
         let group = phrase.need(Rule::group)?;
         let Some(role) = phrase.child(Rule::role).map(Phrase::first_word) else {
-            return self.latest_such(phrase, &[group], position);
+            return self.latest_such(phrase, &phrase.all(Rule::group).collect::<Vec<_>>(), position);
         };
         let role = if ["new", "removed", "set"].contains(&role) { "moved" } else { role };
         let controller = match phrase.child(Rule::possessor) {
@@ -211,7 +243,10 @@ impl Lowerer<'_> {
         let found = (mentions.latest(|m| agrees(m) && m.is_known_as(&test) && is_apart(m)))
             .or_else(|| mentions.latest(|m| agrees(m) && m.is_known_as(&test)))
             .or_else(|| {
-                mentions.latest(|m| agrees(m) && is_apart(m)).or(mentions.latest(agrees)).filter(|_| !is_vehicle)
+                let firm = mentions.latest(|m| agrees(m) && is_apart(m) && m.grip == Grip::Firm);
+                firm.or(mentions.latest(|m| agrees(m) && is_apart(m)))
+                    .or(mentions.latest(agrees))
+                    .filter(|_| !is_vehicle)
             });
         match found {
             Some(mention) => Ok(mention.clone()),

@@ -50,6 +50,7 @@ impl Lowerer<'_> {
             match part.rule() {
                 Rule::only => self.only(part, steps, said)?,
                 Rule::frequency => said.limit = Some(frequency(part)),
+                Rule::turning => said.extra_windows.push(Window::At(self.moment(part)?)),
                 Rule::anytime => said.extra_windows.extend([
                     Window::General,
                     Window::Build(Player::You),
@@ -97,6 +98,11 @@ impl Lowerer<'_> {
                 }
             }
         }
+        if !occasions.windows.is_empty() && occasions.conditions == [Condition::Fact(Fact::During(Period::BattlePhase))]
+        {
+            occasions.conditions.clear();
+            occasions.windows.push(Window::General);
+        }
         if only.says("or") && !occasions.conditions.is_empty() {
             if !occasions.windows.is_empty() {
                 return only.refuse("these times can't be offered side by side");
@@ -117,6 +123,7 @@ impl Lowerer<'_> {
                 ("prevention", Window::Prevention),
                 ("disrupt", Window::Disrupt),
                 ("discard", Window::Discard),
+                ("arrival", Window::Arrival),
             ];
             said.windows.push(
                 chances.into_iter().find(|(word, _)| inner.says(word)).map_or(Window::General, |(_, window)| window),
@@ -147,6 +154,7 @@ impl Lowerer<'_> {
                 units => Condition::exists(Selector::and([units, doomed])),
             });
         } else if unit == Selector::THIS
+            || unit == Selector::Is(Reference::Grantor) && self.context.face.is_some_and(|face| face.is_unit())
             || self.is_on(CardType::Equipment) && matches!(unit, Selector::Is(Reference::Role(_)))
         {
             said.windows.push(Window::WouldAttack);
@@ -182,7 +190,7 @@ fn frequency(phrase: Phrase) -> Limit {
     match phrase.first_word() {
         "any" => Limit::Unlimited,
         _ => phrase
-            .pick(&[("turn", Limit::OncePerTurn), ("attack", Limit::OncePerAttack)])
+            .pick(&[("turn", Limit::OncePerTurn), ("game", Limit::OncePerGame), ("attack", Limit::OncePerAttack)])
             .unwrap_or(Limit::OncePerOccasion),
     }
 }

@@ -53,10 +53,14 @@ impl Lowerer<'_> {
             }
             Syntax::abilities_rule => return self.abilities_rule(verb),
             Syntax::prevent => return self.prevention_rules(verb),
-            Syntax::damage_rule => Rule::Forbid(Deed::Prevent {
-                damage: self.damage_pattern(verb)?,
-                keyword: verb.child(Syntax::keyword_name).map(keyword_name),
-            }),
+            Syntax::damage_rule => {
+                let mut damage = self.damage_pattern(verb)?;
+                if let Some(able) = verb.child(Syntax::noun_phrase) {
+                    let others = Selector::and([any_unit(), self.test(able, Range::Test)?.negated()]);
+                    damage.to = Some(Selector::and(damage.to.into_iter().chain([others])));
+                }
+                Rule::Forbid(Deed::Prevent { damage, keyword: verb.child(Syntax::keyword_name).map(keyword_name) })
+            }
             Syntax::may_attack => {
                 if let Some(usual) = verb.child(Syntax::noun_phrase) {
                     self.check_usual_defender(usual, subject)?;
@@ -168,7 +172,7 @@ impl Lowerer<'_> {
             Syntax::battle_order => Rule::BattleOrder(
                 verb.all(Syntax::battle).map(|battle| battle.nth(0).map(arena_name)).collect::<Lowered<_>>()?,
             ),
-            _ => return verb.refuse("this can't be in force for a time"),
+            _ => self.permission(verb, subject)?,
         }])
     }
 
@@ -245,6 +249,9 @@ impl Lowerer<'_> {
     }
 
     fn abilities_rule(&mut self, verb: Phrase) -> Lowered<Vec<Rule>> {
+        if let Some(whose) = verb.child(Syntax::possessor) {
+            return Ok(vec![Rule::Forbid(Deed::Disrupt { cards: of_player(any_card(), &self.possessor(whose)?) })]);
+        }
         let mut deeds = Vec::new();
         if let Some(nominal) = verb.child(Syntax::nominal) {
             let player = nominal
@@ -267,7 +274,7 @@ impl Lowerer<'_> {
             let units = match holder {
                 Some(holder) if holder.rule() == Syntax::objects => Some(self.source(holder)?),
                 Some(holder) if holder.rule() == Syntax::nominal => Some(self.nominal(holder, Range::Play)?.selector),
-                Some(holder) => Some(Selector::Is(self.reference(holder)?)),
+                Some(holder) => Some(self.referent(holder, Range::Play, super::nouns::Position::Subject)?.selector),
                 None => None,
             };
             match abilities.child(Syntax::keyword_names) {

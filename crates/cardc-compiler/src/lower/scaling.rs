@@ -22,9 +22,27 @@ pub(super) fn repeated(
     if !refers_back && scaled.iter_mut().all(|step| scale_effect(step, &times)) {
         return Ok(scaled);
     }
+    let mut scaled = steps.clone();
     match times {
         Amount::Count(objects) => Ok(vec![Effect::ForEach { objects: *objects, slot, effect: boxed(steps) }]),
         _ => match &mut scaled[..] {
+            // Each time can be another unit or the same one, which comes to dividing the whole.
+            [Effect::Choose { choice: Choice::Objects { count, .. }, .. }, step]
+                if scale_effect(&mut step.clone(), &times) =>
+            {
+                scale_effect(step, &times);
+                *count = Count::AtLeast(Amount::Number(1));
+                let (Effect::Do(action) | Effect::Tally { action, .. }) = step else {
+                    return phrase.refuse("this can't be repeated");
+                };
+                match action {
+                    Action::RemoveCounters { share, .. } | Action::Damage(cardc_ir::swtcg::Damage { share, .. }) => {
+                        *share = cardc_ir::swtcg::Share::Divided
+                    }
+                    _ => return phrase.refuse("this can't be repeated with a new choice each time"),
+                }
+                Ok(scaled)
+            }
             [
                 Effect::Choose {
                     choice: Choice::Objects { count: Count::Exactly(amount) | Count::UpTo(amount), .. },

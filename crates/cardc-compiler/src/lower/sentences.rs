@@ -167,6 +167,9 @@ fn join(steps: &mut Vec<Effect>, added: Vec<Effect>, says_then: bool) {
         };
         let goes_on = slots::read(&sentence).iter().any(|slot| bound.contains(slot))
             || searches && matches!(sentence.action(), Some(Action::Shuffle { .. }))
+            || searches
+                && walk::any(&sentence, |place: &cardc_ir::swtcg::Place| *place == cardc_ir::swtcg::Place::Deck)
+            || follows_move(last, &sentence)
             || says_then
                 && matches!(last, Effect::If { .. } | Effect::Delayed { .. } | Effect::May { then: Some(_), .. });
         if let Some(block) = open_block(last).filter(|_| goes_on && has_one_branch) {
@@ -177,4 +180,15 @@ fn join(steps: &mut Vec<Effect>, added: Vec<Effect>, says_then: bool) {
         }
     }
     steps.extend(added);
+}
+
+/// Whether the sentence only taps or discards a card that the step may have moved into place.
+fn follows_move(step: &mut Effect, sentence: &Effect) -> bool {
+    let sentence = if let Effect::Delayed { trigger, .. } = sentence { &trigger.effect } else { sentence };
+    let Some(Action::Tap { cards } | Action::Discard { cards }) = sentence.action() else { return false };
+    let moves_it = |step: &Effect| {
+        use cardc_ir::swtcg::Destination::{Arena, BuildZone, OwnArena};
+        matches!(step.action(), Some(Action::Move { cards: moved, to: Arena(_) | OwnArena | BuildZone, .. }) if moved == cards)
+    };
+    open_block(step).is_some_and(|block| block.steps().iter().any(moves_it))
 }

@@ -63,7 +63,13 @@ pub(super) fn doomed(lead: Phrase) -> Option<Phrase> {
 /// The words "that unit is discarded this turn", if they are the whole condition and in the present tense.
 fn awaited(lead: Phrase) -> Option<Phrase> {
     let [past] = lead.child(Rule::condition)?.children().collect::<Vec<_>>()[..] else { return None };
-    let is_over = |word: &str| word == "was" || word == "have" || word == "attacked" && !past.mentions("is attacked");
+    let is_over = |word: &str| {
+        let is_participle = word.ends_with("ed") && word != "equipped" && !past.mentions(&format!("is {word}"));
+        word == "was"
+            || word == "have"
+            || word == "last"
+            || is_participle && past.descendants(Rule::adjective).iter().all(|it| !it.says(word))
+    };
     (past.rule() == Rule::past && !past.tokens().iter().any(|token| is_over(&token.word))).then_some(past)
 }
 
@@ -119,6 +125,33 @@ impl Lowerer<'_> {
                     }
                     None => self.otherwise(lead, effect, steps)?,
                 }
+            }
+            // "If it is tapped when the turn ends" asks at that time.
+            Rule::if_clause if !statement.says(",") && rest.has(Rule::trigger) => {
+                let (trigger, inner) = (rest.need(Rule::trigger)?, rest.need(Rule::statement)?);
+                let occasion = self.trigger(trigger)?;
+                let effect = |this: &mut Self| {
+                    let mut steps = Vec::new();
+                    this.conditional(lead, inner, &Scope::default(), &mut steps).map(|()| steps)
+                };
+                steps.push(self.delayed(trigger, occasion, scope, effect)?);
+            }
+            Rule::trigger if !statement.says(",") && rest.has(Rule::trigger) && lead.first_word() == "if" => {
+                let (trigger, inner) = (rest.need(Rule::trigger)?, rest.need(Rule::statement)?);
+                let (occasion, condition) = (self.trigger(trigger)?, Condition::at_least_one(self.times(lead)?));
+                let effect = |this: &mut Self| {
+                    Ok(vec![Effect::If {
+                        condition,
+                        then: boxed(this.nested(inner, &Scope::default())?),
+                        otherwise: None,
+                    }])
+                };
+                steps.push(self.delayed(trigger, occasion, scope, effect)?);
+            }
+            Rule::trigger if !statement.says(",") && rest.has(Rule::trigger) => {
+                return rest
+                    .need(Rule::trigger)?
+                    .refuse("a trigger can't be narrowed to a moment; write \"during\" and a step");
             }
             Rule::if_clause => match doomed(lead).filter(|_| self.state.standing) {
                 Some(states) => {
@@ -186,7 +219,15 @@ impl Lowerer<'_> {
         let duration = if lead.says("turn") { Some(THIS_TURN) } else { scope.duration.clone() };
         self.state.durations_used += 1;
         let once = lead.says("time") || (lead.first_word() == "if" || lead.rule() == Rule::past) && !standing;
-        let comes_once = matches!(event, Event::At(_) | Event::BuildRoll | Event::AttackEnds { .. });
+        let is_last = lead.first_word() == "when"
+            && matches!(event, Event::Discarded { card: cardc_ir::Selector::Is(cardc_ir::Reference::Slot(_)), .. });
+        let comes_once = is_last || matches!(event, Event::At(_) | Event::BuildRoll | Event::AttackEnds { .. });
+        if matches!(event, Event::Holds(_)) && !standing {
+            return lead.refuse("only an ability's own trigger can wait for a state");
+        }
+        let mut conditions = scope.conditions.clone();
+        let duration =
+            duration.or_else(|| Condition::and(conditions.extract_if(.., |_| !standing)).map(Duration::While));
         let (repeats, expires) = match duration {
             Some(_) if standing => return lead.refuse("an ability that is always in force has no duration"),
             Some(duration) => (!once, duration),
@@ -199,7 +240,7 @@ impl Lowerer<'_> {
         };
         self.state.event = Some(event.clone());
         let effect = Effect::sequence(effect(self)?);
-        let condition = Condition::and(scope.conditions.iter().cloned().chain(condition));
+        let condition = Condition::and(conditions.into_iter().chain(condition));
         Ok(Effect::Delayed {
             trigger: Box::new(Triggered { event, condition, effect, once_per_turn: false }),
             repeats,
@@ -223,7 +264,8 @@ impl Lowerer<'_> {
         let previous = steps.last().cloned().or(scope.previous.clone());
         let then = self.nested(rest, &Scope { previous, ..scope.clone() })?;
         let replaced = if self.state.replaces && !steps.is_empty() { self.replaced(rest, &then, steps)? } else { None };
-        steps.push(Effect::If { condition, then: boxed(then), otherwise: replaced });
+        let otherwise = replaced.or_else(|| for_want_of(&condition, steps));
+        steps.push(Effect::If { condition, then: boxed(then), otherwise });
         Ok(())
     }
 
@@ -339,6 +381,10 @@ impl Lowerer<'_> {
                 self.sentence_in(head, scope, steps)?;
                 continue;
             }
+            if let Some(who) = head.child(Rule::player).filter(|who| who.says("roll") && !modal(head, "may")) {
+                self.as_higher_roller(who, steps, |this, then| this.run(run, false, scope, &mut None, then))?;
+                continue;
+            }
             let mut each = None;
             if let Some(who) = head.child(Rule::player) {
                 self.state.actor = self.player(who)?;
@@ -361,12 +407,13 @@ impl Lowerer<'_> {
             let optional = modal(head, "may") && !head.has(Rule::may_stay_tapped);
             let mood = if optional && self.state.mood == Mood::Plain { Mood::Optional } else { self.state.mood };
             self.in_mood(mood, |this| this.run(run, optional || modal(head, "must"), scope, &mut carried, steps))?;
-            let wraps = optional || modal(head, "must") || each.is_some();
+            let must = modal(head, "must") && !head.has(Rule::one_of);
+            let wraps = optional || must || each.is_some();
             if wraps && steps.len() > start {
                 let effect = boxed(steps.split_off(start));
                 let effect = match () {
                     () if optional => optionally(player, effect),
-                    () if modal(head, "must") => Effect::Must { cost: effect, then: None },
+                    () if must => Effect::Must { cost: effect, then: None },
                     () => *effect,
                 };
                 steps
@@ -417,25 +464,48 @@ impl Lowerer<'_> {
             Player::Anyone => return ransom.refuse("say which player"),
             player => player,
         };
+        let able = ransom
+            .child(Rule::objects)
+            .map(|it| self.there_are(it, super::nouns::controlled_by(player.clone())))
+            .transpose()?;
+        let payment = ransom.children().next_back().unwrap_or(ransom);
         let actor = std::mem::replace(&mut self.state.actor, player.clone());
         let outer = std::mem::take(&mut self.state.hoisted);
-        let actions = self.in_mood(Mood::Cost, |this| this.verb(ransom.nth(1)?, None, &Scope::default()))?;
+        let actions = self.in_mood(Mood::Cost, |this| this.verb(payment, None, &Scope::default()))?;
         let picks = std::mem::replace(&mut self.state.hoisted, outer);
         self.state.actor = actor;
-        Ok(Escape::Ransom(player, boxed([picks, actions].concat())))
+        let ransom = Escape::Ransom(player, boxed([picks, actions].concat()));
+        Ok(match able {
+            Some(condition) => Escape::IfAble(condition, Box::new(ransom)),
+            None => ransom,
+        })
     }
 }
 
 pub(super) enum Escape {
     Condition(Condition),
     Ransom(Player, Box<Effect>),
+    /// It is open only while the condition holds.
+    IfAble(Condition, Box<Escape>),
 }
 
 impl Escape {
+    /// The slots that it asks about.
+    pub fn reads(&self) -> Vec<cardc_ir::Slot> {
+        match self {
+            Self::Condition(condition) => slots::read(condition),
+            Self::Ransom(player, cost) => [slots::read(player), slots::read(&**cost)].concat(),
+            Self::IfAble(condition, escape) => [slots::read(condition), escape.reads()].concat(),
+        }
+    }
+
     pub fn around(self, steps: Vec<Effect>) -> Effect {
         match self {
             Self::Condition(condition) => {
                 Effect::If { condition: condition.negated(), then: boxed(steps), otherwise: None }
+            }
+            Self::IfAble(condition, escape) => {
+                Effect::If { condition, then: Box::new(escape.around(steps.clone())), otherwise: Some(boxed(steps)) }
             }
             Self::Ransom(player, effect) => Effect::May { player, effect, then: None, otherwise: Some(boxed(steps)) },
         }
@@ -469,4 +539,26 @@ pub(super) fn next_turn(steps: Vec<Effect>) -> Effect {
     let event = if steps.iter().all(is_build) { Event::BuildRoll } else { Event::At(Moment::Start(Period::NextTurn)) };
     let trigger = Triggered { event, condition: None, effect: Effect::sequence(steps), once_per_turn: false };
     Effect::Delayed { trigger: Box::new(trigger), repeats: false, expires: Duration::Forever }
+}
+
+/// "If your opponent has no Droids", after one of them was to be chosen, is the other case. This takes off the first.
+fn for_want_of(condition: &Condition, steps: &mut Vec<Effect>) -> Option<Box<Effect>> {
+    use cardc_ir::swtcg::{Amount, Choice, Place, Selector, Trait};
+    let Condition::Not(inner) = condition else { return None };
+    let Condition::Compare { left: Amount::Count(lacking), right: Amount::Number(1), .. } = &**inner else {
+        return None;
+    };
+    let is_among = |among: &Selector| {
+        lacking
+            .conjuncts()
+            .iter()
+            .all(|test| among.conjuncts().contains(test) || *test == Selector::Has(Trait::In(Place::Play)))
+    };
+    let start = steps.iter().position(
+        |step| matches!(step, Effect::Choose { choice: Choice::Objects { among, .. }, .. } if is_among(among)),
+    )?;
+    let takes = walk::any(&steps[start..].to_vec(), |it: &cardc_ir::swtcg::Alteration| {
+        matches!(it, cardc_ir::swtcg::Alteration::Control(_))
+    });
+    takes.then(|| boxed(steps.split_off(start)))
 }

@@ -29,7 +29,7 @@ impl Lowerer<'_> {
             Some((Rule::while_in, lead)) => self.state.works = Some(super::works::stated(lead)),
             Some((Rule::unless, lead)) => match self.escape(lead)? {
                 Escape::Condition(condition) => scope.conditions.push(condition.negated()),
-                Escape::Ransom(..) => return lead.refuse("put this after what can't be done"),
+                Escape::Ransom(..) | Escape::IfAble(..) => return lead.refuse("put this after what can't be done"),
             },
             Some((Rule::otherwise, lead)) => match effects.last().and_then(|last| last.condition.clone()) {
                 Some(condition) => scope.conditions.push(condition.negated()),
@@ -75,6 +75,13 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         let (verb, _) = verb_and_tails(clause)?;
         if self.sets_floor(clause, verb, effects.iter_mut().map(|effect| (effect, None)).collect())? {
+            return Ok(());
+        }
+        // Its controller picks among the units that an attacker must attack anyway.
+        let is_duty = |last: &Continuous| {
+            matches!(last.modifier, cardc_ir::Modifier::Rule(cardc_ir::swtcg::Rule::MustAttack { .. }))
+        };
+        if verb.rule() == Rule::tie_choice && verb.says("attack") && effects.last().is_some_and(is_duty) {
             return Ok(());
         }
         let is_optional = clause.all(Rule::manner).any(|manner| manner.says("may"))

@@ -91,7 +91,12 @@ impl Lowerer<'_> {
             return noun.phrase.refuse("an effect can't act on no objects");
         }
         let Some(count) = noun.count() else {
-            return if noun.at_random || noun.chooser.is_some() || noun.distinct.is_some() || noun.budget.is_some() {
+            return if noun.at_random
+                || noun.chooser.is_some()
+                || noun.distinct.is_some()
+                || noun.alike.is_some()
+                || noun.budget.is_some()
+            {
                 noun.phrase.refuse("say how many are chosen")
             } else {
                 Ok(noun)
@@ -103,6 +108,10 @@ impl Lowerer<'_> {
                 return phrase.refuse("an ability that is always in force can't choose; write \"each\"");
             }
             return Ok(Noun::new(phrase, noun.pattern()?, Quantifier::Every));
+        }
+        let mut noun = noun;
+        if let Some(searched) = self.state.searched.clone().filter(|_| is_nowhere(&noun.selector)) {
+            noun.selector = Selector::and([noun.selector, searched]);
         }
         if is_nowhere(&noun.selector) {
             return noun.phrase.refuse("say where this card is, as in \"from your hand\"");
@@ -202,7 +211,13 @@ impl Lowerer<'_> {
             comparison: Comparison::AtMost,
             right,
         });
-        let such_that = Condition::and(distinct.into_iter().chain(budget)).map(Box::new);
+        let such_that = Condition::and(
+            distinct
+                .into_iter()
+                .chain(noun.alike.map(|by| Condition::Fact(Fact::Alike { objects: Selector::slot(slot), by })))
+                .chain(budget),
+        )
+        .map(Box::new);
         self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that });
         Selector::slot(slot)
     }
@@ -228,9 +243,11 @@ pub(super) fn is_nowhere(selector: &Selector) -> bool {
                     | Trait::StackedUnder(_)
                     | Trait::NotedBy(_)
                     | Trait::Top { .. }
+                    | Trait::Bottom { .. }
+                    | Trait::SetAside
                     | Trait::TopUntil { .. }
             ),
-            Selector::Is(_) => true,
+            Selector::Is(_) | Selector::Parameter => true,
             _ => false,
         }
     }

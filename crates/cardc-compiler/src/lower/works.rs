@@ -63,7 +63,9 @@ fn of_continuous(effect: &Continuous, keywords: &[KeywordDefinition]) -> Option<
             | Deed::Untap { units: Selector::Is(Reference::This) } => Some(Works::InPlay),
             _ => None,
         },
-        Modifier::Rule(Rule::MayBoard { cards: own, .. }) => (*own == Selector::THIS).then_some(Works::InPlay),
+        Modifier::Rule(
+            Rule::StackRoom { units: own, .. } | Rule::MayStack { units: own, .. } | Rule::MayBoard { cards: own, .. },
+        ) => (*own == Selector::THIS).then_some(Works::InPlay),
         Modifier::Rule(_) | Modifier::Objects { .. } => None,
     };
     let as_pilot = walk::any(effect, |has: &Trait| *has == Trait::Carrying(Box::new(Selector::THIS)))

@@ -76,7 +76,7 @@ fn describe(word: &str) -> Option<String> {
     let description = match word {
         "$sub" => "a subtype",
         "$name" | "$self" => "a card's name",
-        "$kw" | "$kwn" | "$kwe" | "$kwc" => "a keyword",
+        "$kw" | "$kwn" | "$kwe" | "$kwc" | "$kwa" | "$kws" | "$kwi" => "a keyword",
         "$var" | "0..9" => "a number",
         "<" => "an ability in quotes",
         _ if word.starts_with(char::is_alphabetic) || word == "->" => return Some(format!("\"{word}\"")),

@@ -159,6 +159,10 @@ impl Printer<'_> {
             }
             Action::Note { objects } => format!("note {}", self.target(objects, "affected")),
             Action::EndAttack => "the attack ends".into(),
+            Action::RepeatBattle(arena) => format!("begin another battle step in {}", self.arena(arena)),
+            Action::SkipBattle(arena) => {
+                format!("skip {}", self.period(&cardc_ir::swtcg::Period::BattleStep(Some(arena.clone()))))
+            }
             Action::Attack { attacker, defenders, optional } => {
                 let have = if *optional { "you may have" } else { "have" };
                 format!("{have} {} attack {} in another attack", self.target(attacker, "affected"), self.any(defenders))
@@ -172,7 +176,8 @@ impl Printer<'_> {
         let noun = self.each(selector);
         let is_single =
             selector.conjuncts().iter().any(|test| matches!(test, Selector::Is(_)) && !self.names.is_plural(test))
-                || noun.starts_with("the top card ");
+                || noun.starts_with("the top card ")
+                || noun.starts_with("the bottom card ");
         self.names.add_objects(selector, role, !is_single);
         noun
     }
@@ -223,6 +228,7 @@ impl Printer<'_> {
 
     fn response(&mut self, response: &Response) -> String {
         let (what, preposition, units) = match response {
+            Response::Disrupt => return "a disrupt".into(),
             Response::Card(cards) => return self.any(cards),
             Response::Ability(units) => ("an activated ability", "of", units),
             Response::Attack(units) => ("an attack", "by", units),

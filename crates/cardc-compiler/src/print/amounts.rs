@@ -135,6 +135,17 @@ impl Printer<'_> {
             Amount::Times(event) => format!("the number of times {} this turn", self.past_event(event)),
             Amount::Quantity(Quantity::Force(player)) => format!("{} Force total", self.possessive(player)),
             Amount::Quantity(Quantity::BuildPoints(player)) => format!("{} build point total", self.possessive(player)),
+            Amount::Quantity(Quantity::TimesLastTurn(event)) => {
+                format!("the number of times {} last turn", self.past_event(event))
+            }
+            Amount::Quantity(Quantity::Variety { objects, by }) => {
+                format!(
+                    "the number of different {} among {}",
+                    super::conditions::difference(*by),
+                    self.closed(objects, &Determiner::Bare)
+                )
+            }
+            Amount::Quotient(amount, by) => format!("[{}] divided by {by}", self.value(amount)),
             Amount::Quantity(Quantity::BuildRoll) => "the build roll".into(),
             Amount::Quantity(Quantity::Hits) => "the number of hits rolled".into(),
             Amount::Quantity(Quantity::AttackDamage) => "the attack's damage".into(),

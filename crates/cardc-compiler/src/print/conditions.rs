@@ -1,7 +1,7 @@
 //! Conditions.
 
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Amount, Condition, Difference, Fact, Period, Selector};
+use cardc_ir::swtcg::{Amount, Attribute, Condition, Difference, Fact, Period, Selector};
 
 use super::Printer;
 use super::amounts::comparison;
@@ -53,12 +53,11 @@ impl Printer<'_> {
             Condition::Fact(Fact::During(Period::BeforeAttackDice)) => "the attack dice are not rolled yet".into(),
             Condition::Fact(Fact::During(period)) => format!("it is during {}", self.period(period)),
             Condition::Fact(Fact::Distinct { objects, by }) => {
-                let what = match by {
-                    Difference::Name => "names",
-                    Difference::Speed => "speeds",
-                    Difference::Arena => "arenas",
-                };
-                format!("{} have different {what}", self.each(objects))
+                format!("{} have different {}", self.each(objects), difference(*by))
+            }
+            Condition::Parameter => "[condition]".into(),
+            Condition::Fact(Fact::Alike { objects, by }) => {
+                format!("{} have the same {}", self.each(objects), attribute(*by))
             }
             Condition::Fact(Fact::TappedToAttack) => "the attacking unit tapped for that attack".into(),
         }
@@ -108,5 +107,22 @@ impl Printer<'_> {
     fn part(&mut self, condition: &Condition, close: bool) -> String {
         let words = self.condition(condition);
         if close || matches!(condition, Condition::And(_) | Condition::Or(_)) { format!("[{words}]") } else { words }
+    }
+}
+
+pub(super) fn difference(by: Difference) -> &'static str {
+    match by {
+        Difference::Name => "names",
+        Difference::Speed => "speeds",
+        Difference::Arena => "arenas",
+    }
+}
+
+pub(super) fn attribute(attribute: Attribute) -> &'static str {
+    match attribute {
+        Attribute::Name => "name",
+        Attribute::Subtypes => "subtypes",
+        Attribute::Types => "type",
+        Attribute::TypeLine => "complete type line",
     }
 }

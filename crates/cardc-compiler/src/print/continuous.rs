@@ -19,7 +19,7 @@ pub(super) fn takes_control(continuous: &Continuous) -> bool {
 /// Whether the ability is only a keyword, with a number or nothing after it.
 pub(super) fn is_plain_keyword(ability: &Ability) -> bool {
     ability.works == Works::Normally
-        && matches!(&ability.kind, AbilityKind::Keyword(keyword) if !matches!(keyword.argument, Argument::Effect(_)))
+        && matches!(&ability.kind, AbilityKind::Keyword(keyword) if matches!(keyword.argument, Argument::None | Argument::Number(_)))
 }
 
 fn is_about_affected(condition: &Condition) -> bool {
@@ -66,27 +66,32 @@ impl Printer<'_> {
                 let is_order = *player == Player::You && self.actor == Player::You;
                 return if is_order { (verb, Form::Order) } else { (self.player_does(player, &verb), Form::Clause) };
             }
-            [Change::Game(Alteration::Set(_, value)), ..] => {
-                let set = |change: &Change| {
-                    if let Change::Game(Alteration::Set(which, _)) = change {
-                        Some(stat(*which).to_owned())
-                    } else {
-                        None
+            [Change::Game(Alteration::Set(..)), ..] => {
+                let (mut stats, mut values) = (Vec::new(), Vec::new());
+                for change in changes {
+                    if let Change::Game(Alteration::Set(which, value)) = change {
+                        stats.push(stat(*which).to_owned());
+                        values.push(value);
                     }
-                };
-                let stats: Vec<String> = changes.iter().filter_map(set).collect();
-                let verb = if stats.len() == 1 { "is" } else { "are" };
-                format!(
-                    "{} {} {verb} equal to {}",
-                    self.owner(objects, &Determiner::Each),
-                    stats.join(" and "),
-                    self.value(value)
-                )
+                }
+                if values.windows(2).all(|pair| pair[0] == pair[1]) {
+                    values.truncate(1);
+                }
+                let (owner, verb) =
+                    (self.owner(objects, &Determiner::Each), if stats.len() == 1 { "is" } else { "are" });
+                let values: Vec<String> = values.into_iter().map(|value| self.value(value)).collect();
+                format!("{owner} {} {verb} equal to {}", list(&stats, "and"), values.join("/"))
             }
             [
                 Change::Game(kind @ (Alteration::Subtype(_) | Alteration::ChosenSubtype(_) | Alteration::UnitType(_))),
             ] => {
                 return (format!("treat {} as {}", self.each(objects), self.new_kind(kind)), Form::Order);
+            }
+            [Change::Game(Alteration::LoseSubtype(subtype))] => {
+                self.objects_do(objects, |_| format!("lose the {subtype} subtype"))
+            }
+            [Change::Game(Alteration::CannotGain(_) | Alteration::CannotLose(_)), ..] => {
+                self.objects_do(objects, |_| fixed(changes))
             }
             [Change::Lose(_), ..] => self.objects_do(objects, |this| format!("lose {}", this.losses(changes))),
             _ if as_order && matches!(objects, Selector::Is(_)) && self.names.folded.is_none() => {
@@ -116,6 +121,8 @@ impl Printer<'_> {
                 self.keyword(keyword)
             }
             Change::Grant(ability) => format!("\"{}\"", self.granted_ability(ability)),
+            Change::Parameter => "[ability]".into(),
+            Change::Game(Alteration::ChosenAbility(_)) => "the chosen ability".into(),
             Change::Game(Alteration::Subtype(subtype)) => format!("the {subtype} subtype"),
             Change::Game(Alteration::UnitType(arena)) => format!("the {} type", arena.name()),
             Change::Game(Alteration::Copy { from, part }) => {
@@ -159,4 +166,23 @@ impl Printer<'_> {
         });
         list(&lost.collect::<Vec<_>>(), "and")
     }
+}
+
+/// "Can't gain or lose speed".
+fn fixed(changes: &[Change]) -> String {
+    let (mut verbs, mut features) = (Vec::new(), Vec::new());
+    for change in changes {
+        let (verb, feature) = match change {
+            Change::Game(Alteration::CannotGain(feature)) => ("gain", feature),
+            Change::Game(Alteration::CannotLose(feature)) => ("lose", feature),
+            _ => continue,
+        };
+        verbs.extend((!verbs.contains(&verb)).then_some(verb));
+        features.push(match feature {
+            cardc_ir::swtcg::Feature::Stat(which) => stat(*which).into(),
+            cardc_ir::swtcg::Feature::Keyword(name) => name.clone(),
+        });
+    }
+    features.dedup();
+    format!("can't {} {}", verbs.join(" or "), list(&features, "or"))
 }

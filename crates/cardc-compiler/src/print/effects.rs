@@ -1,10 +1,10 @@
 //! Effects, as sentences.
 
 use cardc_ir::swtcg::{
-    Action, Amount, Argument, CardType, Choice, Condition, Count, Duration, Effect, Event, Keyword, Modifier, Moment,
-    Period, Pick, Player, Selector, Trait, Triggered,
+    Action, Amount, CardType, Choice, Condition, Count, Duration, Effect, Event, Modifier, Moment, Period, Pick,
+    Player, Selector, Trait, Triggered,
 };
-use cardc_ir::{Parameter, Slot, walk};
+use cardc_ir::{Slot, walk};
 
 use super::Printer;
 use super::actions::{doer, has_subject, main_object};
@@ -212,6 +212,13 @@ impl Printer<'_> {
             }
             Effect::Lasting { continuous, duration } => self.lasting(continuous, duration),
             Effect::Delayed { trigger, repeats, expires } => self.delayed(trigger, *repeats, expires),
+            Effect::Repeat { effect, until } => {
+                let steps = self.speaking_to(Player::You, |this| this.steps(effect));
+                Step::new(
+                    format!("repeat {} until {}", block(&steps).sentences.concat(), self.condition(until)),
+                    Form::Open,
+                )
+            }
             Effect::Instead => Step::new("that doesn't happen".into(), Form::Clause),
             Effect::Keyword(keyword) => {
                 let keyword = self.keyword(keyword);
@@ -383,27 +390,19 @@ impl Printer<'_> {
                 let determiner = if is_one { Determiner::A } else { Determiner::Count(self.amount(count), true) };
                 (self.noun(among, &determiner), Sort::Objects("taken"), if is_one { "unit" } else { "units" })
             }
+            Choice::Game(Pick::AnySubtype) => ("a subtype".into(), Sort::Pick, "subtype"),
+            Choice::Game(Pick::Ability { of, activated }) => (
+                spaced(["an", if *activated { "activated" } else { "" }, "ability of", &self.any(of)]),
+                Sort::Pick,
+                "ability",
+            ),
             Choice::Game(Pick::Title) => ("a card name".into(), Sort::Pick, "name"),
         };
         self.names.add(Some(slot), sort, noun);
         words
     }
-
-    /// A keyword with its number. One that takes an effect is an ability of its own.
-    pub(super) fn keyword(&mut self, keyword: &Keyword) -> String {
-        match &keyword.argument {
-            Argument::None => keyword.name.clone(),
-            Argument::Number(number) => format!("{} {}", keyword.name, self.amount(number)),
-            Argument::Effect(effect) => {
-                let is_cost =
-                    self.keywords.iter().any(|known| known.name == keyword.name && known.parameter == Parameter::Cost);
-                let words = if is_cost { vec![self.cost(effect)] } else { sentences(&self.steps(effect)) };
-                format!("{}: {}", keyword.name, paragraph(&words))
-            }
-        }
-    }
 }
 
 fn is_top(has: &Trait) -> bool {
-    matches!(has, Trait::Top { .. } | Trait::TopUntil { .. } | Trait::LastAttackedBy(_))
+    matches!(has, Trait::Top { .. } | Trait::Bottom { .. } | Trait::TopUntil { .. } | Trait::LastAttackedBy(_))
 }

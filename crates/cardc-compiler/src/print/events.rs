@@ -112,6 +112,17 @@ impl Printer<'_> {
             Event::Puts { player, unit, to } => {
                 format!("{} into {}", self.player_event(player, "put", unit, "moved"), self.place(to, None))
             }
+            Event::Arrives { player, unit, to } => {
+                let verbs = if *player == Player::You {
+                    "you deploy, move, or put".into()
+                } else {
+                    format!("{} deploys, moves, or puts", self.player(player))
+                };
+                format!("{verbs} {} into {}", self.participant(unit, "moved"), self.place(to, None))
+            }
+            Event::Looks { player, cards } => format!("{} {}", self.player_does(player, "look at"), self.any(cards)),
+            Event::Disrupts { player } => self.player_does(player, "play a disrupt"),
+            Event::Holds(condition) => self.condition(condition),
             Event::Gains { player, resource: gained } => {
                 self.player_does(player, &format!("gain {}", resource(*gained, true)))
             }

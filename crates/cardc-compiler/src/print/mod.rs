@@ -11,6 +11,7 @@ mod continuous;
 mod details;
 mod effects;
 mod events;
+mod keywords;
 mod later;
 mod names;
 mod nouns;

@@ -115,6 +115,7 @@ impl Printer<'_> {
             Reference::Role(Role::Defender) => "the defending unit".into(),
             Reference::Role(Role::Equipped) => "the equipped unit".into(),
             Reference::Role(Role::Piloted) => "the piloted unit".into(),
+            Reference::Role(Role::Arriving) => "the arriving unit".into(),
             Reference::Role(Role::Answered) => "the answered card".into(),
         }
     }

@@ -127,6 +127,13 @@ impl Printer<'_> {
                 format!("the last unit {} attacked", self.reference(attacker))
             }
             Selector::Is(reference) => self.reference(reference),
+            Selector::Parameter => "[cards]".into(),
+            Selector::Has(Trait::Bottom { player, count }) if **count == Amount::Number(1) => {
+                format!("the bottom card of {} deck", self.possessive(player))
+            }
+            Selector::Has(Trait::Bottom { player, count }) => {
+                format!("the bottom {} cards of {} deck", self.amount(count), self.possessive(player))
+            }
             _ => String::new(),
         };
         let narrowing = match tests.as_slice() {
@@ -290,7 +297,11 @@ impl Printer<'_> {
 fn is_base(test: &Selector) -> bool {
     matches!(
         test,
-        Selector::Is(_) | Selector::Has(Trait::Top { .. } | Trait::TopUntil { .. } | Trait::LastAttackedBy(_))
+        Selector::Is(_)
+            | Selector::Parameter
+            | Selector::Has(
+                Trait::Top { .. } | Trait::Bottom { .. } | Trait::TopUntil { .. } | Trait::LastAttackedBy(_)
+            )
     )
 }
 

@@ -1,7 +1,7 @@
 //! The tests of a selector that follow its noun, or that follow "is" and "has".
 
 use cardc_ir::Comparison;
-use cardc_ir::swtcg::{Amount, Attribute, Event, Extreme, Measure, Place, Player, Reference, Selector, Trait};
+use cardc_ir::swtcg::{Amount, Event, Extreme, Measure, Place, Player, Reference, Selector, Trait};
 
 use super::Printer;
 use super::amounts::{comparison, counters, measure};
@@ -152,6 +152,11 @@ impl Printer<'_> {
                 Said::Is(format!("being attacked by {}", self.nested(attacker, close)))
             }
             Trait::OpenTo(attacker) => Said::Qualifier(format!("that {} can attack", self.reference(attacker))),
+            Trait::SetAside => Said::Is("set aside".into()),
+            Trait::FreeToUntap => Said::Qualifier("that can be untapped".into()),
+            Trait::HarmableBy(attacker) => {
+                Said::Qualifier(format!("that can be damaged by {}", self.reference(attacker)))
+            }
             Trait::Doomed => Said::Is("about to be discarded".into()),
             Trait::Carrying(carried) => {
                 let noun = self.any(carried);
@@ -163,7 +168,7 @@ impl Printer<'_> {
             Trait::FaceDownUnder(unit) => Said::Qualifier(format!("under {}", self.reference(unit))),
             Trait::StackedUnder(unit) => Said::Qualifier(format!("stacked under {}", self.reference(unit))),
             Trait::Shares(attribute, other) => {
-                let attribute = if *attribute == Attribute::Name { "name" } else { "subtypes" };
+                let attribute = super::conditions::attribute(*attribute);
                 Said::Has(format!("the same {attribute} as {}", self.nested(other, close)))
             }
             Trait::Most { extreme, measure: of, among } => {
@@ -183,6 +188,7 @@ impl Printer<'_> {
             | Trait::PartiallyBuilt
             | Trait::LastAttackedBy(_)
             | Trait::Top { .. }
+            | Trait::Bottom { .. }
             | Trait::TopUntil { .. } => return None,
         })
     }

@@ -64,6 +64,36 @@ impl Printer<'_> {
                     self.amount(counters)
                 )
             }
+            Rule::MayPlay { cards, cost, then_removed } => {
+                let cards = self.closed(cards, &Determiner::A);
+                let how = match cost.as_deref() {
+                    None => "as if it were in your hand".into(),
+                    Some(Effect::Parameter) => "by paying [cost] instead of its cost".into(),
+                    Some(cost) => format!(
+                        "by paying {} instead of its cost",
+                        sentences(&self.steps(cost)).join(" and ").replace("pay ", "")
+                    ),
+                };
+                let after = if *then_removed { ", to be removed from the game when it would be discarded" } else { "" };
+                format!("you may play {cards} {how}{after}")
+            }
+            Rule::MayStack { cards, units } => {
+                format!("you may stack {} as part of the stack of {}", self.any(cards), self.any(units))
+            }
+            Rule::StackRoom { units, extra } => self.objects_do(units, |_| match extra {
+                Some(extra) => {
+                    format!("can have {extra} extra card{} in its stack", if *extra == 1 { "" } else { "s" })
+                }
+                None => "can have more than 4 cards in its stack".into(),
+            }),
+            Rule::SecretDice { units } => self.objects_do(units, |_| "roll attack dice secretly".into()),
+            Rule::DoubleCounters { attackers } => {
+                format!("attacks from {} put twice as many damage counters on the defending unit", self.each(attackers))
+            }
+            Rule::PreventAnyway { units } => {
+                self.objects_do(units, |_| "can prevent unpreventable damage to itself".into())
+            }
+            Rule::AttackFirst { units } => self.objects_do(units, |_| "attack first".into()),
             Rule::ExtraPilots { units, count, pilots } => self.objects_do(units, |this| {
                 format!("can have {}", this.noun(pilots, &Determiner::Count(format!("{count} extra"), *count != 1)))
             }),
@@ -148,6 +178,34 @@ impl Printer<'_> {
             Deed::Spend { player, resource: spent } => bars(self, player, format!("spend {}", resource(*spent, true))),
             Deed::Gain { player, resource: gained } => {
                 bars(self, player, format!("gain extra {}", resource(*gained, true)))
+            }
+            Deed::DisruptAttack { attacker } => format!("attacks from {} can't be disrupted", self.each(attacker)),
+            Deed::Redirect { attacker } => format!("attacks from {} can't be redirected", self.each(attacker)),
+            Deed::Using { deed, keyword } => match &**deed {
+                Deed::Attack { attacker, defender } => {
+                    self.objects_do(attacker, |this| format!("can't use {keyword} to attack {}", this.any(defender)))
+                }
+                Deed::Enter { cards, arena, .. } => {
+                    let (cards, arena) = (
+                        self.closed(cards, &Determiner::A),
+                        arena.as_ref().map_or("any arena".into(), |it| self.arena(it)),
+                    );
+                    format!("each player can't use {keyword} to deploy {cards} to {arena}")
+                }
+                other => format!("with {keyword}, {}", self.ban(other)),
+            },
+            Deed::Tap { player, cards } => {
+                let words = format!("tap {}", self.any(cards));
+                bars(self, player, words)
+            }
+            Deed::Look { player, cards } => {
+                let words = format!("look at {}", self.any(cards));
+                bars(self, player, words)
+            }
+            Deed::Counters { player, counter, added, on } => {
+                let (verb, link) = if *added { ("put", "on") } else { ("remove", "from") };
+                let words = format!("{verb} {} {link} {}", super::amounts::counter(counter, true), self.any(on));
+                bars(self, player, words)
             }
             Deed::Restack { units } => says(self, units, "be rearranged"),
             Deed::HoldArena { units } => self.objects_do(units, |_| "don't count toward controlling an arena".into()),

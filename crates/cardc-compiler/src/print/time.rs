@@ -6,6 +6,7 @@ use super::Printer;
 
 pub(super) fn limit(limit: Limit) -> &'static str {
     match limit {
+        Limit::OncePerGame => "once per game",
         Limit::OncePerTurn => "once per turn",
         Limit::OncePerAttack => "once per attack",
         Limit::OncePerOccasion => "once per occasion",
@@ -59,6 +60,7 @@ impl Printer<'_> {
             Window::Reroll => "reroll",
             Window::Prevention => "prevention",
             Window::Disrupt => "disrupt",
+            Window::Arrival => "arrival",
             Window::Discard => "discard",
             Window::WouldAttack if self.granted || self.face.is_none_or(|face| face.is_unit()) => {
                 return "when this unit would attack".into();

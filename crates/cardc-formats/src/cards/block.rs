@@ -19,6 +19,8 @@ pub(super) struct Block {
 pub(super) enum Kind {
     Game,
     Set,
+    Subtypes,
+    Counters,
     Card,
     Keyword,
     Errata,
@@ -31,9 +33,11 @@ pub(super) struct Line {
     pub text: Excerpt,
 }
 
-pub(super) const BLOCK_WORDS: [(&str, Kind); 6] = [
+pub(super) const BLOCK_WORDS: [(&str, Kind); 8] = [
     ("game:", Kind::Game),
     ("set:", Kind::Set),
+    ("subtypes:", Kind::Subtypes),
+    ("counters:", Kind::Counters),
     ("card", Kind::Card),
     ("keyword", Kind::Keyword),
     ("errata", Kind::Errata),
@@ -44,7 +48,7 @@ pub(super) const BLOCK_WORDS: [(&str, Kind); 6] = [
 pub(crate) fn opens_like_cards<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut lines = lines.filter(|line| !line.trim_start().starts_with("//"));
     match lines.next().and_then(|line| line.split_whitespace().next()).map(kind_of) {
-        Some(Kind::Game | Kind::Set) => true,
+        Some(Kind::Game | Kind::Set | Kind::Subtypes | Kind::Counters) => true,
         Some(Kind::Card | Kind::Keyword | Kind::Errata | Kind::Scenario) => {
             lines.next().is_some_and(|line| depth_of(line) > 0 && line.contains([':', '|']))
         }

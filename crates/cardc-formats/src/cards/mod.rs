@@ -29,6 +29,8 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
         match block.kind {
             Kind::Game => read_game(block, &mut set),
             Kind::Set => code = block.title.text(),
+            Kind::Subtypes => set.subtypes.extend(listed(block)),
+            Kind::Counters => set.counters.extend(listed(block)),
             Kind::Card => match card::read(block, code) {
                 Ok(card) => set.cards.push(card),
                 Err(faults) => set.diagnostics.extend(faults.into_iter().map(|fault| fault.card(block.title.text()))),
@@ -52,6 +54,20 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
         }
     }
     set
+}
+
+/// The names that commas or lines keep apart.
+fn listed(block: &Block) -> Vec<Excerpt> {
+    let mut names = Vec::new();
+    for line in [&block.title].into_iter().chain(block.lines.iter().map(|line| &line.text)) {
+        let mut start = 0;
+        for name in line.text().split(',') {
+            names.push(line.slice(start..start + name.len()).trim());
+            start += name.len() + 1;
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
 }
 
 fn read_game(block: &Block, set: &mut SetFile) {

@@ -143,7 +143,7 @@ impl Run {
             Frame::Do(op, mode) => Some(Goal::Pay(*op, *mode)),
             Frame::Bind(slot, value) => Some(Goal::Bind(*slot, value.clone())),
             Frame::Return(scope) => Some(Goal::Return(scope.clone())),
-            Frame::Asked(..) | Frame::Offered { .. } | Frame::Paid { .. } => None,
+            Frame::Again(..) | Frame::Asked(..) | Frame::Offered { .. } | Frame::Paid { .. } => None,
         });
         Some(Trial::new(host, goals.collect(), &self.scope, ledger.clone()))
     }

@@ -106,6 +106,8 @@ enum Frame {
         taken: Mode,
     },
     Bind(Slot, Value),
+    /// A lap of this repetition is over.
+    Again(OpId, Mode),
     /// Leaves a keyword's definition or its parameter.
     Return(Box<Scope>),
     /// The end of a cost inside an effect. `failed` is that of the cost around it.
@@ -157,6 +159,11 @@ impl Run {
                 }
                 Frame::Asked(_, mode) | Frame::Offered { mode, .. } => self.fall_short(mode),
                 Frame::Bind(slot, value) => self.scope.bind(slot, value),
+                Frame::Again(op, mode) => {
+                    let goes_on =
+                        matches!(&code[op], Op::Repeat { until, .. } if !host.holds(until, self.scope.context()));
+                    self.frames.extend(goes_on.then_some(Frame::Do(op, mode)));
+                }
                 Frame::Return(scope) => self.scope = *scope,
                 Frame::Paid { then, otherwise, mode, failed } => {
                     let next = if std::mem::replace(&mut self.failed, failed) { otherwise } else { then };
@@ -240,6 +247,7 @@ impl Run {
                 let delayed = Delayed { op, trigger: *trigger, repeats: *repeats, scope: self.scope.clone() };
                 return Some(Request::Delayed(Box::new(delayed)));
             }
+            Op::Repeat { effect, .. } => self.frames.extend([Frame::Again(op, mode), next(*effect)]),
             Op::Instead => return Some(Request::Instead),
             Op::Keyword(_) | Op::Parameter => match callee(host, op, &self.scope) {
                 Callee::Body(body, inner) => {

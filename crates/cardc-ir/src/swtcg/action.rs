@@ -1,7 +1,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Arena, CardType, Destination, Dice, Place, Player, Selector, Subordinate};
+use super::{Amount, Arena, ArenaRef, CardType, Destination, Dice, Place, Player, Selector, Subordinate};
 
 /// A primitive step of an effect or a cost. Its tally is the amount, or the number of objects, that it truly changed.
 ///
@@ -127,6 +127,10 @@ pub enum Action {
         defenders: Selector,
         optional: bool,
     },
+    /// The arena gets another battle step this turn, when the current step is over.
+    RepeatBattle(ArenaRef),
+    /// The arena has no battle step this turn, unless that has started.
+    SkipBattle(ArenaRef),
     /// The ability's bearer keeps the objects for its other abilities, in place of any that it kept before. It loses one
     /// that moves, unless this same effect moves it.
     Note {
@@ -191,7 +195,8 @@ pub enum Counter {
     Build,
     /// In lower case. It means only what cards say of it.
     Named(String),
-    /// Of any type. Whoever removes or moves some picks which. None can be put.
+    /// Of any type. Whoever removes or moves some picks which, and so does whoever puts some: damage counters,
+    /// or a kind that a card in either deck names.
     Any,
 }
 
@@ -200,11 +205,13 @@ pub enum Counter {
 pub enum Response {
     /// Such a Battle card that is played, or Mission or Location that is completed.
     Card(Selector),
-    /// An activated ability of such a unit.
+    /// An activated ability of such a card.
     Ability(Selector),
     /// An attack by such a unit.
     Attack(Selector),
     Deployment(Selector),
+    /// A card or ability that was itself played in a disrupt chance.
+    Disrupt,
 }
 
 /// A choice of something other than objects, a number or a player.
@@ -213,6 +220,13 @@ pub enum Pick {
     Arena(Vec<Arena>),
     Subtype(Vec<String>),
     Type(Vec<CardType>),
+    /// Any subtype of a card in either deck.
+    AnySubtype,
+    /// One of the abilities that are printed on those cards.
+    Ability {
+        of: Selector,
+        activated: bool,
+    },
     /// Any title of a card in either deck.
     Title,
     /// Both players bid Force in secret. The higher bidder pays the bid and is bound as a player; the chooser wins a

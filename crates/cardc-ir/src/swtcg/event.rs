@@ -1,7 +1,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Counter, Moment, Place, Player, Resource, Selector};
+use super::{Condition, Counter, Moment, Place, Player, Resource, Selector};
 
 /// A pattern of something that happens. Objects are tested as they were when it happened, and an object's own
 /// ability sees the event in which it leaves play.
@@ -123,6 +123,23 @@ pub enum Event {
         unit: Selector,
         to: Place,
     },
+    /// `player` deployed the unit to that place, moved it there or put it there.
+    Arrives {
+        player: Player,
+        unit: Selector,
+        to: Place,
+    },
+    /// `player` looked at such cards. Once for all of them.
+    Looks {
+        player: Player,
+        cards: Selector,
+    },
+    /// `player` played a card or an ability in a disrupt chance.
+    Disrupts {
+        player: Player,
+    },
+    /// The condition has come to hold since the table was last checked.
+    Holds(Box<Condition>),
     /// By an effect or in the ready phase.
     Gains {
         player: Player,

@@ -68,6 +68,11 @@ pub struct Setting {
     pub rules: Edition,
     /// Groups of titles that count as one name in the rules for unique cards, and only there.
     pub equivalent_names: Vec<Vec<String>>,
+    /// What the sets declare, so that a later release can compile their text again.
+    #[serde(default)]
+    pub subtypes: Vec<String>,
+    #[serde(default)]
+    pub counters: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]

@@ -19,7 +19,7 @@ pub use face::{Affiliation, CardType, Edition, Face, Printed, Setting, Side, Sub
 pub use frame::{Frame, Works};
 pub use place::{Arena, ArenaRef, DeckPosition, Destination, Place, StackPosition};
 pub use property::{
-    Alteration, Attribute, Copied, Difference, Extreme, Fact, Kind, Measure, Quantity, Role, Stat, Trait,
+    Alteration, Attribute, Copied, Difference, Extreme, Fact, Feature, Kind, Measure, Quantity, Role, Stat, Trait,
 };
 pub use rule::{DamagePattern, Deed, Rule};
 pub use time::{Moment, Period};

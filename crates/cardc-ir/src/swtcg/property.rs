@@ -1,7 +1,9 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Affiliation, Amount, Arena, ArenaRef, CardType, Counter, Period, Place, Player, Reference, Selector};
+use super::{
+    Affiliation, Amount, Arena, ArenaRef, CardType, Counter, Event, Period, Place, Player, Reference, Selector,
+};
 use crate::Slot;
 
 /// Something that an object is or is not.
@@ -46,6 +48,11 @@ pub enum Trait {
     LastAttackedBy(Reference),
     /// Has enough damage pending on it now, or counters already, to be discarded.
     Doomed,
+    SetAside,
+    /// Is tapped, and no effect keeps it from being untapped.
+    FreeToUntap,
+    /// No effect in force prevents all damage to it from that unit's attack.
+    HarmableBy(Reference),
     /// Has a Pilot ability that names the subtype.
     PilotOf(String),
     /// Is among the objects that the card [keeps](super::Action::Note).
@@ -69,6 +76,11 @@ pub enum Trait {
     },
     /// Among that many cards from the top of the deck. Selected top first.
     Top {
+        player: Player,
+        count: Box<Amount>,
+    },
+    /// Among that many cards from the bottom of the deck.
+    Bottom {
         player: Player,
         count: Box<Amount>,
     },
@@ -98,6 +110,9 @@ pub enum Kind {
 pub enum Attribute {
     Name,
     Subtypes,
+    Types,
+    /// Types and subtypes.
+    TypeLine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
@@ -117,6 +132,8 @@ pub enum Role {
     Piloted,
     /// The card, or the bearer of the ability, or the attacker, that this disrupt answers.
     Answered,
+    /// The unit that the arrival chance is for.
+    Arriving,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
@@ -159,6 +176,13 @@ pub enum Quantity {
     Hits,
     /// Damage that the current attack has done to its defender, after prevention.
     AttackDamage,
+    /// How many such events there were in the turn before this one.
+    TimesLastTurn(Box<Event>),
+    /// How many different names, speeds or arenas the objects have.
+    Variety {
+        objects: Box<Selector>,
+        by: Difference,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
@@ -170,6 +194,11 @@ pub enum Fact {
     During(Period),
     /// The attacker tapped to make the current attack.
     TappedToAttack,
+    /// All of the objects share it.
+    Alike {
+        objects: Selector,
+        by: Attribute,
+    },
     /// No two of the objects share it.
     Distinct {
         objects: Selector,
@@ -194,6 +223,14 @@ pub enum Alteration {
     Subtype(String),
     /// Gains the subtype that the slot holds.
     ChosenSubtype(Slot),
+    /// Does not have any word of the phrase, printed or gained.
+    LoseSubtype(String),
+    /// Gains the ability that the slot holds.
+    ChosenAbility(Slot),
+    /// No effect grants the keyword. No effect, nor its stack, adds to the stat.
+    CannotGain(Feature),
+    /// No effect takes the keyword away, or subtracts from the stat.
+    CannotLose(Feature),
     /// Also counts as a unit of that arena, and may be in it.
     UnitType(Arena),
     /// That player controls it. The latest such effect wins.
@@ -212,4 +249,10 @@ pub enum Copied {
     /// All that the Pilot abilities give a unit.
     PilotAbilities,
     Subtypes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Feature {
+    Stat(Stat),
+    Keyword(String),
 }

@@ -1,13 +1,14 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Arena, ArenaRef, Effect, Place, Player, Resource, Selector};
+use super::{Amount, Arena, ArenaRef, Counter, Effect, Place, Player, Resource, Selector};
 
 /// A continuous change to the rules of play. Between cards, "can't" wins over "can".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Rule {
     Forbid(Deed),
-    /// An attack, or a retreat in the retreat step, is allowed only if its player also pays `cost`.
+    /// An attack, or a retreat in the retreat step, is allowed only if its player also pays `cost`, in which "you"
+    /// is that player.
     Tax {
         deed: Deed,
         cost: Box<Effect>,
@@ -65,6 +66,42 @@ pub enum Rule {
     CompleteWithForce {
         cards: Selector,
         counters: Amount,
+    },
+    /// Their owner may play the cards from wherever they are, at the usual times. `cost` stands in for the build cost
+    /// or a Battle card's cost, and nothing changes it.
+    MayPlay {
+        cards: Selector,
+        cost: Option<Box<Effect>>,
+        /// When a card that was played in this way would be discarded, it is removed from the game instead.
+        then_removed: bool,
+    },
+    /// The cards may go beneath those units as if they were versions of them, but never on top. A stack holds only one
+    /// version of each such unique card, and discards them when the rule no longer allows them.
+    MayStack {
+        cards: Selector,
+        units: Selector,
+    },
+    /// Those stacks hold so many more cards, or any number.
+    StackRoom {
+        units: Selector,
+        extra: Option<i32>,
+    },
+    /// The other player sees neither their attack dice nor the damage until its prevention chance, which there always is,
+    /// is over.
+    SecretDice {
+        units: Selector,
+    },
+    /// Each 1 damage that their attacks do to the defender puts 2 damage counters on it.
+    DoubleCounters {
+        attackers: Selector,
+    },
+    /// Their own abilities can prevent damage to them that can't be prevented.
+    PreventAnyway {
+        units: Selector,
+    },
+    /// Their turns to attack come before those of other units, whatever their speed.
+    AttackFirst {
+        units: Selector,
     },
     /// Room for `count` more Pilots, which must match `pilots`.
     ExtraPilots {
@@ -162,6 +199,35 @@ pub enum Deed {
     Gain {
         player: Player,
         resource: Resource,
+    },
+    /// Disrupt an attack by such a unit.
+    DisruptAttack {
+        attacker: Selector,
+    },
+    /// Change the defender of an attack by such a unit.
+    Redirect {
+        attacker: Selector,
+    },
+    /// Attack, or enter an arena, where it is that keyword that allows it.
+    Using {
+        deed: Box<Deed>,
+        keyword: String,
+    },
+    /// By an effect of the player.
+    Tap {
+        player: Player,
+        cards: Selector,
+    },
+    Look {
+        player: Player,
+        cards: Selector,
+    },
+    /// Put or remove counters by an effect of the player.
+    Counters {
+        player: Player,
+        counter: Counter,
+        added: bool,
+        on: Selector,
     },
     /// Add to or rearrange such a stack.
     Restack {

@@ -42,15 +42,20 @@ pub enum Window {
     Disrupt,
     /// The discard chance. [`Trait::Doomed`](super::Trait::Doomed) is true of each unit that is about to be discarded.
     Discard,
+    /// The chance that follows when a player has deployed, moved or put a unit of their own into an arena, and its
+    /// triggers have resolved.
+    Arrival,
     /// That player's build step: among the builder's options, or for the other player in its start chance.
     Build(Player),
     /// The start or end chance of that moment.
     At(Moment),
 }
 
-/// How often one copy of an ability may be played. A stack keeps its count when it is rearranged.
+/// How often one copy of an ability may be played, or all of one player's copies of a Battle card or Mission.
+/// A stack keeps its count when it is rearranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
 pub enum Limit {
+    OncePerGame,
     OncePerTurn,
     OncePerAttack,
     /// Once for each instance of damage, roll, thing to disrupt, discard, or turn to attack.
@@ -95,9 +100,12 @@ pub fn natural_limit(effect: &Effect, windows: &[Window], keywords: &[KeywordDef
     let limit = |window: &Window| match window {
         Window::General | Window::Build(_) | Window::At(_) => Limit::OncePerTurn,
         Window::Attack => Limit::OncePerAttack,
-        Window::WouldAttack | Window::Reroll | Window::Prevention | Window::Disrupt | Window::Discard => {
-            Limit::OncePerOccasion
-        }
+        Window::WouldAttack
+        | Window::Reroll
+        | Window::Prevention
+        | Window::Disrupt
+        | Window::Discard
+        | Window::Arrival => Limit::OncePerOccasion,
     };
     windows.iter().map(limit).min().unwrap_or(Limit::OncePerTurn)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_formats::scenario::{CardName, Choice, Line, Move, Statement, Unsettled};
+use cardc_formats::scenario::{CardName, Choice, Fact, Given, Line, Move, Statement, Unsettled};
 use cardc_ir::swtcg::{Card, Pool};
 use cardc_swtcg::{CardId, Game};
 
@@ -20,11 +20,20 @@ pub(super) struct Cast<'p> {
     numbered: BTreeSet<usize>,
     /// The copies of each card, in the order in which they are given.
     copies: BTreeMap<usize, Vec<CardId>>,
+    /// The kinds of counter that the scenario gives, in lower case.
+    counters: BTreeSet<String>,
 }
 
 impl<'p> Cast<'p> {
     pub fn new(pool: &'p Pool, preferred_set: Option<&'p str>) -> Self {
-        Self { pool, preferred_set, cards: BTreeMap::new(), numbered: BTreeSet::new(), copies: BTreeMap::new() }
+        Self {
+            pool,
+            preferred_set,
+            cards: BTreeMap::new(),
+            numbered: BTreeSet::new(),
+            copies: BTreeMap::new(),
+            counters: BTreeSet::new(),
+        }
     }
 
     /// Settles what the line means, and looks up its names.
@@ -39,10 +48,14 @@ impl<'p> Cast<'p> {
         for name in statement.card_names() {
             self.learn(name).map_err(|error| Failure::at(line, KNOWN_NAME, error.to_string()))?;
         }
+        if let Statement::Given(Given::Fact(Fact::Counters(_, kind, _))) = statement {
+            self.counters.insert(kind.clone());
+        }
         if let Statement::Move(_, Move::Choose(choices)) | Statement::Cannot(_, Move::Choose(choices)) = statement {
             for choice in choices {
                 let Choice::Named(name) = choice else { continue };
                 if let Err(error) = self.learn(name)
+                    && !self.counters.contains(&name.name.to_lowercase())
                     && !super::pick::is_term(self.pool, &name.name)
                 {
                     return Err(Failure::at(line, "a card, arena, type, subtype or player", error.to_string()));

@@ -1,7 +1,7 @@
 //! Which options of one decision a written move stands for.
 
 use cardc_formats::scenario::{self as written, AbilityName, CardName, Choice, Destination, Placement};
-use cardc_ir::swtcg::{CardType, Pick, Pool};
+use cardc_ir::swtcg::{CardType, Counter, Pick, Pool};
 use cardc_ir::walk;
 use cardc_swtcg::{CardId, Context, Decision, Game, Move, Question, Source, Spot};
 
@@ -138,13 +138,16 @@ pub(super) fn is_term(pool: &Pool, word: &str) -> bool {
     let is = |known: &str| fold(known) == folded;
     let is_offered =
         |pick: &Pick| matches!(pick, Pick::Subtype(subtypes) if subtypes.iter().any(|subtype| is(subtype)));
+    let is_counter = |counter: &Counter| matches!(counter, Counter::Named(kind) if is(kind));
     written::Arena::from_name(word).is_some()
         || written::Player::from_name(word).is_some()
+        || is("damage")
+        || is("build")
         || CardType::ALL.iter().any(|card_type| is(card_type.name()))
         || pool.cards.iter().any(|card| {
             is(&card.face.title)
                 || card.face.subtypes.iter().any(|subtype| is(subtype))
-                || card.abilities.iter().any(|ability| walk::any(ability, is_offered))
+                || card.abilities.iter().any(|ability| walk::any(ability, is_offered) || walk::any(ability, is_counter))
         })
 }
 

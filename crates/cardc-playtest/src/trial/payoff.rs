@@ -138,6 +138,8 @@ impl<'a> Reader<'a> {
             | Effect::ForEach { .. }
             | Effect::ForEachPlayer { .. }
             | Effect::Parameter => effect.branches().into_iter().for_each(|branch| self.effect(branch)),
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -176,6 +178,8 @@ impl Payoff {
             Action::EndAttack => Self::EndAttack,
             Action::Attack { .. } => Self::Attack,
             Action::Win { .. } => Self::Win,
+            // UNSTAGED
+            _ => return None,
         })
     }
 

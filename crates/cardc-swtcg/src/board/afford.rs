@@ -186,6 +186,7 @@ impl Board<'_> {
             Action::AddDice(more) => attack.map(|_| amount(more)),
             Action::AddDamage(more) => (attack.is_some() || self.table.blast.is_some()).then(|| amount(more)),
             Action::EndAttack => attack.filter(|attack| !attack.stopped).map(|_| 1),
+            Action::RepeatBattle(arena) | Action::SkipBattle(arena) => self.arena(arena, context).map(|_| 1),
             Action::Shuffle { .. } | Action::Search { .. } | Action::Roll { .. } | Action::Win { .. } => Some(0),
         }
     }

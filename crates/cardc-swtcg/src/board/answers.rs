@@ -1,7 +1,7 @@
 //! Whether an effect can prevent, reroll or disrupt what is under way.
 
 use cardc_interp::{Context, Evaluate, OpId, Scope, each_action};
-use cardc_ir::swtcg::{Action, Dice, Response, Selector};
+use cardc_ir::swtcg::{Action, Deed, Dice, Response, Rule, Selector};
 
 use super::{Act, Board};
 use crate::Purpose;
@@ -30,7 +30,32 @@ impl<'a> Board<'a> {
             Bar::All => true,
             Bar::Keyword(barred) => keyword == Some(barred),
         });
+        let is_own = self.table.current(instance.target).filter(|_| scope.this == instance.target);
+        let prevents_anyway = is_own.is_some_and(|unit| {
+            self.any_rule(|it| matches!(it.rule, Rule::PreventAnyway { units } if it.picks(units, unit)))
+        });
+        if prevents_anyway {
+            // A ban on one keyword still holds, since it does not make the damage unpreventable.
+            let act = Act::Prevent(instance, keyword);
+            let is_banned = self.any_rule(|it| matches!(it.rule, Rule::Forbid(deed @ Deed::Prevent { keyword: Some(_), .. }) if it.covers(deed, act)));
+            return !is_banned && (!is_barred || matches!(instance.bar, Some(Bar::All)));
+        }
         !is_barred && !self.forbids(Act::Prevent(instance, keyword))
+    }
+
+    /// The card or ability whose rule prevents all of the damage.
+    pub fn stopper(&self, instance: &Instance) -> Option<&'a Scope> {
+        let mut stoppers = self.rulings(|ruling| {
+            let Rule::PreventDamage(pattern) = ruling.rule else { return None };
+            let applies = ruling.board.is_damage(pattern, instance, ruling.scope.context());
+            (applies && ruling.board.may_prevent(instance, ruling.scope)).then_some(ruling.scope)
+        });
+        stoppers.next()
+    }
+
+    pub(super) fn can_harm(&self, attacker: crate::CardId, defender: crate::CardId) -> bool {
+        let blow = crate::state::Blow { source: Some(self.object(attacker)), is_attack: true, effect_of: None };
+        self.stopper(&Instance::new(0, blow, self.object(defender), 1)).is_none()
     }
 
     pub fn may_reroll(&self, dice: &Dice, context: Context) -> bool {
@@ -48,14 +73,22 @@ impl<'a> Board<'a> {
                 (Response::Card(it), intent) => {
                     (it, matches!(intent, Intent::Card { .. }) || matches!(intent, Intent::Entry { .. }) && !is_unit)
                 }
-                (Response::Ability(it), intent) => (it, matches!(intent, Intent::Ability { .. }) && is_unit),
+                (Response::Ability(it), intent) => (it, matches!(intent, Intent::Ability { .. })),
+                (Response::Disrupt, _) => {
+                    return self
+                        .table
+                        .plays
+                        .iter()
+                        .any(|earlier| earlier.stamp < play.stamp && earlier.stage != Stage::Paying);
+                }
                 (Response::Attack(it), intent) => (it, matches!(intent, Intent::Attack { .. })),
                 (Response::Deployment(it), intent) => (it, matches!(intent, Intent::Entry { .. }) && is_unit),
             };
             is_such && self.test(selector, play.object, context)
         };
         let is_attack = matches!(play.intent, Intent::Attack { .. });
-        responses.iter().any(answers) && (is_attack || !self.forbids(Act::Disrupt(play.object)))
+        responses.iter().any(answers)
+            && !self.forbids(if is_attack { Act::DisruptAttack(play.object) } else { Act::Disrupt(play.object) })
     }
 
     /// The stamp of an instance of damage that the effect can answer. One that prevents nothing answers any. Its

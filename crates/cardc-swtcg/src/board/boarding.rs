@@ -121,18 +121,43 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
 
     /// Whether the stacking rules let the card into the stack of `top`.
     pub fn may_stack(self, card: CardId, top: CardId) -> bool {
-        let new = self.face(card);
-        if !self.are_namesakes(card, top)
-            || card == top
+        let is_version = self.are_namesakes(card, top);
+        if card == top
             || !self.table.is_in_play(top)
             || self.profile(card).cards_beneath > 0
+            || !is_version && !self.is_listed(card, top)
         {
             return false;
         }
         let mut stack = self.table.at(Position::Beneath(top));
         stack.push(top);
-        stack.len() < MOST_CARDS_IN_A_STACK
-            && stack.iter().map(|id| self.face(*id)).all(|it| it.title != new.title || it.version != new.version)
+        let new = self.face(card);
+        let clashes = |id: &CardId| {
+            let old = self.face(*id);
+            if is_version {
+                old.title == new.title && old.version == new.version
+            } else {
+                self.are_namesakes(card, *id)
+            }
+        };
+        let extras = self.rulings(|it| match it.rule {
+            Rule::StackRoom { units, extra } if it.picks(units, top) => {
+                Some(extra.map_or(usize::MAX, |extra| usize::try_from(extra).unwrap_or(0)))
+            }
+            _ => None,
+        });
+        stack.len() < extras.fold(MOST_CARDS_IN_A_STACK, usize::saturating_add)
+            && !stack.iter().any(clashes)
             && !self.forbids(Act::Restack(self.object(top)))
+    }
+
+    /// Whether a rule lets the card go beneath a unit of which it is no version.
+    pub fn is_listed(self, card: CardId, top: CardId) -> bool {
+        // A card that is listed by name is listed under its other names too.
+        let is_named = |cards: &Selector| {
+            let names = |it: &Trait| matches!(it, Trait::Named(title) if self.unique_name(card) == Some(self.library.unique_name(title)));
+            walk::any(cards, names)
+        };
+        self.any_rule(|it| matches!(it.rule, Rule::MayStack { cards, units } if it.picks(units, top) && (it.picks(cards, card) || is_named(cards))))
     }
 }

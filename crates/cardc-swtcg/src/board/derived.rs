@@ -62,7 +62,7 @@ impl<'a> Board<'a> {
     pub fn printed(&self, id: CardId) -> Vec<Held> {
         let mut abilities: Vec<Held> = self.printed_on(id, id).collect();
         if self.profile(id).cards_beneath > 0 {
-            let from_beneath = |held: &Held| self.library.code[held.ability].source.works == Works::InStack;
+            let from_beneath = |held: &Held| self.library.abilities[held.ability.index()].works_in_stack;
             for card in self.table.at(Position::Beneath(id)) {
                 abilities.extend(self.printed_on(card, id).filter(from_beneath));
             }
@@ -123,7 +123,9 @@ impl<'a> Board<'a> {
                 && held.within.is_none()
                 && self.is_sprung_by(source_of(held.scope.origin)) =>
             {
-                self.position(id) == Position::PartiallyBuilt
+                let waits_there = self.position(id) == Position::Discard
+                    && self.held(id).iter().any(|it| code[it.ability].source.works == Works::InDiscardPile);
+                self.position(id) == Position::PartiallyBuilt || waits_there
             }
             _ => self.is_at_work(id, stated.unwrap_or(ability.works)),
         }

@@ -119,6 +119,14 @@ impl Board<'_> {
             Event::Puts { player, unit, to } => {
                 matches!(what, Happened::Puts(it) if by(player) && self.is_in(*it, to, context) && is(unit, it))
             }
+            Event::Arrives { player, unit, to } => {
+                matches!(what, Happened::Arrives(it) if by(player) && self.is_in(*it, to, context) && is(unit, it))
+            }
+            Event::Looks { player, cards } => {
+                matches!(what, Happened::Looks(seen) if by(player) && seen.iter().any(|it| is(cards, it)))
+            }
+            Event::Disrupts { player } => matches!(what, Happened::Disrupts if by(player)),
+            Event::Holds(condition) => matches!(what, Happened::Holds if self.holds(condition, context)),
             Event::Gains { player, resource } => matches!(what, Happened::Gains(it) if it == resource && by(player)),
         }
     }

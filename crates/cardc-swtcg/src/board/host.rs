@@ -59,12 +59,14 @@ impl Host<Swtcg> for Board<'_> {
             Trait::In(place) => matches!(place, Place::Arena(_) | Place::AnyArena | Place::Play),
             _ => false,
         };
-        let is_in_deck = |it: &Trait| matches!(it, Trait::In(Place::Deck) | Trait::Top { .. } | Trait::TopUntil { .. });
+        let is_in_deck = |it: &Trait| {
+            matches!(it, Trait::In(Place::Deck) | Trait::Top { .. } | Trait::Bottom { .. } | Trait::TopUntil { .. })
+        };
         let decks = Side::BOTH.into_iter().flat_map(|side| self.table.decks[side].iter().copied());
         let is_listed = |id: &CardId| match self.profile(*id).zone {
             Zone::Hand | Zone::Discard | Zone::BuildZone | Zone::Arena(_) => true,
             Zone::Deck | Zone::Resolving => false,
-            Zone::OutOfGame => traits().any(|it| matches!(it, Trait::FaceDownUnder(_))),
+            Zone::OutOfGame => traits().any(|it| matches!(it, Trait::FaceDownUnder(_) | Trait::SetAside)),
         };
         let object = |id| self.object(id);
         let mut objects: Vec<Object> = if traits().any(is_in_play) {
@@ -106,6 +108,7 @@ impl Host<Swtcg> for Board<'_> {
             Role::Piloted => bearers
                 .filter(|look| matches!(look.piece.position, Position::Piloting(_)))
                 .find_map(|look| self.host_of(look)),
+            Role::Arriving => self.table.arrivals.last().map(|(_, unit)| *unit),
             Role::Answered => self.table.answerable().map(|play| play.object),
         }
     }
@@ -119,6 +122,8 @@ impl Host<Swtcg> for Board<'_> {
         signed(match quantity {
             Quantity::Force(player) => self.side_for(player, context).map_or(0, |side| table.force[side]),
             Quantity::BuildPoints(player) => self.side_for(player, context).map_or(0, |side| table.build_points[side]),
+            Quantity::TimesLastTurn(event) => return self.times_in(&table.last_turn, event, context),
+            Quantity::Variety { objects, by } => return signed(self.variety(objects, *by, context).0),
             Quantity::BuildRoll => table.build_roll,
             Quantity::Hits => attack.map_or(0, |attack| attack.hits),
             Quantity::AttackDamage => attack.map_or(0, |attack| attack.damage_done),
@@ -132,26 +137,20 @@ impl Host<Swtcg> for Board<'_> {
             }),
             Fact::During(period) => self.spans().into_iter().any(|span| self.is_period(period, span, context)),
             Fact::Distinct { objects, by } => {
-                let looks: Vec<_> =
-                    self.select(objects, context).into_iter().map(|it| self.look(it, context.scope)).collect();
-                looks.iter().enumerate().all(|(index, one)| {
-                    looks[..index].iter().all(|other| match by {
-                        Difference::Name => one.face.title != other.face.title,
-                        Difference::Speed => one.stat(Stat::Speed) != other.stat(Stat::Speed),
-                        Difference::Arena => one.profile.zone != other.profile.zone,
-                    })
-                })
+                let (different, all) = self.variety(objects, *by, context);
+                different == all
+            }
+            Fact::Alike { objects, by } => {
+                let faces: Vec<_> =
+                    self.select(objects, context).into_iter().map(|it| self.look(it, context.scope).face).collect();
+                faces.windows(2).all(|pair| super::traits::share(pair[0], pair[1], *by))
             }
             Fact::TappedToAttack => self.table.attack.as_ref().is_some_and(|attack| attack.tapped_for_it),
         }
     }
 
     fn times(&self, event: &Event, context: Context) -> i32 {
-        let past = self.table.history.iter().flatten().filter(|occurrence| {
-            let then = Board { pins: &occurrence.portraits, through: occurrence.stamp, ..*self };
-            then.is_event(event, occurrence, context, &mut Vec::new())
-        });
-        signed(past.count())
+        self.times_in(self.table.history.as_deref().unwrap_or_default(), event, context)
     }
 
     fn means_own(&self, selector: &Selector) -> bool {
@@ -180,5 +179,28 @@ impl Host<Swtcg> for Board<'_> {
     fn waives(&self, scope: &Scope) -> bool {
         let Some(keyword) = scope.keyword else { return false };
         self.is_waived(&[Act::Use(side_of(scope.you), scope.this, &self.library.code[keyword].name)])
+    }
+}
+
+impl Board<'_> {
+    fn times_in(&self, history: &[std::sync::Arc<crate::state::Occurrence>], event: &Event, context: Context) -> i32 {
+        let past = history.iter().filter(|occurrence| {
+            let then = Board { pins: &occurrence.portraits, through: occurrence.stamp, ..*self };
+            then.is_event(event, occurrence, context, &mut Vec::new())
+        });
+        signed(past.count())
+    }
+
+    /// How many of the objects differ from all before them, and how many there are.
+    fn variety(&self, objects: &Selector, by: Difference, context: Context) -> (usize, usize) {
+        let looks: Vec<_> = self.select(objects, context).into_iter().map(|it| self.look(it, context.scope)).collect();
+        let is_new = |(index, one): &(usize, &super::Look)| {
+            looks[..*index].iter().all(|other| match by {
+                Difference::Name => one.face.title != other.face.title,
+                Difference::Speed => one.stat(Stat::Speed) != other.stat(Stat::Speed),
+                Difference::Arena => one.profile.zone != other.profile.zone,
+            })
+        };
+        (looks.iter().enumerate().filter(is_new).count(), looks.len())
     }
 }

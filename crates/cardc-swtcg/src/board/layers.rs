@@ -4,7 +4,7 @@ use cardc_interp::{
     AbilityId, ChangeCode, ContinuousId, Evaluate, Form, Held, Key, Lasting, ModifierCode, Object, Scope,
     expand_keywords,
 };
-use cardc_ir::swtcg::{Ability, AbilityKind, Alteration, Copied, Edition, Frame, Loss, Mode, Stat, Swtcg};
+use cardc_ir::swtcg::{Ability, AbilityKind, Alteration, Copied, Edition, Feature, Frame, Loss, Mode, Stat, Swtcg};
 
 use super::{Board, Derived, Label};
 use crate::state::{Notes, Profile, Table, seat_of, signed};
@@ -19,6 +19,21 @@ struct Layers<'a> {
     table: &'a Table,
     notes: &'a Notes,
     derived: Derived,
+    fixed: Fixed<'a>,
+}
+
+/// What each card can't gain (`true`) or can't lose.
+#[derive(Default)]
+struct Fixed<'a>(Vec<(CardId, bool, &'a Feature)>);
+
+impl Fixed<'_> {
+    fn bars(&self, card: CardId, gaining: bool, is_it: impl Fn(&Feature) -> bool) -> bool {
+        self.0.iter().any(|(id, gains, feature)| (*id, *gains) == (card, gaining) && is_it(feature))
+    }
+
+    fn bars_ability(&self, card: CardId, gaining: bool, ability: &Ability) -> bool {
+        self.bars(card, gaining, |it| matches!(it, Feature::Keyword(name) if ability.keywords().any(|own| own == name)))
+    }
 }
 
 /// A continuous effect on objects that is in force.
@@ -44,7 +59,7 @@ struct Applied<'a> {
 
 impl Derived {
     pub fn new(library: &Library, table: &Table, notes: &Notes) -> Self {
-        let mut layers = Layers { library, table, notes, derived: Self::bare(table) };
+        let mut layers = Layers { library, table, notes, derived: Self::bare(table), fixed: Fixed::default() };
         layers.apply_abilities(&[]);
         let mut active = layers.active();
         layers.apply_stats(&active);
@@ -181,18 +196,44 @@ impl<'a> Layers<'a> {
         applied
     }
 
+    fn find_fixed(&self, active: &[Active]) -> Fixed<'a> {
+        let fixes = |change: &ChangeCode<Swtcg>| {
+            matches!(change, ChangeCode::Game { change: Alteration::CannotGain(_) | Alteration::CannotLose(_), .. })
+        };
+        let fixed =
+            active.iter().flat_map(|effect| self.applied(effect, fixes)).filter_map(|applied| match applied.change {
+                ChangeCode::Game { change: Alteration::CannotGain(feature), .. } => Some((applied.card, true, feature)),
+                ChangeCode::Game { change: Alteration::CannotLose(feature), .. } => {
+                    Some((applied.card, false, feature))
+                }
+                _ => None,
+            });
+        Fixed(fixed.collect())
+    }
+
+    fn chosen_ability(&self, scope: &Scope, slot: cardc_ir::Slot) -> Option<AbilityId> {
+        let (card, ability) = Label::read(scope, slot)?.1.split_once(' ')?;
+        self.library.cards.get(card.parse::<usize>().ok()?)?.abilities.get(ability.parse::<usize>().ok()?).copied()
+    }
+
     fn apply_types(&mut self, active: &[Active]) {
         for (profile, piece) in self.derived.profiles.iter_mut().zip(&self.table.pieces) {
             profile.controller = piece.status.controller.unwrap_or(piece.owner);
             profile.gained_subtypes.clear();
+            profile.lost_subtypes.clear();
             profile.gained_arenas.clear();
         }
         let is_control =
             |change: &ChangeCode<Swtcg>| matches!(change, ChangeCode::Game { change: Alteration::Control(_), .. });
         let is_type = |change: &ChangeCode<Swtcg>| {
             use Alteration::{ChosenSubtype, Subtype, UnitType};
-            matches!(change, ChangeCode::Game { change: Subtype(_) | ChosenSubtype(_) | UnitType(_), .. })
-                || copies(change) == Some(Copied::Subtypes)
+            matches!(
+                change,
+                ChangeCode::Game {
+                    change: Subtype(_) | ChosenSubtype(_) | Alteration::LoseSubtype(_) | UnitType(_),
+                    ..
+                }
+            ) || copies(change) == Some(Copied::Subtypes)
         };
         for effect in active {
             self.alter(effect, is_control);
@@ -204,9 +245,17 @@ impl<'a> Layers<'a> {
 
     /// An effect that depends on a stat comes after those that do not, and sees only what came before it.
     fn apply_stats(&mut self, active: &[Active]) {
-        for profile in &mut self.derived.profiles {
-            let beneath = profile.cards_beneath;
-            (profile.set, profile.added) = ([None; 3], [10 * beneath, beneath, beneath]);
+        self.fixed = self.find_fixed(active);
+        for (id, profile) in self.table.ids().zip(&mut self.derived.profiles) {
+            let bonus = |(stat, each)| {
+                if self.fixed.bars(id, true, |it| *it == Feature::Stat(stat)) {
+                    0
+                } else {
+                    each * profile.cards_beneath
+                }
+            };
+            (profile.set, profile.added) =
+                ([None; 3], [(Stat::Speed, 10), (Stat::Power, 1), (Stat::Health, 1)].map(bonus));
         }
         let is_stat = |change: &ChangeCode<Swtcg>| {
             matches!(change, ChangeCode::Game { change: Alteration::Add(..) | Alteration::Set(..), .. })
@@ -241,12 +290,20 @@ impl<'a> Layers<'a> {
             let profile = &mut self.derived.profiles[card.index()];
             let words = |phrase: &str| phrase.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
             match change {
+                Alteration::Add(stat, _)
+                    if self.fixed.bars(card, amount > Some(0), |it| *it == Feature::Stat(*stat)) => {}
                 Alteration::Add(stat, _) => {
                     let added = &mut profile.added[*stat as usize];
                     *added = added.saturating_add(amount.unwrap_or(0));
                 }
                 Alteration::Set(stat, _) => profile.set[*stat as usize] = amount,
-                Alteration::Subtype(phrase) => profile.gained_subtypes.extend(words(phrase)),
+                Alteration::Subtype(phrase) => {
+                    profile.lost_subtypes.retain(|lost| !words(phrase).contains(lost));
+                    profile.gained_subtypes.extend(words(phrase));
+                }
+                Alteration::LoseSubtype(phrase) => profile.lost_subtypes.extend(words(phrase)),
+                // These act as abilities and stats are applied.
+                Alteration::ChosenAbility(_) | Alteration::CannotGain(_) | Alteration::CannotLose(_) => {}
                 Alteration::ChosenSubtype(slot) => {
                     if let Some((Label::Subtype, phrase)) = Label::read(&effect.scope, *slot) {
                         profile.gained_subtypes.extend(words(phrase));
@@ -273,6 +330,11 @@ impl<'a> Layers<'a> {
                         grants.push((applied.card, index, self.grant(effect, *ability, &applied)))
                     }
                     ChangeCode::Lose(loss) => losses.push((applied.card, index, loss)),
+                    ChangeCode::Game { change: Alteration::ChosenAbility(slot), .. } => {
+                        let chosen = self.chosen_ability(&effect.scope, *slot);
+                        grants
+                            .extend(chosen.map(|ability| (applied.card, index, self.grant(effect, ability, &applied))));
+                    }
                     ChangeCode::Game { .. } => {
                         let takes_all = copies(applied.change) == Some(Copied::Abilities);
                         for (copy, ability) in (0..).zip(self.printed_abilities(&applied.originals)) {
@@ -291,6 +353,8 @@ impl<'a> Layers<'a> {
                 }
             }
         }
+        let fixed = self.find_fixed(active);
+        grants.retain(|(card, _, held)| !fixed.bars_ability(*card, true, &code[held.ability].source));
         let abilities_of = |id: CardId| {
             let is_changed = grants.iter().any(|grant| grant.0 == id) || losses.iter().any(|loss| loss.0 == id);
             if !is_changed && !board.is_awake(id) {
@@ -298,7 +362,8 @@ impl<'a> Layers<'a> {
             }
             let losses = || losses.iter().filter(|loss| loss.0 == id);
             let is_kept = |held: &Held, granter: Option<usize>| {
-                !losses().any(|(_, by, loss)| takes(loss, &code[held.ability].source, granter == Some(*by)))
+                fixed.bars_ability(id, false, &code[held.ability].source)
+                    || !losses().any(|(_, by, loss)| takes(loss, &code[held.ability].source, granter == Some(*by)))
             };
             let mut abilities = board.printed(id);
             abilities.retain(|held| is_kept(held, None));
@@ -344,5 +409,6 @@ fn copies(change: &ChangeCode<Swtcg>) -> Option<Copied> {
 
 fn changes_abilities(change: &ChangeCode<Swtcg>) -> bool {
     !matches!(change, ChangeCode::Game { .. })
+        || matches!(change, ChangeCode::Game { change: Alteration::ChosenAbility(_), .. })
         || matches!(copies(change), Some(Copied::Abilities | Copied::ActivatedAbilities))
 }

@@ -95,7 +95,10 @@ impl Board<'_> {
     pub(super) fn is_doomed(&self, id: CardId) -> bool {
         let object = self.object(id);
         let coming = self.table.blast.iter().flat_map(|blast| blast.settled.iter().chain(&blast.open));
-        let coming = coming.filter(|it| it.target == object).map(|it| signed(it.amount)).fold(0, i32::saturating_add);
+        let coming = coming
+            .filter(|it| it.target == object)
+            .map(|it| signed(self.counters_for(it)))
+            .fold(0, i32::saturating_add);
         self.table.dooms.iter().any(|doom| doom.object == object && !doom.spared && !doom.for_damage)
             || self.is_unit_or_pilot(id) && self.now(id).remaining_health().is_some_and(|left| left <= coming)
     }

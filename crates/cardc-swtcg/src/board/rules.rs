@@ -27,6 +27,12 @@ pub(crate) enum Act<'a> {
     Disrupt(Object),
     Spend(Side, Resource),
     Gain(Side, Resource),
+    DisruptAttack(Object),
+    Redirect(Object),
+    Using(&'a Act<'a>, &'a str),
+    Tap(Side, Object),
+    Look(Side, Object),
+    Counters(Side, Object, &'a cardc_ir::swtcg::Counter, bool),
     Restack(Object),
     HoldArena(Object),
     LoseGame(Side),
@@ -50,7 +56,11 @@ pub(crate) struct Way {
     pub using: Option<KeywordId>,
 }
 
-impl Ruling<'_> {
+impl<'a> Ruling<'a> {
+    pub fn modifier(&self) -> &'a ModifierCode<cardc_ir::swtcg::Swtcg> {
+        &self.board.library.code[self.in_force.continuous].modifier
+    }
+
     pub fn picks(&self, selector: &Selector, id: CardId) -> bool {
         self.board.picks(selector, id, self.scope.context())
     }
@@ -87,6 +97,18 @@ impl<'a> Board<'a> {
 
     pub fn forbids(self, act: Act) -> bool {
         self.any_rule(|ruling| matches!(ruling.rule, Rule::Forbid(deed) if ruling.covers(deed, act)))
+    }
+
+    pub fn forbids_using(self, act: Act, keyword: Option<KeywordId>) -> bool {
+        keyword.is_some_and(|keyword| self.forbids(Act::Using(&act, &self.library.code[keyword].name)))
+    }
+
+    /// How many damage counters the damage puts on its target.
+    pub fn counters_for(self, instance: &Instance) -> u32 {
+        let is_doubled = instance.blow.is_attack && self.any_rule(|it| {
+matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(attackers), instance.blow.source, it.scope.context()))
+});
+        instance.amount.saturating_mul(1 + u32::from(is_doubled))
     }
 
     pub fn is_waived(self, acts: &[Act]) -> bool {
@@ -157,7 +179,8 @@ impl<'a> Board<'a> {
             }
             _ => None,
         });
-        ways.max_by_key(|way| way.power.unwrap_or(i32::MAX))
+        let act = Act::Attack(object, self.object(defender));
+        ways.filter(|way| !self.forbids_using(act, way.using)).max_by_key(|way| way.power.unwrap_or(i32::MAX))
     }
 
     /// The lowest total of a die that hits the unit.
@@ -252,6 +275,19 @@ impl<'a> Board<'a> {
             Deed::Gain { player, resource } => {
                 matches!(act, Act::Gain(side, it) if it == *resource && is_by(player, side))
             }
+            Deed::DisruptAttack { attacker } => matches!(act, Act::DisruptAttack(unit) if is(attacker, unit)),
+            Deed::Redirect { attacker } => matches!(act, Act::Redirect(unit) if is(attacker, unit)),
+            Deed::Using { deed, keyword } => {
+                matches!(act, Act::Using(act, name) if name == keyword && self.is_deed(deed, *act, context))
+            }
+            Deed::Tap { player, cards } => {
+                matches!(act, Act::Tap(side, card) if is_by(player, side) && is(cards, card))
+            }
+            Deed::Look { player, cards } => {
+                matches!(act, Act::Look(side, card) if is_by(player, side) && is(cards, card))
+            }
+            Deed::Counters { player, counter, added, on } => matches!(act, Act::Counters(side, card, kind, adds)
+if adds == *added && (kind == counter || *counter == cardc_ir::swtcg::Counter::Any) && is_by(player, side) && is(on, card)),
             Deed::Restack { units } => matches!(act, Act::Restack(unit) if is(units, unit)),
             Deed::HoldArena { units } => matches!(act, Act::HoldArena(unit) if is(units, unit)),
             Deed::LoseGame { player } => matches!(act, Act::LoseGame(side) if is_by(player, side)),

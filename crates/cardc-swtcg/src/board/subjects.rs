@@ -29,12 +29,13 @@ pub(crate) fn names_controller(selector: &Selector) -> bool {
         Selector::Has(property) => matches!(
             property,
             Trait::Top { .. }
+                | Trait::Bottom { .. }
                 | Trait::TopUntil { .. }
                 | Trait::FaceDownUnder(_)
                 | Trait::StackedUnder(_)
                 | Trait::NotedBy(_)
         ),
-        Selector::Compare { .. } | Selector::Past(_) => false,
+        Selector::Compare { .. } | Selector::Past(_) | Selector::Parameter => false,
     }
 }
 
@@ -61,22 +62,27 @@ impl Board<'_> {
     pub fn subjects(&self, action: &Action, mode: Mode, context: Context) -> Subjects {
         let select = |selector, able: &dyn Fn(CardId) -> bool| self.select_cards(selector, mode, context, able);
         let is_tapped = |id: CardId| self.table[id].status.tapped;
-        let has_some = |id: CardId, counter| self.table[id].status.count(counter) > 0;
+        let side = crate::state::side_of(context.scope.you);
+        let may_count = |id, counter, added| !self.forbids(Act::Counters(side, self.object(id), counter, added));
+        let has_some = |id: CardId, counter| self.table[id].status.count(counter) > 0 && may_count(id, counter, false);
         match action {
             Action::Discard { cards } => select(cards, &|id| {
                 !matches!(self.position(id), Position::Discard | Position::OutOfGame)
                     && !self.face(id).is(CardType::Event)
             }),
             Action::Move { cards, to, .. } => select(cards, &|id| !self.landings(id, to, context).is_empty()),
-            Action::Note { objects: cards } | Action::Look { cards, .. } | Action::Reveal { cards, .. } => {
-                select(cards, &|_| true)
-            }
-            Action::Tap { cards } => select(cards, &|id| self.table.is_in_play(id) && !is_tapped(id)),
+            Action::Look { player, cards } => select(cards, &|id| {
+                self.side_for(player, context).is_some_and(|side| !self.forbids(Act::Look(side, self.object(id))))
+            }),
+            Action::Note { objects: cards } | Action::Reveal { cards, .. } => select(cards, &|_| true),
+            Action::Tap { cards } => select(cards, &|id| {
+                self.table.is_in_play(id) && !is_tapped(id) && !self.forbids(Act::Tap(side, self.object(id)))
+            }),
             Action::Untap { cards } => select(cards, &|id| is_tapped(id) && !self.forbids(Act::Untap(self.object(id)))),
             Action::Retreat { units, .. } => select(units, &|id| self.may_retreat(id)),
             Action::Damage(damage) => select(&damage.targets, &|id| self.is_unit_or_pilot(id)),
             Action::PutCounters { counter, on, .. } => {
-                select(on, &|id| *counter != Counter::Any && self.takes_counter(id, counter))
+                select(on, &|id| self.takes_counter(id, counter) && may_count(id, counter, true))
             }
             Action::RemoveCounters { counter, from, .. } | Action::MoveCounters { counter, from, .. } => {
                 select(from, &|id| has_some(id, counter))
@@ -96,6 +102,8 @@ impl Board<'_> {
             | Action::AddDice(_)
             | Action::AddDamage(_)
             | Action::EndAttack
+            | Action::RepeatBattle(_)
+            | Action::SkipBattle(_)
             | Action::Win { .. } => Subjects { cards: Vec::new(), are_all: false },
         }
     }
@@ -121,6 +129,7 @@ impl Board<'_> {
         let (fight, table) = (attack.fight, self.table);
         let on_own_side = table.current(fight.defender).is_some_and(|defender| self.side(defender) == attack.player);
         self.object(to) != fight.defender
+            && !self.forbids(Act::Redirect(fight.attacker))
             && table
                 .current(fight.attacker)
                 .is_some_and(|attacker| self.way_to_attack(attacker, to, on_own_side).is_some())
@@ -164,9 +173,13 @@ impl Board<'_> {
                     } else {
                         true
                     };
-                    moves && !self.forbids(Act::Restack(self.object(top)))
+                    moves
+                        && !self.forbids(Act::Restack(self.object(top)))
+                        && (id == top || *place == StackPosition::Bottom || self.are_namesakes(id, top))
                 } else {
-                    self.may_stack(id, top) && in_play(unit).is_some()
+                    self.may_stack(id, top)
+                        && in_play(unit).is_some()
+                        && (*place == StackPosition::Bottom || self.are_namesakes(id, top))
                 };
                 return is_allowed.then_some(Position::Beneath(top)).into_iter().collect();
             }

@@ -15,6 +15,8 @@ pub(crate) enum Label {
     Subtype,
     Type,
     Title,
+    /// The index of a card in the pool and that of one of its abilities, with a space between.
+    Ability,
 }
 
 impl Label {
@@ -24,7 +26,9 @@ impl Label {
 
     pub fn read(scope: &Scope, slot: Slot) -> Option<(Self, &str)> {
         let Value::Label { kind, text } = scope.get(slot)? else { return None };
-        [Self::Arena, Self::Subtype, Self::Type, Self::Title].get(usize::from(*kind)).map(|label| (*label, &**text))
+        [Self::Arena, Self::Subtype, Self::Type, Self::Title, Self::Ability]
+            .get(usize::from(*kind))
+            .map(|label| (*label, &**text))
     }
 }
 
@@ -39,7 +43,13 @@ impl Look<'_> {
     }
 
     pub fn has_subtype(&self, phrase: &str) -> bool {
-        let words = || self.face.subtypes.iter().chain(&self.profile.gained_subtypes);
+        let words = || {
+            self.face
+                .subtypes
+                .iter()
+                .chain(&self.profile.gained_subtypes)
+                .filter(|word| !self.profile.lost_subtypes.contains(word))
+        };
         phrase.split_whitespace().all(|wanted| words().any(|word| word.eq_ignore_ascii_case(wanted)))
     }
 }
@@ -77,6 +87,7 @@ impl Board<'_> {
                     CardType::ALL.into_iter().any(|it| it.name() == text && look.has_type(it))
                 }
                 Label::Title => look.face.title == text,
+                Label::Ability => false,
             }),
             Trait::Keyword(name) => match look.portrait {
                 Some(portrait) => portrait.keywords.contains(name),
@@ -105,6 +116,12 @@ impl Board<'_> {
                 .any(|attacker| self.look(*attacker, scope).piece.status.last_defender == Some(object)),
             Trait::PilotOf(subtype) => self.deeper().is_some_and(|board| board.pilots_subtype(look.id, subtype)),
             Trait::NotedBy(keeper) => self.noted(keeper, context).into_iter().any(|it| self.same(it, object, scope)),
+            Trait::SetAside => matches!(look.whereabouts, Some((Position::SetAside, _))),
+            Trait::FreeToUntap => look.piece.status.tapped && !self.forbids(super::Act::Untap(object)),
+            Trait::HarmableBy(attacker) => with_each(attacker, &|attacker, id| self.can_harm(attacker, id)),
+            Trait::Bottom { player, count } => self.cards_above(look, player, context).is_some_and(|above| {
+                self.table.decks[look.piece.owner].len() - above.len() <= self.natural(count, context) as usize
+            }),
             Trait::Doomed => self.reach(object, scope).is_some_and(|id| self.is_doomed(id)),
             Trait::Carrying(carried) => self
                 .cargo_of(look)
@@ -116,13 +133,10 @@ impl Board<'_> {
             Trait::Fits(card) => with_each(card, &|card, unit| self.may_board(card, unit)),
             Trait::FaceDownUnder(unit) => is_held(unit, |position| matches!(position, Position::Under(_))),
             Trait::StackedUnder(unit) => is_held(unit, |position| matches!(position, Position::Beneath(_))),
-            Trait::Shares(attribute, others) => self.select(others, context).into_iter().any(|other| {
-                let other = self.look(other, scope).face;
-                match attribute {
-                    Attribute::Name => other.title == look.face.title,
-                    Attribute::Subtypes => other.subtypes == look.face.subtypes,
-                }
-            }),
+            Trait::Shares(attribute, others) => self
+                .select(others, context)
+                .into_iter()
+                .any(|other| share(self.look(other, scope).face, look.face, *attribute)),
             Trait::Most { extreme, measure, among } => self.measure(object, measure, context).is_some_and(|own| {
                 let others = self.select(among, context).into_iter();
                 others.filter_map(|other| self.measure(other, measure, context)).all(|other| match extreme {
@@ -210,5 +224,14 @@ impl Board<'_> {
                 }
             }
         }
+    }
+}
+
+pub(super) fn share(one: &cardc_ir::swtcg::Face, other: &cardc_ir::swtcg::Face, attribute: Attribute) -> bool {
+    match attribute {
+        Attribute::Name => one.title == other.title,
+        Attribute::Subtypes => one.subtypes == other.subtypes,
+        Attribute::Types => one.types == other.types,
+        Attribute::TypeLine => one.types == other.types && one.subtypes == other.subtypes,
     }
 }

@@ -81,7 +81,8 @@ impl Game {
             Action::Prevent { .. } if self.table.blast.is_none() => self.wait_for(Pool::Prevention, op, context),
             Action::Prevent { extent, to, from } => self.prevent(extent, to, from.as_ref(), context)?,
             Action::PutCounters { counter, amount, .. } => {
-                self.put_counters(counter, natural(self, amount), subjects, context)
+                let counter = self.kind_to_put(counter, crate::state::side_of(scope.you))?;
+                self.put_counters(&counter, natural(self, amount), subjects, context)
             }
             Action::RemoveCounters { counter, extent, share, .. } => {
                 let (removed, in_full) = self.remove_counters(counter, extent, *share, &subjects, context)?;
@@ -127,6 +128,20 @@ impl Game {
                     }
                     self.done(count, are_all);
                 }
+            }
+            Action::RepeatBattle(arena) | Action::SkipBattle(arena) => {
+                let Some(arena) = self.board().arena(arena, context) else { return Ok(()) };
+                let is_skipped = matches!(action, Action::SkipBattle(_));
+                let changes = self.table.fought.contains(&arena) != is_skipped;
+                if changes {
+                    let fought = &mut self.edit().fought;
+                    fought.retain(|it| *it != arena);
+                    fought.extend(is_skipped.then_some(arena));
+                    let what =
+                        format!("{} {} battle step this turn", if is_skipped { "no" } else { "another" }, arena.name());
+                    self.record(Logged::Lasting { cards: Vec::new(), what });
+                }
+                self.done(changes.into(), changes);
             }
             Action::Win { player } => {
                 let side = player!(player);
@@ -213,6 +228,10 @@ impl Game {
                 let stamp = self.stamp();
                 self.announce(Happened::Reveals(object).stamped(stamp).by(player));
             }
+        }
+        if !cards.is_empty() && !to_both {
+            let (seen, stamp) = (cards.iter().map(|id| self.table.object(*id)).collect(), self.stamp());
+            self.announce(Happened::Looks(seen).stamped(stamp).by(player));
         }
         if !cards.is_empty() {
             self.record(if to_both { Logged::Revealed { player, cards } } else { Logged::Looked { player, cards } });

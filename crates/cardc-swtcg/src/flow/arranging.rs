@@ -18,11 +18,15 @@ impl Game {
             Spot::OnTop(_) | Spot::Beneath(_) | Spot::BuildZone => Position::BuildZone,
         };
         let (built_with, is_unit) = (self.table[card].status.built_with, self.board().face(card).is_unit());
+        let is_fleeting = self.table[card].status.is_fleeting;
+        let is_listed = matches!(position, Position::Beneath(top) if !self.board().are_namesakes(card, top));
         self.shift(&[(card, position)], 0);
         if let (Spot::OnTop(_), Position::Beneath(_)) = (to, position) {
             self.raise(card);
         }
-        self.edit()[card].status.built_with = built_with;
+        let status = &mut self.edit()[card].status;
+        (status.built_with, status.is_fleeting, status.is_listed) = (built_with, is_fleeting, is_listed);
+        self.note_arrival(card, player);
         if !is_unit && to != Spot::BuildZone {
             self.record(Logged::Moved { player, card, from: Position::Resolving, to: self.table[card].position });
         }
@@ -138,6 +142,7 @@ impl Game {
             let stamp = self.stamp();
             self.announce(Happened::Puts(self.table.object(card)).stamped(stamp).by(player));
         }
+        self.note_arrival(card, player);
         if *to == Destination::Deck(DeckPosition::Bottom) {
             for id in [card]
                 .into_iter()
@@ -163,6 +168,7 @@ impl Game {
             self.table.at(Position::Beneath(top)).first().into_iter().for_each(|next| self.raise_and_tell(*next));
         } else if self.table.top(card) != top {
             self.shift_and_tell(card, Position::Beneath(top));
+            self.edit()[card].status.is_listed = !self.board().are_namesakes(card, top);
         }
         match place {
             StackPosition::Top => self.raise_and_tell(card),

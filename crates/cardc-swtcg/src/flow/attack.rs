@@ -155,11 +155,13 @@ impl Game {
         let listeners = board.triggers().filter(|(trigger, _)| is_natural(*trigger));
         let listeners = listeners.map(|(trigger, scope)| Listener { trigger, scope: scope.clone() }).collect();
         let die_bonus = board.die_bonus(attacker);
+        let is_secret = board.any_rule(|it| matches!(it.rule, Rule::SecretDice { units } if it.picks(units, attacker)));
         let (dice, stamp) = (self.roll_dice(player, Purpose::Attack, count)?, self.stamp());
         let table = self.edit();
         table.roll = Some(Roll { stamp, player, purpose: Purpose::Attack, dice: dice.clone() });
         if let Some(attack) = &mut table.attack {
             (attack.dice, attack.die_bonus, attack.listeners) = (Some(dice), die_bonus, listeners);
+            attack.is_secret = is_secret;
         }
         self.next([Task::Reroll, Task::KeepAttackDice, Task::CountHits, Task::AssignHits]);
         self.announce_naturals(true);
@@ -199,7 +201,9 @@ impl Game {
 
     /// Steps 6 and 7. The damage then has its prevention chance, its counters and its discard chance.
     pub(super) fn assign_hits(&mut self) -> Going {
-        let Some(&Attack { player, fight, hits, extra_damage, .. }) = self.live_attack() else { return Ok(()) };
+        let Some(&Attack { player, fight, hits, extra_damage, is_secret, .. }) = self.live_attack() else {
+            return Ok(());
+        };
         let options = self.ways_to_divide(fight, hits);
         let moved = match options.len() {
             1 => None,
@@ -210,7 +214,8 @@ impl Game {
         };
         let blow = |is_attack| Blow { source: Some(fight.attacker), is_attack, effect_of: None };
         let kept = (hits - moved.map_or(0, |(_, amount)| amount)).saturating_add(extra_damage);
-        let mut instances = vec![Instance::new(self.stamp(), blow(true), fight.defender, kept)];
+        let mut instances =
+            vec![Instance { is_secret, ..Instance::new(self.stamp(), blow(true), fight.defender, kept) }];
         if let Some((to, hits)) = moved {
             self.record(Logged::HitsMoved { to, hits });
             instances.push(Instance::new(self.stamp(), blow(false), self.table.object(to), hits));
@@ -300,11 +305,14 @@ impl Game {
         else {
             return Ok(());
         };
-        let (player, open) = (board.side(attacker), board.defenders_among(attacker, defenders, scope.context()));
+        // An effect that turns a unit on its own side picks the defender. Otherwise the unit's controller does.
+        let open = board.defenders_among(attacker, defenders, scope.context());
+        let is_turned = open.iter().all(|id| board.side(*id) == board.side(attacker));
+        let player = if is_turned { side_of(scope.you) } else { board.side(attacker) };
         if open.is_empty() {
             return Ok(());
         }
-        // Whose ability it is decides whether the unit attacks, and whose unit it is decides on the defender.
+        // Whose ability it is decides whether the unit attacks.
         let decider = side_of(scope.you);
         let may_decline = *optional && decider == player;
         let default = may_decline.then_some(open.len());

@@ -31,7 +31,10 @@ impl Game {
                 self.pay(player, Resource::BuildPoints, counters);
                 self.put_build_counters(card, counters);
             }
-            Move::Relocate { card, to } => self.relocate(card, to),
+            Move::Relocate { card, to } => {
+                self.relocate(card, to);
+                self.note_arrival(card, player);
+            }
             Move::Pilot { pilot, unit } => self.take_seat(pilot, Position::Piloting(unit)),
             Move::Detach(card) => self.shift_and_tell(card, Position::BuildZone),
             Move::Rearrange { card, price } => {

@@ -27,7 +27,7 @@ impl Game {
                 self.play(player, &chosen, &opening, vec![Task::Settle, again(0)])?;
             }
             // Triggers are held until these chances are over.
-            (chosen, Chance::Reroll | Chance::Prevention | Chance::Disrupt | Chance::Discard) => {
+            (chosen, Chance::Reroll | Chance::Prevention | Chance::Disrupt | Chance::Discard | Chance::Arrival) => {
                 self.play(player, &chosen, &opening, vec![again(0)])?;
             }
         }
@@ -39,6 +39,7 @@ impl Game {
         match chance {
             Chance::Start | Chance::General | Chance::End | Chance::Discard => false,
             Chance::Attack => self.table.attack.as_ref().is_none_or(|attack| attack.stopped),
+            Chance::Arrival => self.table.arrivals.last().is_none_or(|(_, unit)| self.table.current(*unit).is_none()),
             Chance::Reroll => self.table.roll.is_none(),
             Chance::Prevention => self.table.pending().next().is_none(),
             Chance::Disrupt => self.table.answerable().is_none_or(|play| play.stage != Stage::Open),

@@ -18,12 +18,16 @@ impl Game {
             || self.replace_resource()
             || self.check_health(&[])
             || self.send_unit_home()
+            || self.drop_unlisted()
             || self.drop_duplicate()?
             || self.unseat_pilot()?
             || self.unload()?
             || self.start_contest()?;
         if has_acted {
             self.flow.tasks.insert(place, (Task::Check, self.flow.doer));
+        }
+        if !has_acted {
+            self.notice_conditions();
         }
         self.is_checked = !has_acted && self.table.dooms.is_empty();
         Ok(())
@@ -52,6 +56,17 @@ impl Game {
             self.go_to_own_arena(unit);
         }
         true
+    }
+
+    /// A card that only a rule let into a stack leaves it when that rule is gone.
+    fn drop_unlisted(&mut self) -> bool {
+        let board = self.board();
+        let is_unlisted = |id: &CardId| {
+            self.table[*id].status.is_listed
+                && matches!(board.position(*id), Position::Beneath(top) if self.table.is_in_play(top) && !board.is_listed(*id, top))
+        };
+        let unlisted = self.table.ids().find(is_unlisted);
+        unlisted.map(|card| self.discard_now(vec![(card, Vec::new())])).is_some()
     }
 
     fn drop_duplicate(&mut self) -> Going<bool> {

@@ -29,6 +29,22 @@ impl Game {
         }
     }
 
+    /// For counters of any type, the kind that the player picks.
+    pub(super) fn kind_to_put(&mut self, counter: &Counter, player: Side) -> Going<Counter> {
+        if *counter != Counter::Any {
+            return Ok(counter.clone());
+        }
+        let mut kinds = std::collections::BTreeSet::from([Counter::Damage]);
+        for piece in &self.table.pieces {
+            cardc_ir::walk::each(&self.library.pool().cards[piece.card].abilities, |kind: &Counter| {
+                kinds.extend(matches!(kind, Counter::Named(_)).then(|| kind.clone()));
+            });
+        }
+        let mut kinds: Vec<Counter> = kinds.into_iter().collect();
+        let options = kinds.iter().map(|kind| Move::Name(counter_kind(kind).to_owned())).collect();
+        Ok(kinds.swap_remove(self.question(player, Question::Name, options, None)?.index))
+    }
+
     pub(super) fn put_counters(&mut self, counter: &Counter, amount: u32, on: Subjects, context: Context) {
         on.cards.iter().for_each(|card| self.add_counters(*card, counter, amount));
         self.done(amount.saturating_mul(on.count()), on.are_all);

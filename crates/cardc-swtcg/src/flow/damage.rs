@@ -1,7 +1,7 @@
 //! Damage: its prevention chances, and its counters.
 
 use cardc_interp::{Context, Evaluate};
-use cardc_ir::swtcg::{Damage, Extent, Rule, Selector, Share, Side};
+use cardc_ir::swtcg::{Damage, Extent, Selector, Share, Side};
 
 use super::triggers::Pool;
 use super::{Going, Task};
@@ -58,7 +58,7 @@ impl Game {
 
     /// Damage that is made during a prevention chance waits for the next.
     pub(super) fn deal(&mut self, mut instances: Vec<Instance>) {
-        instances.retain(|it| it.amount > 0 && self.table.current(it.target).is_some());
+        instances.retain(|it| (it.amount > 0 || it.is_secret) && self.table.current(it.target).is_some());
         if instances.is_empty() {
             return;
         }
@@ -74,7 +74,7 @@ impl Game {
 
     pub(super) fn open_prevention(&mut self) {
         let stamp = self.stamp();
-        for instance in self.table.pending().cloned().collect::<Vec<_>>() {
+        for instance in self.table.pending().filter(|it| it.amount > 0).cloned().collect::<Vec<_>>() {
             let what = Happened::WouldDamage { source: instance.blow.source, target: instance.target };
             self.announce_now(self.damage_event(what, &instance, instance.stamp), stamp);
         }
@@ -94,13 +94,7 @@ impl Game {
     pub(super) fn prevent_by_rule(&mut self) {
         let board = self.board();
         let stopper = |instance: &Instance| {
-            let mut stoppers = board.rulings(|ruling| {
-                let Rule::PreventDamage(pattern) = ruling.rule else { return None };
-                (ruling.board.is_damage(pattern, instance, ruling.scope.context())
-                    && ruling.board.may_prevent(instance, ruling.scope))
-                .then_some((ruling.scope.origin, ruling.scope.you))
-            });
-            stoppers.next().map(|(origin, you)| (instance.stamp, instance.amount, source_of(origin), side_of(you)))
+            board.stopper(instance).map(|by| (instance.stamp, instance.amount, source_of(by.origin), side_of(by.you)))
         };
         for (stamp, amount, source, player) in self.table.pending().filter_map(stopper).collect::<Vec<_>>() {
             self.flow.doer.source = Some(source);
@@ -121,13 +115,14 @@ impl Game {
         while let Some(target) = open.first().map(|instance| instance.target) {
             let mut on_unit: Vec<Instance> = open.extract_if(.., |instance| instance.target == target).collect();
             if *extent != Extent::All && on_unit.len() > 1 {
-                let options = on_unit.iter().map(|instance| Move::Damage(self.pending_of(instance))).collect();
+                let options =
+                    on_unit.iter().map(|instance| Move::Damage(self.pending_as_seen(instance, player))).collect();
                 let index = self.question(player, Question::Instance, options, Some(0))?.index;
                 on_unit = vec![on_unit.swap_remove(index)];
             }
             for instance in on_unit {
                 let amount = match self.board().span_of(extent, instance.amount, context) {
-                    (least, most) if least == most => most,
+                    (least, most) if least == most || instance.is_secret => most,
                     span => self.number(player, Question::Prevent(self.table.card_of(target)), span, Some(span.1))?,
                 };
                 plan.push((instance.stamp, amount));
@@ -145,6 +140,15 @@ impl Game {
     pub(crate) fn pending_of(&self, instance: &Instance) -> Pending {
         let card = |object| self.table.card_of(object);
         Pending { source: instance.blow.source.map(card), target: card(instance.target), amount: instance.amount }
+    }
+
+    /// To a player who has not seen the dice, each may be a hit.
+    pub(crate) fn pending_as_seen(&self, instance: &Instance, side: Side) -> Pending {
+        let pending = self.pending_of(instance);
+        match self.table.attack.as_ref().filter(|attack| instance.is_secret && attack.player != side) {
+            Some(attack) => Pending { amount: attack.dice.as_deref().map_or(0, count_of), ..pending },
+            None => pending,
+        }
     }
 
     fn lessen(&mut self, stamp: u32, amount: u32, player: Side) {
@@ -182,6 +186,9 @@ impl Game {
             self.next([Task::OpenPrevention]);
             return looping.into_iter().for_each(|card| self.lap(card));
         }
+        if settled.iter().any(|instance| instance.is_secret) {
+            self.table.attack.iter_mut().for_each(|attack| attack.is_secret = false);
+        }
         let board = self.board();
         let is_awaited = settled.iter().any(|instance| instance.is_awaited);
         settled
@@ -199,6 +206,7 @@ impl Game {
         let blows = fresh.map(|instance| (instance.target, instance.blow)).collect();
         for instance in instances {
             let Pending { source, target, amount } = self.pending_of(instance);
+            let extra = self.board().counters_for(instance) - amount;
             let table = self.edit();
             table[target].status.damage = table[target].status.damage.saturating_add(amount);
             if let Some(attack) = table.attack.as_mut().filter(|_| instance.blow.is_attack) {
@@ -209,6 +217,7 @@ impl Game {
                 cost: false,
                 event: Logged::Damaged { source, target, amount },
             });
+            self.add_counters(target, &cardc_ir::swtcg::Counter::Damage, extra);
         }
         for instance in instances {
             let (what, stamp) =

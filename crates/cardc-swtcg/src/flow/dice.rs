@@ -71,7 +71,10 @@ impl Game {
             return Ok(());
         };
         let (fewest, max) = self.board().span_of(extent, count_of(&roll.dice), context);
-        let faces = |_: &mut Self, dice: &[usize]| dice.iter().map(|die| Move::Die(roll.dice[*die])).collect();
+        let is_blind = self.table.attack.as_ref().is_some_and(|attack| attack.is_secret && attack.player != picker);
+        let option =
+            |(place, die): (_, &usize)| if is_blind { Move::Hidden(place) } else { Move::Die(roll.dice[*die]) };
+        let faces = |_: &mut Self, dice: &[usize]| (0..).zip(dice).map(option).collect();
         let all = (0..roll.dice.len()).collect();
         let picked =
             self.pick(picker, all, (fewest, max), |picked| Question::Reroll { picked, max }, faces, |_, _, _| true)?;

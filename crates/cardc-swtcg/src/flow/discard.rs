@@ -73,8 +73,14 @@ impl Game {
                 cards.push((pilot, Vec::new()));
             }
         }
+        let fleeting: Vec<_> = cards.extract_if(.., |(card, _)| self.table[*card].status.is_fleeting).collect();
+        for (card, _) in &fleeting {
+            let (player, from) = (self.board().side(*card), self.table[*card].position);
+            self.record(Logged::Moved { player, card: *card, from, to: Position::OutOfGame });
+        }
         let (stamp, actor) = (self.stamp(), self.flow.doer.player);
-        let moves: Vec<_> = cards.iter().map(|(card, _)| (*card, Position::Discard)).collect();
+        let mut moves: Vec<_> = cards.iter().map(|(card, _)| (*card, Position::Discard)).collect();
+        moves.extend(fleeting.iter().map(|(card, _)| (*card, Position::OutOfGame)));
         for (card, blows) in cards {
             self.record(Logged::Discarded { card, from: self.table[card].position });
             let what = Happened::Discarded { card: self.table.object(card), blows };

@@ -76,7 +76,7 @@ impl Game {
         if !is_trap_text || !board.is_sprung_by(source_of(scope.origin)) {
             return Ok(None);
         }
-        let is_set = self.table.current(scope.this).is_some() && board.position(card) == Position::PartiallyBuilt;
+        let is_set = self.table.current(scope.this).is_some();
         let ways = if is_set { board.completions(card, &Opening::Sprung) } else { Vec::new() };
         if ways.is_empty() {
             return Ok(Some(Move::Decline));
@@ -94,10 +94,11 @@ impl Game {
         let (player, origin) = (self.table[card].owner, scope.origin);
         let event = Logged::Played { player, card, enhanced: false, chance: None };
         self.log.push(Entry { cause: Some(source_of(origin)), cost: false, event });
-        self.turn_up(card, price);
+        let other_cost = self.turn_up(card, price);
         scope.this = self.table.object(card);
         self.next([Task::PutAway(scope.this)]);
         let intent = Intent::Card { scope: self.fresh_run(scope), effects: vec![(effect, origin)], option: None };
         self.undertake(player, card, intent, true);
+        self.add_costs(other_cost.into_iter().collect());
     }
 }

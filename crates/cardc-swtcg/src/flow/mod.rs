@@ -5,6 +5,7 @@
 
 mod actions;
 mod arranging;
+mod arrival;
 mod asking;
 mod attack;
 mod building;
@@ -61,6 +62,8 @@ pub(crate) struct Flow {
     /// The unit whose turn to attack is setting off triggers or playing an ability, with the stamp of that event.
     turn_to_attack: Option<(u32, cardc_interp::Object)>,
     follow_ups: Vec<FollowUp>,
+    /// The units whose arrival chances are still to come.
+    arrivals: Vec<cardc_interp::Object>,
     /// The answers that the current task has had, and how many of them it has read.
     answers: Vec<Answer>,
     read: usize,

@@ -76,6 +76,10 @@ impl Game {
                 _ if plan.iter().any(|(planned, _)| *planned == card) => continue,
                 Position::Attached(_) => Position::BuildZone,
                 _ if stays_whole => position,
+                // A card that is removed in place of a discard leaves the rest of its stack to be discarded.
+                Position::Beneath(_) if to == Position::OutOfGame && self.table[host].status.is_fleeting => {
+                    Position::Discard
+                }
                 Position::Under(_) => Position::OutOfGame,
                 Position::Piloting(_) if matches!(to, Position::Beneath(_)) => Position::BuildZone,
                 _ => to,

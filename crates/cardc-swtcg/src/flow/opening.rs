@@ -78,7 +78,7 @@ impl Board<'_> {
         let is_unit_in_hand = |id: &CardId| self.table[*id].owner == side && self.face(*id).is_unit();
         for card in self.table.at(Position::Hand).into_iter().filter(is_unit_in_hand) {
             for (to, build_points) in self.setup_spots(card, side).into_iter().filter(|(_, cost)| *cost <= left) {
-                moves.push(Move::Deploy { card, to, price: Price { build_points, force: 0 } });
+                moves.push(Move::Deploy { card, to, price: Price::of_points(build_points) });
             }
             moves.extend((left > 0).then_some(Move::Build(card)));
         }

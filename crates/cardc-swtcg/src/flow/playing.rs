@@ -17,14 +17,17 @@ impl Game {
         match *chosen {
             Move::Use(ref ability) => self.activate(player, ability, None, opening, then),
             Move::Equip { ref ability, unit } => self.activate(player, ability, Some(unit), opening, then),
-            Move::Play { card, ability, enhanced } => {
+            Move::Play { card, ability, enhanced, way } => {
                 let effects =
                     self.board().printed_on(card, card).filter(|held| source_of(held.scope.origin).ability == ability);
                 let played = Logged::Played { player, card, enhanced, chance: opening.chance() };
-                self.play_card(card, effects.collect(), opening, Price::default(), played, then)
+                self.play_card(card, effects.collect(), opening, Price { way, ..Price::default() }, played, then)
             }
             Move::Deploy { card, to, price } | Move::Complete { card, to: Some(to), price, .. } => {
-                let using = self.paid_by_force(card, chosen, opening).flatten();
+                let using = self
+                    .paid_by_force(card, chosen, opening)
+                    .flatten()
+                    .or_else(|| self.board().other_way(card, price.way)?.using);
                 let chance = opening.chance();
                 let is_unit = self.board().face(card).is_unit();
                 self.next(then);
@@ -33,9 +36,14 @@ impl Game {
                 } else {
                     Logged::Played { player, card, enhanced: false, chance }
                 });
-                self.turn_up(card, price);
+                let other_cost = self.turn_up(card, price);
                 let equip_cost = self.board().equip_cost(card).filter(|_| matches!(to, Spot::OnTop(_)));
-                self.undertake_with(player, card, Intent::Entry { to, using }, equip_cost.into_iter().collect());
+                self.undertake_with(
+                    player,
+                    card,
+                    Intent::Entry { to, using },
+                    other_cost.into_iter().chain(equip_cost).collect(),
+                );
                 Ok(())
             }
             Move::Complete { card, to: None, enhanced, price } => {
@@ -55,13 +63,16 @@ impl Game {
         self.board().completions(card, opening).into_iter().find(|it| it.chosen == *chosen)?.by_force
     }
 
-    /// Pays the price, and shows the card.
-    pub(super) fn turn_up(&mut self, card: CardId, price: Price) {
+    /// Pays the price, and shows the card. Gives the cost that stands in for its own, which is still to be paid.
+    pub(super) fn turn_up(&mut self, card: CardId, price: Price) -> Option<Tax> {
+        let way = self.board().other_way(card, price.way);
         let (player, counters) = (self.table[card].owner, self.table[card].status.build_counters);
         self.pay(player, Resource::BuildPoints, price.build_points);
         self.pay(player, Resource::Force, price.force);
         self.shift(&[(card, Position::Resolving)], 0);
         self.edit()[card].status.built_with = counters.saturating_add(price.build_points);
+        self.edit()[card].status.is_fleeting = way.as_ref().is_some_and(|way| way.then_removed);
+        way?.cost
     }
 
     fn pick_option(&mut self, player: Side, terms: &Terms, scope: &Scope) -> Going<Option<usize>> {
@@ -128,6 +139,9 @@ impl Game {
         let terms = effects.first().and_then(|held| board.card_terms(card, held, opening, price, counters));
         let is_disruptable =
             effects.iter().filter_map(|held| board.played(held)).all(|played| played.timing.disruptable);
+        let used = effects
+            .first()
+            .and_then(|held| board.card_use(card, board.played(held)?.timing.limit, opening, &held.scope));
         let ops = effects.iter().filter_map(|held| Some((board.played(held)?.effect, held.scope.origin))).collect();
         let option = match (&terms, effects.first()) {
             (Some(terms), Some(held)) => self.pick_option(player, terms, &held.scope)?,
@@ -137,7 +151,8 @@ impl Game {
         let origin =
             effects.first().map_or(cardc_interp::Origin { card: card.0, ability: 0 }, |held| held.scope.origin);
         self.log.push(Entry { cause: effects.first().map(|_| source_of(origin)), cost: false, event: played });
-        self.turn_up(card, price);
+        self.notes.uses.extend(used);
+        let other_cost = self.turn_up(card, price);
         let object = self.table.object(card);
         let scope = self.fresh_run(Scope::new(object, crate::state::seat_of(player), origin));
         self.next([Task::PutAway(object)]);
@@ -145,6 +160,7 @@ impl Game {
         if let Some(terms) = terms {
             self.pay_for_play(terms, scope);
         }
+        self.add_costs(other_cost.into_iter().collect());
         Ok(())
     }
 
@@ -184,6 +200,11 @@ impl Game {
     pub(super) fn undertake_with(&mut self, player: Side, card: CardId, intent: Intent, costs: Vec<Tax>) {
         let is_disruptable = matches!(intent, Intent::Entry { .. } | Intent::Attack { .. });
         self.undertake(player, card, intent, is_disruptable);
+        self.add_costs(costs);
+    }
+
+    /// Has the latest play wait for these costs too.
+    pub(super) fn add_costs(&mut self, costs: Vec<Tax>) {
         for (cost, scope) in costs.into_iter().rev() {
             let run = Run::new(cost, Mode::Cost(scope.you), self.fresh_run(scope));
             self.next([Task::Begin(Box::new(Resolution::new(run, Ledger::default(), Ending::Cost { binds: false })))]);
@@ -210,6 +231,9 @@ impl Game {
         }
         if matches!(play.intent, Intent::Ability { .. }) {
             self.announce_some(Happened::Activates(play.object).stamped(play.stamp).by(play.player), Some(false));
+        }
+        if self.table.answerable().is_some() {
+            self.announce(Happened::Disrupts.stamped(play.stamp).by(play.player));
         }
         if play.is_disruptable {
             self.table.plays.iter_mut().last().into_iter().for_each(|play| play.stage = Stage::Open);
@@ -286,6 +310,9 @@ impl Game {
         let Some(card) = self.table.current(object).filter(|id| self.table[*id].position == Position::Resolving) else {
             return;
         };
+        if self.table[card].status.is_fleeting {
+            return self.shift_and_tell(card, Position::OutOfGame);
+        }
         let face = self.board().face(card);
         if !face.is(CardType::Battle) && !face.is(CardType::Mission) {
             self.record(Logged::Discarded { card, from: Position::Resolving });

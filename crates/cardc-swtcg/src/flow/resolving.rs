@@ -291,6 +291,13 @@ impl Game {
                     self.table.ids().map(|id| &board.face(id).title).collect();
                 (Question::Name, titles.into_iter().map(|title| named(Label::Title, title)).collect())
             }
+            Pick::AnySubtype => {
+                let board = self.board();
+                let words: std::collections::BTreeSet<&String> =
+                    self.table.ids().flat_map(|id| &board.face(id).subtypes).collect();
+                (Question::Name, words.into_iter().map(|word| named(Label::Subtype, word)).collect())
+            }
+            Pick::Ability { of, activated } => (Question::Name, self.ability_options(of, *activated)),
             Pick::Subordinates { count, card } => {
                 let cards = self.library.subordinate(card).map(|card| vec![card; self.how_many_to_take(count)]);
                 return Ok(Some(self.take_subordinates(player, cards.unwrap_or_default())));
@@ -308,6 +315,26 @@ impl Game {
         }
         let (moves, mut values): (Vec<Move>, Vec<Value>) = options.into_iter().unzip();
         Ok(Some(values.swap_remove(self.question(player, question, moves, None)?.index)))
+    }
+
+    fn ability_options(&self, of: &cardc_ir::swtcg::Selector, activated: bool) -> Vec<(Move, Value)> {
+        let Some(scope) = self.flow.runs.last().map(|it| it.run.scope()) else { return Vec::new() };
+        let cards = self.board().select_cards(of, cardc_interp::Mode::Effect, scope.context(), |_| true).cards;
+        let mut options = Vec::new();
+        for index in cards.into_iter().map(|id| self.table[id].card) {
+            let card = &self.library.pool().cards[index];
+            let fits = |(_, ability): &(usize, &cardc_ir::swtcg::Ability)| match &ability.kind {
+                cardc_ir::AbilityKind::Played(played) => played.timing.mode == cardc_ir::swtcg::Mode::Activated,
+                _ => !activated,
+            };
+            options.extend(card.abilities.iter().enumerate().filter(fits).map(|(number, _)| {
+                (
+                    Move::Name(format!("ability {} of {}", number + 1, card.name)),
+                    Label::Ability.value(&format!("{index} {number}")),
+                )
+            }));
+        }
+        options
     }
 
     fn secret_bids(&mut self, wins_ties: Side) -> Going<Side> {

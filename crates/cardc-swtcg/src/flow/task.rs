@@ -62,6 +62,8 @@ pub(crate) enum Task {
     PutAway(Object),
 
     FollowUp(Box<FollowUp>),
+    OpenArrival(Object),
+    CloseArrival,
     RollAttackDice,
     /// The triggers of the roll, and the reroll chance.
     Reroll,
@@ -112,6 +114,8 @@ impl Game {
             Task::PutAway(card) => self.put_away(*card),
             Task::FollowUp(follow_up) => self.follow_up(follow_up)?,
             Task::RollAttackDice => self.roll_attack_dice()?,
+            Task::OpenArrival(unit) => self.open_arrival(*unit),
+            Task::CloseArrival => _ = self.table.arrivals.pop(),
             Task::Reroll => self.open_rerolls(),
             Task::KeepAttackDice => self.keep_attack_dice(),
             Task::CountHits => self.count_hits(),

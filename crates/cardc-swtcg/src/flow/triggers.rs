@@ -107,6 +107,20 @@ impl Game {
         table.history.iter_mut().zip([occurrence]).for_each(|(history, it)| history.push(Arc::new(it)));
     }
 
+    /// Sets off the triggers whose conditions have come to hold.
+    pub(super) fn notice_conditions(&mut self) {
+        let (board, code) = (self.board(), &self.library.code);
+        let holds = |(trigger, scope): &(TriggerId, &Scope)| matches!(&code[*trigger].event, cardc_ir::swtcg::Event::Holds(condition) if cardc_interp::Evaluate::holds(&board, condition, scope.context()));
+        let mut holding: Vec<Listener> =
+            board.triggers().filter(holds).map(|(trigger, scope)| Listener { trigger, scope: scope.clone() }).collect();
+        let before = std::mem::replace(&mut self.notes.holding, holding.iter().map(|it| it.scope.key).collect());
+        holding.retain(|it| !before.contains(&it.scope.key));
+        if !holding.is_empty() {
+            let occurrence = Happened::Holds.stamped(self.stamp());
+            self.announce_to(occurrence, Pool::Held, None, Some(&holding));
+        }
+    }
+
     /// Leaves one action of the current run waiting for its chance.
     pub(super) fn defer(&mut self, effect: OpId, scope: Scope, pool: Pool) {
         self.flow.held.push(HeldTrigger { effect, scope, pool, once_per_turn: false, in_order: false });
@@ -215,6 +229,7 @@ impl Game {
         if self.table.attack.is_none() {
             self.next_follow_ups();
         }
+        self.next_arrivals();
     }
 }
 

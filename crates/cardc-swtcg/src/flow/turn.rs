@@ -102,12 +102,12 @@ decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board
 });
         }
         self.flow.checkpoint = self.flow.pausing.then_some(Checkpoint::TurnEnded);
-        self.notes.uses.clear();
+        self.notes.uses.retain(|(_, occasion)| *occasion == crate::state::Occasion::Game);
         self.notes.departed.clear();
         let table = self.edit();
         table.build_points = PerSide::default();
         table.fought.clear();
-        table.history.iter_mut().for_each(Vec::clear);
+        table.last_turn = table.history.as_mut().map(std::mem::take).unwrap_or_default();
         for piece in &mut table.pieces {
             (piece.status.changed_arena, piece.status.changed_seat) = (false, false);
         }

@@ -1,7 +1,7 @@
 //! A few words for what a lasting effect does.
 
 use cardc_interp::{ChangeCode, Lasting, ModifierCode};
-use cardc_ir::swtcg::{Alteration, Copied, Deed, Duration, Loss, Moment, Period, Rule, Stat, Swtcg};
+use cardc_ir::swtcg::{Alteration, Copied, Deed, Duration, Feature, Loss, Moment, Period, Rule, Stat, Swtcg};
 
 use super::listed;
 use crate::Library;
@@ -40,6 +40,12 @@ fn change(library: &Library, change: &ChangeCode<Swtcg>, amount: i32) -> String 
             Alteration::UnitType(arena) => format!("the type {}", arena.name()),
             Alteration::Copy { part: Copied::Subtypes, .. } => "another card's subtypes".to_owned(),
             Alteration::Copy { .. } => "another card's abilities".to_owned(),
+            Alteration::LoseSubtype(words) => format!("the loss of the subtype {words}"),
+            Alteration::ChosenAbility(_) => "the chosen ability".to_owned(),
+            Alteration::CannotGain(Feature::Stat(it)) => format!("no gain of {}", stat(it)),
+            Alteration::CannotLose(Feature::Stat(it)) => format!("no loss of {}", stat(it)),
+            Alteration::CannotGain(Feature::Keyword(name)) => format!("no gain of {name}"),
+            Alteration::CannotLose(Feature::Keyword(name)) => format!("no loss of {name}"),
             Alteration::Control(_) => "a new controller".to_owned(),
         },
     }
@@ -59,6 +65,12 @@ fn rule(rule: &Rule, amount: i32) -> String {
         Rule::HitOnlyOn { face, .. } => format!("hits only on {face} or more"),
         Rule::DivideHits { .. } => "hits that may be divided".into(),
         Rule::CompleteWithForce { .. } => "completing with Force".into(),
+        Rule::MayPlay { .. } => "another way to play cards".into(),
+        Rule::MayStack { .. } | Rule::StackRoom { .. } => "more cards that may be stacked".into(),
+        Rule::SecretDice { .. } => "secret attack dice".into(),
+        Rule::DoubleCounters { .. } => "twice the damage counters".into(),
+        Rule::PreventAnyway { .. } => "leave to prevent any damage".into(),
+        Rule::AttackFirst { .. } => "the first attacks".into(),
         Rule::ExtraPilots { .. } => "room for more Pilots".into(),
         Rule::CarryAtMost { .. } => "a limit on what units carry".into(),
         Rule::MayBoard { .. } => "more units that may be piloted or equipped".into(),
@@ -82,6 +94,12 @@ fn deed(deed: &Deed) -> String {
         Deed::Board { .. } => "piloting or equipping",
         Deed::Prevent { keyword: None, .. } => "preventing damage",
         Deed::Disrupt { .. } => "disrupts",
+        Deed::DisruptAttack { .. } => "disrupting attacks",
+        Deed::Redirect { .. } => "changing the defender",
+        Deed::Using { keyword, .. } => keyword,
+        Deed::Tap { .. } => "tapping",
+        Deed::Look { .. } => "looking at cards",
+        Deed::Counters { .. } => "changing counters",
         Deed::Spend { .. } => "spending",
         Deed::Gain { .. } => "gains",
         Deed::Restack { .. } => "changing stacks",

@@ -119,6 +119,9 @@ impl Game {
 }
 
 fn cost(price: Price) -> String {
+    if price.way.is_some() && price == (Price { way: price.way, ..Price::default() }) {
+        return " for its other cost".into();
+    }
     let parts = [(Resource::BuildPoints, price.build_points), (Resource::Force, price.force)];
     let parts: Vec<String> =
         parts.into_iter().filter(|(_, due)| *due > 0).map(|(resource, due)| sum(resource, due)).collect();

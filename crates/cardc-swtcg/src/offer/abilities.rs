@@ -40,16 +40,20 @@ impl<'a> Board<'a> {
                 None => {}
             }
         }
-        let is_battle_card = |id: &CardId| {
-            self.position(*id) == Position::Hand && self.table[*id].owner == side && self.face(*id).is(CardType::Battle)
-        };
+        let is_battle_card = |id: &CardId| self.table[*id].owner == side && self.face(*id).is(CardType::Battle);
         for card in self.table.ids().filter(is_battle_card) {
-            for held in self.printed_on(card, card) {
-                if let Some(mode @ (Mode::Card | Mode::Enhanced)) = self.played(&held).map(|played| played.timing.mode)
-                    && self.card_terms(card, &held, opening, Price::default(), 0).is_some()
-                {
-                    let ability = source_of(held.scope.origin).ability;
-                    moves.push(Move::Play { card, ability, enhanced: mode == Mode::Enhanced });
+            let from_hand = (self.position(card) == Position::Hand).then_some((None, false));
+            let others = self.open_ways(card).into_iter().map(|(number, way)| (Some(number), way.cost.is_some()));
+            for (way, is_paid_otherwise) in from_hand.into_iter().chain(others) {
+                for held in self.printed_on(card, card) {
+                    if let Some(mode @ (Mode::Card | Mode::Enhanced)) =
+                        self.played(&held).map(|played| played.timing.mode)
+                        && !(is_paid_otherwise && mode == Mode::Enhanced)
+                        && self.card_terms(card, &held, opening, Price { way, ..Price::default() }, 0).is_some()
+                    {
+                        let ability = source_of(held.scope.origin).ability;
+                        moves.push(Move::Play { card, ability, enhanced: mode == Mode::Enhanced, way });
+                    }
                 }
             }
         }
@@ -106,15 +110,20 @@ impl<'a> Board<'a> {
         let acts = [Act::Play(side, object)];
         if !played.timing.windows.iter().any(|window| self.is_open(window, opening, bearer, &held.scope))
             || self.forbids(acts[0])
+            || self
+                .card_use(card, played.timing.limit, opening, &held.scope)
+                .is_some_and(|it| self.notes.uses.contains(&it))
         {
             return None;
         }
+        let is_paid_otherwise = self.other_way(card, price.way).is_some_and(|way| way.cost.is_some());
         // A Mission's build points are in its price.
         let tariffs = RESOURCES.map(|resource| match (resource, bearer) {
             (Resource::BuildPoints, Bearer::Mission) => Tariff::default(),
+            _ if is_paid_otherwise => Tariff::default(),
             _ => self.tariff(&acts, object, resource),
         });
-        let cost = played.cost.filter(|_| bearer == Bearer::Mission || !self.is_waived(&acts));
+        let cost = played.cost.filter(|_| bearer == Bearer::Mission || !(is_paid_otherwise || self.is_waived(&acts)));
         let mut portrait = Arc::unwrap_or_clone(self.portrait(object));
         (portrait.piece.position, portrait.piece.status.built_with) = (Position::Resolving, counters);
         let pins = [(object, Arc::new(portrait))];

@@ -13,7 +13,8 @@ impl Board<'_> {
     pub fn next_to_attack(self, arena: Arena) -> Vec<CardId> {
         let rank = |id: CardId| {
             let wins_ties = self.any_rule(|it| matches!(it.rule, Rule::WinSpeedTies { units } if it.picks(units, id)));
-            (self.now(id).stat(Stat::Speed).unwrap_or(0), wins_ties, self.side(id) == Side::Dark)
+            let is_first = self.any_rule(|it| matches!(it.rule, Rule::AttackFirst { units } if it.picks(units, id)));
+            (is_first, self.now(id).stat(Stat::Speed).unwrap_or(0), wins_ties, self.side(id) == Side::Dark)
         };
         let ranked: Vec<_> =
             self.units_in(arena).filter(|id| !self.table[*id].status.tapped).map(|id| (rank(id), id)).collect();

@@ -11,12 +11,10 @@ impl Board<'_> {
     /// `Pass` comes first.
     pub fn build_moves(self, side: Side) -> Vec<Move> {
         let mut moves = vec![Move::Pass];
-        let has_a_point = self.affords(side, Price { build_points: 1, force: 0 });
+        let has_a_point = self.affords(side, Price::of_points(1));
         for card in self.table.ids().filter(|id| self.table[*id].owner == side) {
-            if matches!(self.position(card), Position::Hand | Position::PartiallyBuilt) && self.is_built(card) {
-                moves.extend(self.completions(card, &Opening::Build).into_iter().map(|completion| completion.chosen));
-                moves.extend(has_a_point.then_some(Move::Build(card)));
-            }
+            moves.extend(self.completions(card, &Opening::Build).into_iter().map(|completion| completion.chosen));
+            moves.extend((has_a_point && self.is_at_hand(card) && self.is_built(card)).then_some(Move::Build(card)));
         }
         for card in self.in_play().filter(|id| self.side(*id) == side) {
             self.add_relocations(card, &mut moves);
@@ -65,7 +63,7 @@ impl Board<'_> {
         }
         let (side, is_attached) = (self.side(top), matches!(self.position(top), Position::Attached(_)));
         for card in self.table.at(Position::Beneath(top)) {
-            let price = Price { build_points: self.cost_of(card).saturating_sub(self.cost_of(top)), force: 0 };
+            let price = Price::of_points(self.cost_of(card).saturating_sub(self.cost_of(top)));
             if self.affords(side, price)
                 && self.may_top(card, top)
                 && (!is_attached || self.affords_equip_cost(card, side, price))

@@ -25,6 +25,10 @@ impl Board<'_> {
         if face.is_trap() != (*opening == Opening::Sprung) || !self.is_built(card) {
             return Vec::new();
         }
+        let other_ways = self.open_ways(card);
+        if !self.is_at_hand(card) && other_ways.is_empty() {
+            return Vec::new();
+        }
         let by_force = self.force_allowances(card, opening);
         let by_points = *opening == Opening::Build || is_mission;
         // The build counters on such a card are its cost, so they are put on it first.
@@ -50,13 +54,18 @@ impl Board<'_> {
             let lacking = cost.saturating_sub(counters);
             let needs = |stated: u32| if self.library.edition() == Edition::Hoth { stated } else { stated.min(cost) };
             let allowance = by_force.iter().find(|(stated, _)| counters >= needs(*stated));
-            let ways = [
-                (by_points && (lacking == 0 || !face.is_trap()))
-                    .then_some((Price { build_points: lacking, force: force_tariff(&acts, None).surcharge() }, None)),
-                allowance.map(|(_, using)| {
-                    (Price { build_points: 0, force: force_tariff(&acts, *using).charge(lacking) }, Some(*using))
+            let is_barred = |using| entering.is_some_and(|act| self.forbids_using(act, using));
+            let usual = Price { build_points: lacking, force: force_tariff(&acts, None).surcharge(), way: None };
+            let mut ways = vec![
+                (by_points && self.is_at_hand(card) && (lacking == 0 || !face.is_trap())).then_some((usual, None)),
+                allowance.filter(|(_, using)| !is_barred(*using)).map(|(_, using)| {
+                    (Price { force: force_tariff(&acts, *using).charge(lacking), ..Price::default() }, Some(*using))
                 }),
             ];
+            for (number, way) in other_ways.iter().filter(|(_, way)| by_points && !is_barred(way.using)) {
+                let price = if way.cost.is_some() { Price::default() } else { usual };
+                ways.push(Some((Price { way: Some(*number), ..price }, None)));
+            }
             for (price, by_force) in ways.into_iter().flatten().filter(|(price, _)| self.affords(side, *price)) {
                 let moves = match to {
                     Some(Spot::OnTop(_)) if !self.affords_equip_cost(card, side, price) => Vec::new(),
@@ -151,6 +160,7 @@ impl Board<'_> {
     /// A Pilot that has had its move cannot be made to fall off by a new top card.
     pub(super) fn may_top(self, card: CardId, top: CardId) -> bool {
         match self.position(top) {
+            _ if !self.are_namesakes(card, top) => false,
             Position::Piloting(unit) if self.table[top].status.changed_seat => self.pilot_suits(card, unit),
             _ => true,
         }

@@ -4,6 +4,7 @@ mod abilities;
 mod attacks;
 mod building;
 mod entering;
+mod ways;
 mod windows;
 
 use cardc_ir::swtcg::Side;
@@ -20,7 +21,8 @@ impl Board<'_> {
         let mut moves = vec![Move::Pass];
         self.add_plays(side, opening, &mut moves);
         for id in self.table.ids() {
-            if self.position(id) == Position::PartiallyBuilt && self.table[id].owner == side {
+            let is_mission = || self.face(id).is(cardc_ir::swtcg::CardType::Mission);
+            if self.table[id].owner == side && (self.position(id) == Position::PartiallyBuilt || is_mission()) {
                 moves.extend(self.completions(id, opening).into_iter().map(|completion| completion.chosen));
             }
         }

@@ -55,6 +55,7 @@ impl Board<'_> {
             Window::Reroll => chance == Some(Chance::Reroll),
             Window::Prevention => chance == Some(Chance::Prevention),
             Window::Disrupt => chance == Some(Chance::Disrupt),
+            Window::Arrival => chance == Some(Chance::Arrival),
             Window::Discard => chance == Some(Chance::Discard),
             Window::Build(player) => {
                 let Step::Build(builder) = self.table.step else { return false };
@@ -82,7 +83,10 @@ impl Board<'_> {
             Some(Chance::Prevention) => self.damage_to_answer(cost, effect, scope).is_some(),
             Some(Chance::Reroll) => self.answers_roll(effect, scope),
             Some(Chance::Disrupt) => self.answers_play(effect, scope),
-            Some(Chance::Start | Chance::General | Chance::Attack | Chance::Discard | Chance::End) | None => true,
+            Some(
+                Chance::Start | Chance::General | Chance::Attack | Chance::Arrival | Chance::Discard | Chance::End,
+            )
+            | None => true,
         }
     }
 
@@ -93,6 +97,10 @@ impl Board<'_> {
         let stamp = match (limit, opening) {
             (Limit::Unlimited, _) | (Limit::OncePerOccasion, Opening::Chance(Chance::Prevention, _)) => return None,
             (Limit::OncePerTurn, _) => None,
+            (Limit::OncePerGame, _) => return Some(Occasion::Game),
+            (Limit::OncePerOccasion, Opening::Chance(Chance::Arrival, _)) => {
+                table.arrivals.last().map(|(stamp, _)| *stamp)
+            }
             (Limit::OncePerOccasion | Limit::OncePerAttack, Opening::WouldAttack(units)) => {
                 return self.unit_of(scope).or(units.first().copied()).map(|unit| self.turn_of(unit));
             }
@@ -102,6 +110,19 @@ impl Board<'_> {
             (Limit::OncePerOccasion | Limit::OncePerAttack, _) => attack,
         };
         Some(stamp.map_or(Occasion::Turn, Occasion::Stamp))
+    }
+
+    /// The use that playing a Battle card or Mission takes up, which its player's copies share.
+    pub fn card_use(
+        self,
+        card: CardId,
+        limit: Limit,
+        opening: &Opening,
+        scope: &Scope,
+    ) -> Option<(cardc_interp::Key, Occasion)> {
+        let (printed, owner) = (u32::try_from(self.table[card].card).ok()?, self.table[card].owner as u32);
+        let key = cardc_interp::Key::default().with(u32::MAX, printed).with(u32::MAX, owner);
+        Some((key, self.occasion(limit, opening, scope)?))
     }
 
     pub fn turn_of(self, unit: CardId) -> Occasion {

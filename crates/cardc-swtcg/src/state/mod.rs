@@ -43,6 +43,10 @@ pub(crate) struct Table {
     pub plays: Vec<Play>,
     /// This turn's events, if a card of the game asks about them.
     pub history: Option<Vec<Arc<Occurrence>>>,
+    /// The same for the turn before.
+    pub last_turn: Vec<Arc<Occurrence>>,
+    /// The units whose arrival chances are open, each with its stamp, the latest last.
+    pub arrivals: Vec<(u32, Object)>,
     pub switched_off: Vec<Source>,
 }
 
@@ -57,12 +61,15 @@ pub(crate) struct Notes {
     pub delayed: Vec<(u32, Delayed)>,
     /// The triggers of units that have left play this turn, which still hear of damage that those units do.
     pub departed: Vec<Listener>,
+    /// The triggers whose conditions held at the last check.
+    pub holding: Vec<Key>,
 }
 
 /// What an ability is used once for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Occasion {
     Turn,
+    Game,
     /// An attack, a roll, an instance of damage, a play or a discard.
     Stamp(u32),
     /// A unit's turn to attack, after that many untappings.
@@ -161,7 +168,10 @@ impl Table {
 
     /// The damage that can still be prevented.
     pub fn pending(&self) -> impl Iterator<Item = &Instance> {
-        self.blast.iter().flat_map(|blast| &blast.open).filter(|it| it.amount > 0 && self.current(it.target).is_some())
+        self.blast
+            .iter()
+            .flat_map(|blast| &blast.open)
+            .filter(|it| (it.amount > 0 || it.is_secret) && self.current(it.target).is_some())
     }
 }
 

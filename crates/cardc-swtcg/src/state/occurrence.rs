@@ -75,6 +75,10 @@ pub(crate) enum Happened {
         added: bool,
     },
     Puts(Object),
+    Arrives(Object),
+    Looks(Vec<Object>),
+    Disrupts,
+    Holds,
 }
 
 /// What a [`Moment`](cardc_ir::swtcg::Moment) is a pattern of.
@@ -132,7 +136,10 @@ impl Happened {
 
     pub fn objects(&self) -> Vec<Object> {
         match self {
-            Self::At(_) | Self::BuildRoll | Self::Gains(_) | Self::Rolled(None) => Vec::new(),
+            Self::Looks(cards) => cards.clone(),
+            Self::Disrupts | Self::Holds | Self::At(_) | Self::BuildRoll | Self::Gains(_) | Self::Rolled(None) => {
+                Vec::new()
+            }
             Self::Attacks { fight, .. } | Self::Rolled(Some(fight)) | Self::Natural { fight, .. } => {
                 vec![fight.attacker, fight.defender]
             }
@@ -155,6 +162,7 @@ impl Happened {
             | Self::Reveals(object)
             | Self::Counters { on: object, .. }
             | Self::Puts(object)
+            | Self::Arrives(object)
             | Self::Prevents(object) => vec![*object],
         }
     }

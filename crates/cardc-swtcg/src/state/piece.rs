@@ -39,6 +39,10 @@ pub(crate) struct Status {
     pub changed_seat: bool,
     /// It stands in an arena that only an effect allows it.
     pub is_guest: bool,
+    /// It was played in a way that removes it from the game when it would be discarded.
+    pub is_fleeting: bool,
+    /// It is beneath a unit that is no version of it, and only a rule allows that.
+    pub is_listed: bool,
     /// It is out of the game, and only these players know what it is.
     pub known_only_to: Option<Vec<Side>>,
     /// The arena that it left for the build zone, and the run that moved it.
@@ -55,6 +59,7 @@ pub(crate) struct Profile {
     pub zone: Zone,
     pub cards_beneath: i32,
     pub gained_subtypes: Vec<String>,
+    pub lost_subtypes: Vec<String>,
     pub gained_arenas: Vec<Arena>,
     /// By [`Stat`](cardc_ir::swtcg::Stat).
     pub set: [Option<i32>; 3],
@@ -97,6 +102,7 @@ impl Profile {
             zone,
             cards_beneath: 0,
             gained_subtypes: Vec::new(),
+            lost_subtypes: Vec::new(),
             gained_arenas: Vec::new(),
             set: [None; 3],
             added: [0; 3],

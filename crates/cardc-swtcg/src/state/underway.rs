@@ -18,6 +18,8 @@ pub(crate) struct Attack {
     pub power: Option<i32>,
     pub tapped_for_it: bool,
     pub stopped: bool,
+    /// The other player has yet to see the dice.
+    pub is_secret: bool,
     /// `None` until they are rolled.
     pub dice: Option<Vec<u8>>,
     /// What is added to each die, and the triggers that wait for a natural face: both as at the roll.
@@ -67,6 +69,8 @@ pub(crate) struct Instance {
     pub cause: Option<Source>,
     /// The latest run waits to hear how much of it is done.
     pub is_awaited: bool,
+    /// The target's player does not know the amount, which may be 0.
+    pub is_secret: bool,
 }
 
 /// Where damage comes from.
@@ -157,6 +161,7 @@ impl Attack {
             power,
             tapped_for_it,
             stopped: false,
+            is_secret: false,
             dice: None,
             die_bonus: 0,
             listeners: Vec::new(),
@@ -171,6 +176,6 @@ impl Attack {
 
 impl Instance {
     pub fn new(stamp: u32, blow: Blow, target: Object, amount: u32) -> Self {
-        Self { stamp, blow, target, amount, bar: None, cause: None, is_awaited: false }
+        Self { stamp, blow, target, amount, bar: None, cause: None, is_awaited: false, is_secret: false }
     }
 }

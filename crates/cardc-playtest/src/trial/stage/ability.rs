@@ -147,6 +147,8 @@ impl Stage<'_> {
             Some(Window::At(moment)) => self.moment(moment),
             // The action that needs one of these windows has staged its occasion.
             Some(Window::General | Window::Reroll | Window::Prevention | Window::Disrupt | Window::Discard) | None => {}
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -203,6 +205,8 @@ impl Stage<'_> {
                     }
                 }
                 Change::Game(Alteration::Subtype(_) | Alteration::ChosenSubtype(_)) => {}
+                // UNSTAGED
+                _ => Default::default(),
             },
         );
     }

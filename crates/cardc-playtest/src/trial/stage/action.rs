@@ -82,6 +82,8 @@ impl Stage<'_> {
                 self.oppose(attacker, defender);
             }
             Action::Shuffle { .. } | Action::Search { .. } | Action::Win { .. } => {}
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -133,7 +135,11 @@ impl Stage<'_> {
         let (Response::Card(selector)
         | Response::Ability(selector)
         | Response::Attack(selector)
-        | Response::Deployment(selector)) = response;
+        | Response::Deployment(selector)) = response
+        else {
+            // UNSTAGED
+            return;
+        };
         let holder = if let Response::Attack(_) = response { self.attacker.or(self.answered) } else { self.answered };
         let (card, opponent) = (self.recast(holder, selector), self.scope.you.opponent());
         self.answered = Some(card);
@@ -146,6 +152,8 @@ impl Stage<'_> {
             Response::Ability(_) => self.perform(card, Trick::Draw, None),
             Response::Attack(_) => self.fight(Some(card), None),
             Response::Deployment(_) => self.play(card),
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 }

@@ -78,6 +78,8 @@ impl Stage<'_> {
                 }
             }
             Condition::Fact(Fact::During(_) | Fact::TappedToAttack | Fact::Distinct { .. }) => {}
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -161,6 +163,8 @@ impl Stage<'_> {
                     if let Goal::Exactly(half) = goal { Goal::Exactly(half.saturating_mul(2)) } else { goal },
                 );
             }
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 

@@ -3,7 +3,7 @@
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{Action, Arena, Argument, Choice, Count, Duration, Effect, Pick, Side, Trait};
 use cardc_ir::walk;
-use cardc_swtcg::{CardId, Move};
+use cardc_swtcg::{CardId, Move, Position};
 
 use super::{Bound, Stage};
 
@@ -85,6 +85,8 @@ impl Stage<'_> {
             Effect::Do(action) | Effect::Tally { action, .. } => self.action(action),
             Effect::Sequence(steps) => steps.iter().for_each(|step| self.effect(step)),
             Effect::Instead => {}
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -118,13 +120,19 @@ impl Stage<'_> {
                 let Some(&card_type) = self.one_of(types) else { return };
                 (Bound::Trait(Trait::Type(card_type)), Some(Move::Type(card_type)))
             }
-            Choice::Game(Pick::Subordinates { count, .. } | Pick::FromSupply { count, .. }) => {
+            Choice::Game(Pick::Subordinates { count, .. }) => return self.raise(count),
+            Choice::Game(Pick::FromSupply { count, among }) => {
+                let card = self.add();
+                self[card].wish_position(Position::OutOfGame);
+                self.fit(card, among, true);
                 return self.raise(count);
             }
             Choice::Game(Pick::Title) => {
                 let title = "Named Stand-in".to_owned();
                 (Bound::Trait(Trait::Named(title.clone())), Some(Move::Name(title)))
             }
+            // UNSTAGED
+            _ => return,
         };
         self.scope.slots.insert(slot, bound);
         self.plan.choices.extend(answer);

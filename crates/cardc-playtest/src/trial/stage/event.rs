@@ -1,6 +1,6 @@
 //! Events that are to happen.
 
-use cardc_ir::swtcg::{CardType, Cause, Dice, Event, Moment, Period, Place, Player, Selector};
+use cardc_ir::swtcg::{CardType, Cause, Counter, Dice, Event, Face, Moment, Period, Place, Player, Selector};
 use cardc_swtcg::{CardId, Position};
 
 use super::prop::Trick;
@@ -75,11 +75,30 @@ impl Stage<'_> {
                 self.hurt(None, target);
                 self.arrange(side, Trick::Prevent, Some(target));
             }
-            Event::Counters { on: card, .. } | Event::Puts { unit: card, .. } => _ = self.cast(card),
+            Event::Counters { player, counter, added, on } => {
+                let (side, card) = (self.some_player(player), self.cast(on));
+                if !added {
+                    self.put_counters(card, counter, 2);
+                }
+                let counter = if *counter == Counter::Any { Counter::Damage } else { counter.clone() };
+                self.arrange(side, Trick::Count { counter, added: *added }, Some(card));
+            }
+            Event::Puts { player, unit, to } => {
+                let card = self.cast_for(player, unit);
+                if let Place::Arena(arena) = to {
+                    let arena = self.arena(arena);
+                    self.belong(card, arena);
+                }
+                let (side, is_supplied) = (self.side_of(card), self[card].has_subtype(Face::SUBORDINATE));
+                self[card].position = Some(if is_supplied { Position::OutOfGame } else { Position::Hand });
+                self.arrange(side, if is_supplied { Trick::Take } else { Trick::Put }, Some(card));
+            }
             Event::Gains { player, resource } => {
                 let side = self.some_player(player);
                 if self.coin() { self.arrange(side, Trick::Gain(*resource), None) } else { self.reach(Opening::Ready) }
             }
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 

@@ -3,9 +3,10 @@
 use cardc_ir::Parameter;
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Alteration, Amount, Argument, CardType, Change, Choice, Continuous, Count, Damage,
-    Definition, Effect, Extent, Frame, Keyword, Kind, Mode, Modifier, Place, Played, Player, Pool, Resource, Response,
-    Selector, Share, Stat, Timing, Trait, Window, Works, natural_limit, natural_windows,
+    Ability, AbilityKind, Action, Alteration, Amount, Argument, CardType, Change, Choice, Continuous, Count, Counter,
+    Damage, Definition, Destination, Effect, Extent, Face, Frame, Keyword, Kind, Mode, Modifier, Pick, Place, Played,
+    Player, Pool, Resource, Response, Selector, Share, Stat, Timing, Trait, Window, Works, natural_limit,
+    natural_windows,
 };
 
 /// An effect that a stand-in plays, to bring about what the ability on trial waits for.
@@ -20,6 +21,9 @@ pub(super) enum Trick {
     Retreat,
     Reveal,
     Disrupt,
+    Count { counter: Counter, added: bool },
+    Put,
+    Take,
 }
 
 const CHOSEN: Slot = Slot(0);
@@ -41,6 +45,8 @@ impl Trick {
         let (player, one, chosen) = (Player::You, Amount::Number(1), Selector::slot(CHOSEN));
         let unit = || all([Trait::Kind(Kind::Unit), Trait::In(Place::Play)]);
         let card_in = |place: &Place| all([Trait::Kind(Kind::Card), Trait::In(place.clone())]);
+        let counted =
+            |counter: &Counter| card_in(if *counter == Counter::Build { &Place::BuildZone } else { &Place::Play });
         match self {
             Self::Gain(Resource::Force) => ("You gain 1 Force.", gain(Resource::Force)),
             Self::Gain(Resource::BuildPoints) => ("You gain 1 build point.", gain(Resource::BuildPoints)),
@@ -62,6 +68,25 @@ impl Trick {
             Self::Reveal => {
                 let own = Selector::and([card_in(&Place::Hand), Selector::ControlledBy(Player::You)]);
                 ("Reveal a card from your hand.", on_one(own, Action::Reveal { player, cards: chosen }))
+            }
+            Self::Count { counter, added: true } => {
+                let put = Action::PutCounters { counter: counter.clone(), amount: one, on: chosen };
+                ("Put a counter on a card.", on_one(counted(counter), put))
+            }
+            Self::Count { counter, added: false } => {
+                let (extent, share) = (Extent::Exactly(one), Share::Each);
+                let remove = Action::RemoveCounters { counter: counter.clone(), extent, from: chosen, share };
+                ("Remove a counter from a card.", on_one(counted(counter), remove))
+            }
+            Self::Put => {
+                let own = Selector::and([card_in(&Place::Hand), Selector::ControlledBy(Player::You)]);
+                ("Put a unit card from your hand into its arena.", on_one(own, enter()))
+            }
+            Self::Take => {
+                let among = Selector::Has(Trait::Subtype(Face::SUBORDINATE.into()));
+                let choice = Choice::Game(Pick::FromSupply { count: one, among });
+                let take = Effect::Choose { player, choice, slot: CHOSEN, such_that: None };
+                ("Take a Subordinate and put it into its arena.", Effect::sequence([take, Effect::Do(enter())]))
             }
             Self::Disrupt => {
                 let any = || Selector::Has(Trait::Kind(Kind::Card));
@@ -92,6 +117,8 @@ pub(super) fn keyword(name: &str, pool: &Pool) -> Option<(String, Ability)> {
         Parameter::Number => (format!("{name} 2"), Argument::Number(Amount::Number(2))),
         Parameter::Effect => (format!("{name}: You gain 1 Force."), Argument::Effect(Box::new(gain(Resource::Force)))),
         Parameter::Cost => (format!("{name}: Pay 1 Force."), Argument::Effect(Box::new(pay(1)))),
+        // UNSTAGED
+        _ => return None,
     };
     let keyword = Keyword { name: name.to_owned(), argument };
     Some(match &known.definition {
@@ -115,7 +142,7 @@ pub(super) fn keyword(name: &str, pool: &Pool) -> Option<(String, Ability)> {
 
 /// The keyword by which Equipment is attached: the first whose effect puts its card on a unit.
 pub(super) fn equip(pool: &Pool) -> Option<(String, Ability)> {
-    use cardc_ir::swtcg::Destination::Onto;
+    use Destination::Onto;
     let attaches = |action: &Action| matches!(action, Action::Move { cards: Selector::THIS, to: Onto(_), .. });
     let known = pool.keywords.iter().find(|known| cardc_ir::walk::any(&known.definition, attaches))?;
     keyword(&known.name, pool)
@@ -147,6 +174,10 @@ pub(super) fn lender() -> (String, Ability) {
     let modifier = Modifier::Objects { objects, changes: vec![Change::Grant(lent)] };
     let ability = AbilityKind::Static(vec![Continuous { condition: None, modifier }]);
     (format!("Each unit in any arena gets '{text}'"), ability.into())
+}
+
+fn enter() -> Action {
+    Action::Move { player: Player::You, cards: Selector::slot(CHOSEN), to: Destination::OwnArena, tapped: None }
 }
 
 fn more(stat: Stat) -> Change {

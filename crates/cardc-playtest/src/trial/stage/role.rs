@@ -51,6 +51,8 @@ impl Stage<'_> {
                 let card = self.answered.unwrap_or_else(|| self.add());
                 *self.answered.insert(card)
             }
+            // UNSTAGED
+            _ => self.scope.this,
         }
     }
 

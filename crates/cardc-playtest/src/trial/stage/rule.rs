@@ -84,6 +84,8 @@ impl Stage<'_> {
                 self.add_unit(side.opponent(), arena);
                 self.hold_another(side, arena);
             }
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -179,6 +181,8 @@ impl Stage<'_> {
                 let winner = self.some_player(player).opponent();
                 Arena::ALL.into_iter().for_each(|arena| _ = self.add_unit(winner, arena));
             }
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 

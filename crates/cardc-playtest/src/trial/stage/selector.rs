@@ -111,6 +111,8 @@ impl Stage<'_> {
                 self.fit(card, inner, passes);
                 self.remember(selector, &[card]);
             }
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -138,9 +140,15 @@ impl Stage<'_> {
                 }
             }
             Trait::TitleHas(_) | Trait::MultiArena if is_printed => {}
-            Trait::MultiArena => [CardType::Ground, CardType::Character]
-                .into_iter()
-                .for_each(|card_type| self[card].wish_type(card_type)),
+            Trait::MultiArena => {
+                for card_type in [CardType::Ground, CardType::Space, CardType::Character] {
+                    let actor = &mut self[card];
+                    let is_open = !actor.is(card_type) && !actor.barred_types.contains(&card_type);
+                    if actor.types.len() < 2 && actor.may_be_unit() && is_open {
+                        actor.types.push(card_type);
+                    }
+                }
+            }
             Trait::Named(title) | Trait::TitleHas(title) => _ = self[card].title.get_or_insert_with(|| title.clone()),
             Trait::Unique => _ = self[card].version.get_or_insert_with(|| "A".into()),
             Trait::Chosen(slot) => {
@@ -219,6 +227,8 @@ impl Stage<'_> {
                     _ => {}
                 }
             }
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 
@@ -308,6 +318,8 @@ impl Stage<'_> {
                 }
                 self[copy].subtypes = self[model].subtypes.clone();
             }
+            // UNSTAGED
+            _ => Default::default(),
         }
     }
 }
