@@ -101,6 +101,13 @@ impl Lexer<'_> {
             Kind::Possessive => "'s",
             Kind::Arrow => "->",
             Kind::Bullet => "*",
+            Kind::Dash
+                if self.tokens.last().is_some_and(|last| ["force", "point"].contains(&last.word.as_str()))
+                    && self.spells(index + 1, &["equip"]) =>
+            {
+                self.lexed.slips.push(Slip::repaired("slip", piece.range.clone(), piece.text, "->"));
+                "->"
+            }
             Kind::Dash => self.dash(index),
             Kind::Quote if self.title_words(index).is_some() => return Ok(self.quoted_words(index)),
             Kind::Quote | Kind::Apostrophe => self.quote(index),
@@ -139,9 +146,10 @@ impl Lexer<'_> {
         let close = index + 1 + length;
         let after: Vec<String> = self.pieces[close + 1..].iter().take(4).map(Piece::lower).collect();
         let is_last = matches!(&after[..], [inside, _, name, ..] if inside == "in" && name.starts_with("name"));
-        let is_listed = after.first().is_some_and(|word| word == "or")
-            && self.pieces.get(close + 2).is_some_and(|next| next.kind == Kind::Quote)
-            && self.pieces[close + 3..].iter().take(10).any(|piece| piece.text.starts_with("name"));
+        let is_listed =
+            after.iter().position(|word| word == "or").is_some_and(|or| {
+                or != 1 && self.pieces.get(close + 2 + or).is_some_and(|next| next.kind == Kind::Quote)
+            }) && self.pieces[close + 3..].iter().take(10).any(|piece| piece.text.starts_with("name"));
         (is_last || is_listed).then_some(close)
     }
 
@@ -357,6 +365,9 @@ impl Lexer<'_> {
                 self.push("$sub", &name, index, length, plural);
                 return Ok(length);
             }
+            Meaning::Title(title) if self.pieces.get(index + length).is_some_and(|next| next.text == "subtype") => {
+                self.push("$sub", &title, index, length, false)
+            }
             Meaning::Title(title) => self.push("$name", &title, index, length, false),
             Meaning::Unknown => return self.unknown_name(index, length),
         }
@@ -379,6 +390,14 @@ impl Lexer<'_> {
             self.lexed.slips.push(Slip::repaired("misspelling", range, written, &face.title));
             self.push("$self", "It", index, length, false);
             return Ok(length);
+        }
+        let opener = slips::misspelling(self.pieces[index].text, vocabulary)
+            .filter(|meant| length > 1 && words::canonical(meant).is_some());
+        if let Some(meant) =
+            opener.filter(|_| self.tokens.last().is_none_or(|last| [".", "|"].contains(&last.word.as_str())))
+        {
+            self.repair("misspelling", index, &meant)?;
+            return Ok(1);
         }
         let known = self.names.subtype(&self.pieces[index..]).map_or(0, |(known, ..)| known);
         if length == known + 1

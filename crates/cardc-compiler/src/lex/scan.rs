@@ -69,7 +69,11 @@ pub(super) fn scan(text: &str) -> Result<Vec<Piece<'_>>, Refusal> {
 fn glue<'t>(text: &'t str, pieces: &mut Vec<Piece<'t>>) {
     let [.., first, link, last] = pieces.as_slice() else { return };
     let linked = matches!(link.kind, Kind::Apostrophe | Kind::Dash) && first.touches(link) && link.touches(last);
-    if !linked || first.kind != Kind::Word || last.kind != Kind::Word {
+    if !linked
+        || super::is_variable(first) && last.is_number() && first.text == "X" && last.text.len() == 1
+        || first.kind != Kind::Word
+        || last.kind != Kind::Word
+    {
         return;
     }
     let is = |word: &str| first.text.eq_ignore_ascii_case(word);

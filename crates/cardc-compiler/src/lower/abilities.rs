@@ -327,7 +327,12 @@ impl Lowerer<'_> {
                     || clause.descendants(Rule::counters_on).into_iter().any(is_own)
                     || clause.first_word() == "it" && clause.value() != "It")
         });
-        let is_standing = follows_cost || keeps_count || leads.iter().any(|lead| lead.rule() == Rule::as_long_as);
+        let is_of_bearer = clauses
+            .child(Rule::clause)
+            .and_then(|it| it.child(Rule::subject))
+            .is_some_and(|it| it.contains(Rule::bearer));
+        let is_standing =
+            is_of_bearer || follows_cost || keeps_count || leads.iter().any(|lead| lead.rule() == Rule::as_long_as);
         let stands_apart =
             is_static && is_standing && !lasts && (keeps_count || !is_played) && !statement.contains(Rule::anaphor);
         if continues && stands_apart {

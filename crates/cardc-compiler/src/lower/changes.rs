@@ -130,10 +130,13 @@ impl Lowerer<'_> {
         let subject =
             self.state.mentions.objects.last().map(|mention| mention.described.conjuncts()).unwrap_or_default();
         let is_bearer = subject.contains(&Selector::Is(Reference::Role(Role::Equipped)));
-        inherited.bearer_title = subject
+        let tests = subject
             .iter()
             .filter(|_| is_bearer)
-            .find_map(|test| if let Selector::Has(Trait::Named(title)) = test { Some(title.clone()) } else { None });
+            .flat_map(|test| if let Selector::Or(parts) = test { &parts[..] } else { std::slice::from_ref(test) });
+        inherited.bearer_titles = tests
+            .filter_map(|test| if let Selector::Has(Trait::Named(title)) = test { Some(title.clone()) } else { None })
+            .collect();
         inherited.mentions.objects.retain(|mention| mention.role.is_some());
         inherited.mentions.objects.iter_mut().for_each(|mention| mention.salient = false);
         let outer = (

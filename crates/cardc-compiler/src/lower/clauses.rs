@@ -230,6 +230,15 @@ impl Lowerer<'_> {
                 effects.extend((spared == doomed).then_some(Effect::Instead));
             }
             (Some(_), None) => return tail.refuse("nothing is being discarded here"),
+            (None, Some(doomed))
+                if matches!(self.state.event, Some(Event::Discarded { .. }))
+                    && effects
+                        .iter()
+                        .any(|it| matches!(it.action(), Some(Action::Move { cards, .. }) if *cards == doomed)) =>
+            {
+                self.state.forestalls = true;
+                effects.push(Effect::Instead);
+            }
             _ if self.state.event.as_ref().is_some_and(is_pending) => effects.push(Effect::Instead),
             _ => self.state.replaces = true,
         }

@@ -63,6 +63,9 @@ impl Lowerer<'_> {
             Rule::there_is => match phrase.child(Rule::counters_held) {
                 Some(counters) => {
                     let holder = self.noun(phrase.need(Rule::noun_phrase)?, Range::Play, Position::Subject)?;
+                    if holder.quantifier == Quantifier::Known {
+                        self.mention(&holder, holder.selector.clone(), None);
+                    }
                     let test = self.counters_held(counters)?;
                     self.said_of(holder, test)?
                 }

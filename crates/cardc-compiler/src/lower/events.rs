@@ -83,6 +83,11 @@ impl Lowerer<'_> {
         }
         let plain = match first.rule() {
             Rule::build_roll => Event::BuildRoll,
+            Rule::harmless => {
+                let attacker =
+                    first.children().find(super::references::is_reference).map(|it| self.reference(it)).transpose()?;
+                return self.attack_outcome(Selector::Is(attacker.unwrap_or(Reference::Role(Role::Attacker))), first);
+            }
             Rule::disrupt_played => Event::Disrupts { player: Player::Anyone },
             Rule::lethal => {
                 let target = self.participant(first.nth(0)?, Range::Play, "damaged", Position::Subject)?;
@@ -396,6 +401,25 @@ impl Lowerer<'_> {
             this.participant(verb.need(Rule::noun_phrase)?, range, role, Position::Subject)
         };
         Ok(match (verb.rule(), verb.first_word()) {
+            (Rule::discards, _) => {
+                let card = object(self, Range::Play, "discarded")?;
+                // A player discards their own cards, and another's by an effect.
+                let owner = card
+                    .conjuncts()
+                    .iter()
+                    .find_map(|it| if let Selector::ControlledBy(owner) = it { Some(owner.clone()) } else { None });
+                let is_theirs = owner.as_ref().is_none_or(|owner| *owner == player);
+                let is_in_play = !card.conjuncts().contains(&Selector::Has(Trait::Kind(Kind::Card)));
+                let cause = (is_in_play || !is_theirs).then(|| Cause::EffectOf(player.clone()));
+                if !is_in_play && super::targets::is_nowhere(&Selector::and(card.conjuncts().to_vec())) {
+                    return verb.refuse("say from where, as in \"from your hand\"");
+                }
+                self.discard_event(card, verb.child(Rule::source), |card, from| Event::Discarded {
+                    card,
+                    from,
+                    cause: cause.clone(),
+                })?
+            }
             (Rule::disrupts, _) => Event::Disrupts { player },
             (Rule::looks, _) => Event::Looks { player, cards: self.test(verb.nth(0)?, Range::Cards)? },
             (Rule::handles, "$kw") if verb.value() != "Equip" => return verb.refuse("this keyword is no verb"),

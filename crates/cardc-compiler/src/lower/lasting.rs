@@ -348,6 +348,13 @@ impl Lowerer<'_> {
                 let defender = self
                     .optional_tests(tail.child(Rule::objects), Range::Play)?
                     .filter(|defender| *defender != any_unit());
+                let other = Selector::Is(Reference::Role(if tail.says("being") {
+                    cardc_ir::swtcg::Role::Attacker
+                } else {
+                    cardc_ir::swtcg::Role::Defender
+                }));
+                let described = defender.clone().unwrap_or_else(any_unit);
+                self.state.mentions.objects.push(Mention { salient: false, ..Mention::new(other, described) });
                 if tail.says("being") {
                     return Ok(Some(Condition::Is {
                         subject,

@@ -154,8 +154,8 @@ struct State {
     is_one_way: bool,
     /// The ability has sentences that begin with "Or:".
     lists_options: bool,
-    /// In Equipment's quotes, the title by which the text can call the equipped unit.
-    bearer_title: Option<String>,
+    /// In Equipment's quotes, the titles by which the text can call the equipped unit.
+    bearer_titles: Vec<String>,
     works: Option<Works>,
     /// Where the words "on it" stand that only point back at the noun being described.
     carrier: Option<std::ops::Range<usize>>,
@@ -215,7 +215,7 @@ impl Default for State {
             options_from: None,
             is_one_way: false,
             lists_options: false,
-            bearer_title: None,
+            bearer_titles: Vec::new(),
             works: None,
             carrier: None,
         }

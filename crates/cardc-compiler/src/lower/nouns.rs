@@ -294,7 +294,12 @@ impl Lowerer<'_> {
         let qualifiers: Vec<Phrase> =
             branch.children().filter(|c| ![Rule::group, Rule::list].contains(&c.rule())).collect();
         let range = match range {
-            _ if branch.has(Rule::among) || branch.mentions("there") && self.has_just_revealed() => Range::Test,
+            _ if branch.has(Rule::among)
+                || branch.has(Rule::this_way)
+                || branch.mentions("there") && self.has_just_revealed() =>
+            {
+                Range::Test
+            }
             Range::Play if qualifiers.iter().copied().any(lies_out_of_play) => Range::Cards,
             range => range,
         };

@@ -18,6 +18,12 @@ impl Lowerer<'_> {
     pub(super) fn sentence_of(&mut self, part: Phrase, steps: &mut Vec<Effect>) -> Lowered<()> {
         let statement = part.need(Rule::statement)?;
         let is_new = starts_option(&part) && !steps.is_empty();
+        // "Choose one:" can go without saying.
+        if is_new && self.state.options_from.is_none() && !self.state.is_one_way && self.state.event.is_none() {
+            let options = vec![Effect::sequence(std::mem::take(steps))];
+            steps.push(Effect::OneOf { player: cardc_ir::Player::You, options });
+            self.state.options_from = Some(self.state.mentions.objects.len());
+        }
         let Some(mark) = self.state.options_from.filter(|_| !self.state.is_one_way) else {
             return if is_new {
                 unbound(part, "no \"choose one:\" comes before this")

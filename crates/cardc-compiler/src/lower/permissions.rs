@@ -9,6 +9,8 @@ use super::rules::any_card;
 use super::{Lowered, Lowerer, Mood};
 use crate::parse::Phrase;
 
+const USUAL_STACK: i32 = 4;
+
 pub(super) const VERBS: [Syntax; 10] = [
     Syntax::may_play,
     Syntax::may_stack,
@@ -45,14 +47,21 @@ impl Lowerer<'_> {
                 cards: self.tests(verb.need(Syntax::objects)?, Range::Cards)?,
                 units: self.test(verb.need(Syntax::noun_phrase)?, Range::Play)?,
             },
-            Syntax::stack_room => Rule::StackRoom { units: units()?, extra: verb.child(Syntax::number).map(number) },
+            Syntax::stack_room => match verb
+                .child(Syntax::number)
+                .map(|count| number(count) - if verb.says("up") { USUAL_STACK } else { 0 })
+            {
+                Some(..1) => return verb.refuse("a stack has that much room anyway"),
+                extra => Rule::StackRoom { units: units()?, extra },
+            },
             Syntax::may_equip => Rule::MayBoard {
                 cards: Selector::Is(self.reference(verb.nth(0)?)?),
                 units: self.tests(verb.need(Syntax::objects)?, Range::Play)?,
             },
             Syntax::only_one => {
-                let word = verb.tokens().iter().find(|word| word.word.starts_with('$'));
-                let is_own = |title: &&String| word.is_some_and(|word| word.word == "$self" || word.value == **title);
+                let words: Vec<&str> =
+                    verb.tokens().iter().filter(|word| word.word.starts_with('$')).map(|word| &*word.value).collect();
+                let is_own = |title: &&String| verb.says("$self") || words.join(" ") == **title;
                 let Some(title) = self.context.face.map(|face| &face.title).filter(is_own) else {
                     return verb.refuse("a card can say this only of itself");
                 };

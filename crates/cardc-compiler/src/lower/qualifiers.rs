@@ -116,6 +116,14 @@ impl Lowerer<'_> {
                 Some((_, slot)) => has(Trait::Chosen(*slot)),
                 None => return unbound(phrase, "no type, subtype or name has been chosen before this point"),
             },
+            Rule::this_way => {
+                let role = phrase.nth(0)?.first_word();
+                let role = if ["removed", "set"].contains(&role) { "moved" } else { role };
+                match self.state.mentions.latest(|m| m.role == Some(role) || m.later_roles.contains(&role)) {
+                    Some(done) => done.selector.clone(),
+                    None => return unbound(phrase, &format!("nothing has been {role} before this point")),
+                }
+            }
             Rule::among => self.referent(phrase.nth(0)?, Range::Play, Position::Object)?.selector,
             _ => {
                 noun.at_random |= phrase.says("random");

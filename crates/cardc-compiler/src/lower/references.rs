@@ -117,7 +117,7 @@ impl Lowerer<'_> {
             }
             _ => {
                 let title = phrase.tokens().last().map_or("", |token| &token.value);
-                if self.state.bearer_title.as_deref() == Some(title) {
+                if self.state.bearer_titles.iter().any(|own| own == title) {
                     known(Reference::This)
                 } else {
                     every(self.titled(title, range), false)
@@ -132,7 +132,14 @@ impl Lowerer<'_> {
             Rule::noun_phrase => self.noun(phrase, Range::Play, Position::Object)?,
             _ => self.referent(phrase, Range::Play, Position::Subject)?,
         };
-        as_reference(&noun.selector, phrase)
+        // A name means the card of that name which the ability has acted on.
+        let is_it = |m: &Mention| {
+            !m.plural
+                && m.role.is_some()
+                && noun.selector.conjuncts().iter().all(|it| m.described.conjuncts().contains(it))
+        };
+        let known = self.state.mentions.latest(is_it).filter(|_| phrase.rule() == Rule::named);
+        as_reference(known.map_or(&noun.selector, |m| &m.selector), phrase)
     }
 
     /// The objects that "its" or "NAME's" belongs to.
@@ -202,9 +209,16 @@ impl Lowerer<'_> {
         };
         let objects = &self.state.mentions.objects;
         let fits = |m: &&Mention| controller.as_ref().is_none_or(|test| m.described.conjuncts().contains(test));
-        let found = numbered(phrase, objects.iter().filter(fits).filter(|m| m.role == Some(role))).or_else(|| {
-            objects.iter().rev().filter(fits).find(|m| m.later_roles.contains(&role) && ordinal(phrase).is_none())
-        });
+        // Of several, "the chosen Droid" is the one that was chosen as a Droid.
+        let kind =
+            Selector::and(group.all(Rule::class).map(|class| self.class(class, false)).collect::<Lowered<Vec<_>>>()?);
+        let brought_up = || objects.iter().filter(fits).filter(|m| m.role == Some(role));
+        let found = brought_up()
+            .rfind(|m| m.is_known_as(&kind) && ordinal(phrase).is_none())
+            .or_else(|| numbered(phrase, brought_up()))
+            .or_else(|| {
+                objects.iter().rev().filter(fits).find(|m| m.later_roles.contains(&role) && ordinal(phrase).is_none())
+            });
         match found {
             Some(mention) => Ok(mention.clone()),
             None if self.keeps_choice && (role == "chosen" || phrase.mentions("set aside")) => {

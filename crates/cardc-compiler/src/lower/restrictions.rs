@@ -85,6 +85,10 @@ impl Lowerer<'_> {
                 }
                 Rule::during => self.during(part, &mut occasions)?,
                 Rule::moment | Rule::turning => occasions.windows.push(Window::At(self.moment(part)?)),
+                // The first chance after that roll.
+                Rule::build_roll => occasions
+                    .windows
+                    .push(Window::At(Moment::Start(Period::BuildStep(Player::Seat(cardc_ir::swtcg::Side::Dark))))),
                 Rule::own_turn => self.own_turn(part, &mut occasions)?,
                 _ => {
                     let test = self.test(part, Range::Test)?;
@@ -121,6 +125,7 @@ impl Lowerer<'_> {
                 ("attack", Window::Attack),
                 ("reroll", Window::Reroll),
                 ("prevention", Window::Prevention),
+                ("prevent", Window::Prevention),
                 ("disrupt", Window::Disrupt),
                 ("discard", Window::Discard),
                 ("arrival", Window::Arrival),

@@ -221,7 +221,9 @@ impl Lowerer<'_> {
         let once = lead.says("time") || (lead.first_word() == "if" || lead.rule() == Rule::past) && !standing;
         let is_last = lead.first_word() == "when"
             && matches!(event, Event::Discarded { card: cardc_ir::Selector::Is(cardc_ir::Reference::Slot(_)), .. });
-        let comes_once = is_last || matches!(event, Event::At(_) | Event::BuildRoll | Event::AttackEnds { .. });
+        let comes_once = is_last
+            || !lead.contains(Rule::harmless)
+                && matches!(event, Event::At(_) | Event::BuildRoll | Event::AttackEnds { .. });
         if matches!(event, Event::Holds(_)) && !standing {
             return lead.refuse("only an ability's own trigger can wait for a state");
         }
@@ -233,7 +235,9 @@ impl Lowerer<'_> {
             Some(duration) => (!once, duration),
             None if standing || comes_once || lead.says("time") => (false, Duration::Forever),
             // The attacking and defending units are those of this attack.
-            None if walk::any(&event, |role: &Role| matches!(role, Role::Attacker | Role::Defender)) => {
+            None if lead.contains(Rule::harmless)
+                || walk::any(&event, |role: &Role| matches!(role, Role::Attacker | Role::Defender)) =>
+            {
                 (!once, Duration::Until(Moment::End(Period::Attack)))
             }
             None => return missing_duration(lead),
@@ -278,7 +282,12 @@ impl Lowerer<'_> {
     ) -> Lowered<Option<Box<Effect>>> {
         self.state.replaces = false;
         match (steps.pop(), then.last()) {
-            (Some(old), Some(new)) if are_alike(&old, new) => Ok(Some(Box::new(old))),
+            (Some(old), Some(new))
+                if are_alike(&old, new)
+                    || matches!(&old, Effect::If { then, otherwise: None, .. } if are_alike(then, new)) =>
+            {
+                Ok(Some(Box::new(old)))
+            }
             _ => phrase.refuse("\"instead\" must follow an effect of the same sort"),
         }
     }

@@ -24,6 +24,9 @@ impl Lowerer<'_> {
             _ => None,
         };
         self.state.mentions.arenas.extend(arena.clone());
+        if phrase.mentions("each player") {
+            self.state.mentions.players.push(Player::Triggering);
+        }
         Ok(match () {
             () if says("untap") => Period::UntapStep(player),
             () if says("draw") || says("build") => Period::BuildStep(player),
