@@ -10,10 +10,10 @@ use crate::spelling::plain;
 /// Each verb with what follows it.
 const FORMS: [(&str, &str); 20] = [
     ("attacks", "DEFENDER with ATTACKER"),
-    ("plays", "CARD [enhanced]"),
+    ("plays", "CARD [enhanced] [for its other cost]"),
     ("uses", "CARD[: keyword or ability number]"),
-    ("deploys", "CARD [on top|beneath|to ARENA|to build zone]"),
-    ("completes", "CARD [enhanced] [to ARENA]"),
+    ("deploys", "CARD [on top|beneath [UNIT]|to ARENA|to build zone] [for its other cost]"),
+    ("completes", "CARD [enhanced] [to ARENA] [for its other cost]"),
     ("builds", "N on CARD"),
     ("moves", "CARD to UNIT, ARENA or build zone"),
     ("retreats", "CARD"),
@@ -56,12 +56,10 @@ fn readings(verb: &str, words: &Excerpt) -> Vec<Parsed<Move>> {
         ("attacks", _) => each(cuts(words, "with"), |(defender, attacker)| {
             Ok(Move::Attack { defender: card(&defender)?, attacker: card(&attacker)? })
         }),
-        ("plays", _) => each(enhancements(words), |(name, enhanced)| Ok(Move::Play { card: card(&name)?, enhanced })),
+        ("plays", _) => priced(words, plays),
         ("uses", _) => abilities(words, |card, ability| Move::Use { card, ability }),
-        ("deploys", _) => each(placements(words, Placement::BuildZone), |(name, place)| {
-            Ok(Move::Deploy { card: card(&name)?, place })
-        }),
-        ("completes", _) => completions(words),
+        ("deploys", _) => priced(words, deployments),
+        ("completes", _) => priced(words, completions),
         ("builds", _) => each(cuts(words, "on").pop(), |(count, name)| {
             Ok(Move::Build { counters: number(&count)?, card: card(&name)? })
         }),
@@ -124,11 +122,31 @@ fn placements(words: &Excerpt, extra: Placement) -> Vec<(Excerpt, Option<Placeme
     [(words.clone(), None)].into_iter().chain(placed).collect()
 }
 
-fn completions(words: &Excerpt) -> Vec<Parsed<Move>> {
+/// The readings of a move that may end by asking for the card's other cost.
+fn priced(words: &Excerpt, read: fn(&Excerpt, bool) -> Vec<Parsed<Move>>) -> Vec<Parsed<Move>> {
+    let otherwise = words.before_ending("for its other cost").into_iter().flat_map(|rest| read(&rest, true));
+    read(words, false).into_iter().chain(otherwise).collect()
+}
+
+fn plays(words: &Excerpt, other_cost: bool) -> Vec<Parsed<Move>> {
+    each(enhancements(words), |(name, enhanced)| Ok(Move::Play { card: card(&name)?, enhanced, other_cost }))
+}
+
+fn deployments(words: &Excerpt, other_cost: bool) -> Vec<Parsed<Move>> {
+    let placed = placements(words, Placement::BuildZone).into_iter().map(|(name, place)| (name, place, None));
+    let stacked = cuts(words, "beneath").into_iter().map(|(name, host)| (name, Some(Placement::Beneath), Some(host)));
+    each(placed.chain(stacked), |(name, place, host)| {
+        Ok(Move::Deploy { card: card(&name)?, place, host: host.as_ref().map(card).transpose()?, other_cost })
+    })
+}
+
+fn completions(words: &Excerpt, other_cost: bool) -> Vec<Parsed<Move>> {
     let placed =
         cuts(words, "to").into_iter().filter_map(|(name, to)| Some((name, Some(Arena::from_name(to.text())?))));
     let readings = [(words.clone(), None)].into_iter().chain(placed).flat_map(|(rest, arena)| {
-        each(enhancements(&rest), |(name, enhanced)| Ok(Move::Complete { card: card(&name)?, enhanced, arena }))
+        each(enhancements(&rest), |(name, enhanced)| {
+            Ok(Move::Complete { card: card(&name)?, enhanced, arena, other_cost })
+        })
     });
     readings.collect()
 }
@@ -155,10 +173,17 @@ fn destination(words: &Excerpt) -> Parsed<Destination> {
 
 fn choice(words: &Excerpt) -> Parsed<Choice> {
     let (first, rest) = words.first_word();
+    let (count, owner) = rest.first_word();
+    let (of, owner) = owner.first_word();
+    let is_ability = plain(first.text()) == "ability" && is_digits(&count);
     if is_digits(words) {
         number(words).map(Choice::Number)
     } else if plain(first.text()) == "option" && is_digits(&rest) {
         ordinal(&rest).map(Choice::Option)
+    } else if is_ability && of.is_empty() {
+        Ok(Choice::Ability(ordinal(&count)?, None))
+    } else if is_ability && plain(of.text()) == "of" {
+        Ok(Choice::Ability(ordinal(&count)?, Some(card(&owner)?)))
     } else {
         card(words).map(Choice::Named)
     }

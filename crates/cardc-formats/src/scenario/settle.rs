@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{CardName, Destination, Expect, Fact, Given, Line, Move, Statement};
+use super::{CardName, Choice, Destination, Expect, Fact, Given, Line, Move, Statement};
 
 /// Why a line has no meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +65,12 @@ impl Move {
     fn card_names(&self) -> Vec<&CardName> {
         match self {
             Self::Attack { defender, attacker } => vec![defender, attacker],
-            Self::Equip { card, unit } | Self::Move { card, to: Destination::Unit(unit) } => vec![card, unit],
+            Self::Equip { card, unit }
+            | Self::Move { card, to: Destination::Unit(unit) }
+            | Self::Deploy { card, host: Some(unit), .. } => vec![card, unit],
             Self::Play { card, .. }
             | Self::Use { card, .. }
-            | Self::Deploy { card, .. }
+            | Self::Deploy { card, host: None, .. }
             | Self::Complete { card, .. }
             | Self::Build { card, .. }
             | Self::Move { card, to: Destination::Arena(_) | Destination::BuildZone }
@@ -79,9 +81,11 @@ impl Move {
             | Self::Resolve { card, .. }
             | Self::Put { card, .. } => vec![card],
             Self::Mulligan(cards) => cards.iter().collect(),
-            Self::Accept | Self::Decline | Self::Choose(_) | Self::Reroll(_) | Self::Bid(_) | Self::ResolveDraw => {
-                Vec::new()
-            }
+            Self::Choose(choices) => choices
+                .iter()
+                .filter_map(|choice| if let Choice::Ability(_, card) = choice { card.as_ref() } else { None })
+                .collect(),
+            Self::Accept | Self::Decline | Self::Reroll(_) | Self::Bid(_) | Self::ResolveDraw => Vec::new(),
         }
     }
 }

@@ -78,6 +78,8 @@ pub enum Move {
     Play {
         card: CardName,
         enhanced: bool,
+        /// Only in a way that an ability allows, such as Meditate. Without it, that is the last resort.
+        other_cost: bool,
     },
     Use {
         card: CardName,
@@ -87,11 +89,15 @@ pub enum Move {
     Deploy {
         card: CardName,
         place: Option<Placement>,
+        /// The unit that it goes beneath, if the line names it.
+        host: Option<CardName>,
+        other_cost: bool,
     },
     Complete {
         card: CardName,
         enhanced: bool,
         arena: Option<Arena>,
+        other_cost: bool,
     },
     /// Puts build counters on a card from the hand, or on a partly built one.
     Build {
@@ -157,6 +163,8 @@ pub enum Choice {
     /// `option N` of a "choose one", counted from 1.
     Option(u32),
     Number(u32),
+    /// `ability N`, counted from 1, or `ability N of CARD`.
+    Ability(u32, Option<CardName>),
     /// A card, arena, subtype, card type or player. Only the decision can tell which, as "Space" shows, so
     /// [`Line::settle`] does not look it up. See [`Arena::from_name`] and [`Player::from_name`].
     Named(CardName),

@@ -101,14 +101,33 @@ fn moves_are_settled_against_the_pool() {
     let cases = [
         ("attacks Run with Ox with Tug #2", "Attack { defender: <Run with Ox>, attacker: <Tug #2> }"),
         ("attacks Tug with Run with Ox", "Attack { defender: <Tug>, attacker: <Run with Ox> }"),
-        ("plays Ready, Aim enhanced", "Play { card: <Ready, Aim>, enhanced: true }"),
+        ("plays Ready, Aim enhanced", "Play { card: <Ready, Aim>, enhanced: true, other_cost: false }"),
         ("uses Order: Halt", "Use { card: <Order: Halt>, ability: None }"),
         ("uses Order: Halt: 2", "Use { card: <Order: Halt>, ability: Some(Number(2)) }"),
         ("uses Tug #2: Hidden Cost", "Use { card: <Tug #2>, ability: Some(Keyword(\"Hidden Cost\")) }"),
-        ("deploys Come out on Top", "Deploy { card: <Come out on Top>, place: None }"),
-        ("deploys Oru Tal (A) on top", "Deploy { card: <Oru Tal (A)>, place: Some(OnTop) }"),
-        ("deploys Road to Space to build zone", "Deploy { card: <Road to Space>, place: Some(BuildZone) }"),
-        ("completes Tug enhanced to Space", "Complete { card: <Tug>, enhanced: true, arena: Some(Space) }"),
+        ("deploys Come out on Top", "Deploy { card: <Come out on Top>, place: None, host: None, other_cost: false }"),
+        (
+            "deploys Oru Tal (A) on top",
+            "Deploy { card: <Oru Tal (A)>, place: Some(OnTop), host: None, other_cost: false }",
+        ),
+        (
+            "deploys Road to Space to build zone",
+            "Deploy { card: <Road to Space>, place: Some(BuildZone), host: None, other_cost: false }",
+        ),
+        (
+            "completes Tug enhanced to Space",
+            "Complete { card: <Tug>, enhanced: true, arena: Some(Space), other_cost: false }",
+        ),
+        ("plays Tug for its other cost", "Play { card: <Tug>, enhanced: false, other_cost: true }"),
+        (
+            "completes Tug for its other cost",
+            "Complete { card: <Tug>, enhanced: false, arena: None, other_cost: true }",
+        ),
+        (
+            "deploys Tug beneath Ox #2 for its other cost",
+            "Deploy { card: <Tug>, place: Some(Beneath), host: Some(<Ox #2>), other_cost: true }",
+        ),
+        ("chooses ability 1, ability 2 of Ox", "Choose([Ability(1, None), Ability(2, Some(<Ox>))])"),
         ("builds 2 on Come out on Top", "Build { counters: 2, card: <Come out on Top> }"),
         ("moves Tug to the Ground arena", "Move { card: <Tug>, to: Arena(Ground) }"),
         ("moves Tug to Road to Space", "Move { card: <Tug>, to: Unit(<Road to Space>) }"),

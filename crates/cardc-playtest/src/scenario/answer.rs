@@ -5,7 +5,7 @@ use cardc_ir::swtcg::Side;
 use cardc_swtcg::{Context, Decision, Game, Logged, Move, Position, Question, Spot};
 
 use super::cast::Cast;
-use super::pick::Offer;
+use super::pick::{Offer, is_other_way};
 
 /// How many questions a move looks past for the one that it answers.
 const MAX_LOOK_AHEAD: usize = 16;
@@ -158,16 +158,21 @@ pub(super) fn unanswered(game: &Game) -> Option<usize> {
     decision.default.or(is_only.then_some(0))
 }
 
-/// Of the options that fit, the one that a line means which says no more: the unit's arena, paid in build points.
+/// Of the options that fit, the one that a line means which says no more: the unit's arena, at its own cost, paid in
+/// build points.
 fn likeliest(offer: &Offer, mut fitting: Vec<usize>) -> Option<Answer> {
     let options = &offer.decision.options;
-    let rank = |index: &usize| match &options[*index] {
+    let place_and_force = |option: &Move| match option {
         Move::Deploy { to, price, .. } | Move::Complete { to: Some(to), price, .. } => (
             1 + u8::from(matches!(to, Spot::OnTop(_) | Spot::Beneath(_))) - u8::from(matches!(to, Spot::Arena(_))),
             price.force,
         ),
         Move::Complete { price, .. } => (0, price.force),
         _ => (0, 0),
+    };
+    let rank = |index: &usize| {
+        let (place, force) = place_and_force(&options[*index]);
+        (place, is_other_way(&options[*index]), force)
     };
     let best = fitting.iter().map(rank).min()?;
     fitting.retain(|index| rank(index) == best);

@@ -43,11 +43,18 @@ impl Offer<'_> {
         use written::Move as Line;
         let is = |name, id: &CardId| self.cast.fits(self.game, name, *id);
         let is_setup = self.decision.context == Context::Setup;
+        if let Line::Play { other_cost: true, .. }
+        | Line::Deploy { other_cost: true, .. }
+        | Line::Complete { other_cost: true, .. } = action
+            && !is_other_way(option)
+        {
+            return false;
+        }
         match (action, option) {
             (Line::Attack { defender, attacker }, Move::Attack { attacker: by, defender: on }) => {
                 is(attacker, by) && is(defender, on)
             }
-            (Line::Play { card, enhanced }, Move::Play { card: id, enhanced: mode, .. }) => {
+            (Line::Play { card, enhanced, .. }, Move::Play { card: id, enhanced: mode, .. }) => {
                 is(card, id) && enhanced == mode
             }
             (Line::Use { card, ability }, Move::Use(usable)) => {
@@ -57,20 +64,25 @@ impl Offer<'_> {
             (Line::Resolve { card, ability }, Move::Resolve { card: id, source, keyword }) => {
                 is(card, id) && is_ability(ability.as_ref(), *id, *source, keyword.as_deref())
             }
-            (Line::Deploy { card, place }, Move::Deploy { card: id, to, .. }) => {
+            (Line::Deploy { card, host: Some(host), .. }, _) => matches!(
+                option,
+                Move::Deploy { card: id, to: Spot::Beneath(top), .. }
+                | Move::Complete { card: id, to: Some(Spot::Beneath(top)), .. } if is(card, id) && is(host, top)
+            ),
+            (Line::Deploy { card, place, .. }, Move::Deploy { card: id, to, .. }) => {
                 is(card, id) && is_place(*place, Some(*to))
             }
-            (Line::Deploy { card, place }, Move::Complete { card: id, to, enhanced, .. }) => {
+            (Line::Deploy { card, place, .. }, Move::Complete { card: id, to, enhanced, .. }) => {
                 is(card, id) && !enhanced && is_place(*place, *to)
             }
             (Line::Put { card, place }, Move::Deploy { card: id, to, .. }) => {
                 is_setup && is(card, id) && is_place(*place, Some(*to))
             }
             (Line::Put { card, place: Some(Placement::FaceDown) }, Move::Build(id)) => is_setup && is(card, id),
-            (Line::Complete { card, enhanced, arena }, Move::Complete { card: id, to, enhanced: mode, .. }) => {
+            (Line::Complete { card, enhanced, arena, .. }, Move::Complete { card: id, to, enhanced: mode, .. }) => {
                 is(card, id) && enhanced == mode && is_place(arena.map(Placement::Arena), *to)
             }
-            (Line::Complete { card, enhanced: false, arena }, Move::Deploy { card: id, to, .. }) => {
+            (Line::Complete { card, enhanced: false, arena, .. }, Move::Deploy { card: id, to, .. }) => {
                 is(card, id) && is_place(arena.map(Placement::Arena), Some(*to))
             }
             (Line::Move { card, to: Destination::Arena(arena) }, Move::Relocate { card: id, to }) => {
@@ -106,6 +118,12 @@ impl Offer<'_> {
         match (choice, option) {
             (Choice::Option(number) | Choice::Number(number), Move::Option(index)) => *number as usize == index + 1,
             (Choice::Number(number), Move::Number(offered)) => number == offered,
+            (Choice::Ability(number, card), Move::Name(offered)) => {
+                let bearer = card.as_ref().and_then(|name| self.cast.card(name));
+                let bearer = bearer.map(|card| &self.game.library().pool().cards[card].name);
+                let owner = offered.strip_prefix(&format!("ability {number} of "));
+                owner.is_some_and(|owner| bearer.is_none_or(|name| name == owner))
+            }
             (Choice::Named(name), Move::Card(_) | Move::Hidden(_)) => self.is_card(name, option),
             // Where there is only one instance of damage, the line is for a choice that the prevention leads to.
             (Choice::Named(name), Move::Damage(pending)) => {
@@ -129,6 +147,15 @@ impl Offer<'_> {
 
     fn is_card(&self, name: &CardName, option: &Move) -> bool {
         self.game.card_behind(option).is_some_and(|id| self.cast.fits(self.game, name, id))
+    }
+}
+
+/// Whether the card is played in a way that only an ability allows.
+pub(super) fn is_other_way(option: &Move) -> bool {
+    match option {
+        Move::Play { way, .. } => way.is_some(),
+        Move::Deploy { price, .. } | Move::Complete { price, .. } => price.way.is_some(),
+        _ => false,
     }
 }
 
