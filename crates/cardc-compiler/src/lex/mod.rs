@@ -391,6 +391,21 @@ impl Lexer<'_> {
             self.push("$self", "It", index, length, false);
             return Ok(length);
         }
+        let is_own = |word: &str| word.len() > 2 && strsim::osa_distance(&fold(word), &key) == 1;
+        let meant = self
+            .names
+            .face
+            .filter(|face| face.is_unit() && !vocabulary.nicknames.contains_key(&key))
+            .and_then(|face| face.title.split(' ').find(|word| is_own(word)));
+        if let Some(meant) = meant.filter(|meant| !vocabulary.subtypes.contains_key(&fold(meant))) {
+            if slips::is_english(written) || written.contains(|letter: char| letter.is_ascii_digit()) {
+                let refusal = Refusal::mistake("unknown-name", range, format!("no card is named \"{written}\""));
+                return Err(refusal.help(format!("did you mean \"{meant}\"?")));
+            }
+            self.lexed.slips.push(Slip::repaired("misspelling", range, written, meant));
+            self.push("$self", "It", index, length, false);
+            return Ok(length);
+        }
         let opener = slips::misspelling(self.pieces[index].text, vocabulary)
             .filter(|meant| length > 1 && words::canonical(meant).is_some());
         if let Some(meant) =

@@ -100,7 +100,10 @@ impl Names<'_> {
         let is_version = |title: &String| {
             face.title.strip_prefix(title.as_str()).is_some_and(|rest| rest.trim().chars().all(|c| c == 'I'))
         };
-        self.vocabulary.titles.get(key).is_some_and(|title| !is_version(title))
+        let is_person = face.version.is_some() && face.is(cardc_ir::swtcg::CardType::Character);
+        let is_first_name =
+            |title: &String| is_person && !title.contains(' ') && face.title.starts_with(&format!("{title} "));
+        self.vocabulary.titles.get(key).is_some_and(|title| !is_version(title) && !is_first_name(title))
     }
 
     fn keyword(&self, rest: &[Piece], keys: &[String]) -> Option<Name> {

@@ -399,7 +399,12 @@ impl Lowerer<'_> {
                         if !response.says("attack") {
                             return against.refuse("only an attack is against a unit");
                         }
-                        let defender = Some(Box::new(self.test(against.nth(0)?, Range::Play)?));
+                        let defender = self.test(against.nth(0)?, Range::Play)?;
+                        self.state
+                            .mentions
+                            .objects
+                            .push(Mention::new(Selector::Is(Reference::Role(Role::Defender)), defender.clone()));
+                        let defender = Some(Box::new(defender));
                         unit = Selector::and([unit, Selector::Has(Trait::Attacking { defender, using: None })]);
                     }
                     of_unit(unit)

@@ -35,7 +35,7 @@ impl Lowerer<'_> {
                 return headed.refuse(&format!("{} offers no choice, so its text has no slashes", definition.name));
             }
             if !self.granted {
-                lists.iter_mut().flatten().for_each(as_own);
+                lists.iter_mut().flatten().for_each(|change| as_own(change, self.context.keywords));
             }
             Argument::Grants(lists)
         };
@@ -86,17 +86,21 @@ fn is_placeholder(change: &Change) -> bool {
 }
 
 /// A card that gives itself an ability means the same by its name as by "this unit".
-fn as_own(change: &mut Change) {
+fn as_own(change: &mut Change, keywords: &[cardc_ir::swtcg::KeywordDefinition]) {
     let Change::Grant(ability) = change else { return };
     let mut abilities = 0;
     walk::each(&*ability, |inner: &Ability| {
         abilities += usize::from(!matches!(inner.kind, cardc_ir::AbilityKind::Keyword(_)))
     });
     if abilities <= 1 {
+        let is_unstated = ability.works == super::natural_works(&ability.kind, keywords);
         walk::each_mut(ability, |reference: &mut Reference| {
             if *reference == Reference::Grantor {
                 *reference = Reference::This;
             }
         });
+        if is_unstated {
+            ability.works = super::natural_works(&ability.kind, keywords);
+        }
     }
 }

@@ -53,6 +53,7 @@ impl Lowerer<'_> {
                 let subject = self.reference(phrase.nth(0)?)?;
                 let test = self.nominal(phrase.nth(1)?, Range::Play)?.selector;
                 let others = Selector::and([test.clone(), Selector::Is(subject.clone()).negated()]);
+                let test = self.nominal(phrase.nth(1)?, Range::Test)?.selector;
                 self.state
                     .mentions
                     .objects
@@ -256,6 +257,12 @@ impl Lowerer<'_> {
         match &noun.selector {
             Selector::Is(subject) if noun.quantifier == Quantifier::Known => {
                 Ok(Condition::Is { subject: subject.clone(), test })
+            }
+            Selector::Or(known) if is_universal && known.iter().all(|it| matches!(it, Selector::Is(_))) => {
+                let each = known.iter().map(|it| {
+                    Ok(Condition::Is { subject: super::references::as_reference(it, noun.phrase)?, test: test.clone() })
+                });
+                Ok(joined(each.collect::<Lowered<_>>()?, false))
             }
             all if is_universal => Ok(Condition::exists(Selector::and([all.clone(), test.negated()])).negated()),
             some => self.counted(Noun { selector: Selector::and([some.clone(), test]), ..noun.clone() }, true),

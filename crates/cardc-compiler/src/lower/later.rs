@@ -189,10 +189,7 @@ pub(super) fn takes_from_supply(verb: Phrase) -> bool {
     let names_one = |group: &Phrase| {
         group.tokens().iter().any(|token| token.word == "$sub" && token.value.ends_with(Face::SUBORDINATE))
     };
-    let branch = verb.descendants(Rule::branch).first().copied();
-    verb.says("take")
-        && !verb.contains(Rule::possessor)
-        && branch.is_some_and(|branch| branch.all(Rule::group).any(|it| names_one(&it)))
+    verb.says("take") && !verb.contains(Rule::possessor) && verb.descendants(Rule::group).iter().any(names_one)
 }
 
 /// From such words as `30/1/1 Scrap Drone`. Its types are settled later.

@@ -200,7 +200,10 @@ impl Lowerer<'_> {
         player: &mut Player,
     ) -> Lowered<Vec<Option<Destination>>> {
         if let Some(unit) = phrase.child(Rule::noun_phrase) {
-            let noun = self.noun(unit, Range::Play, Position::Object)?;
+            let mut noun = self.noun(unit, Range::Play, Position::Object)?;
+            if phrase.says("under") && unit.has(Rule::named) {
+                noun.quantifier = Quantifier::One;
+            }
             let unit = self.settled(noun)?.selector;
             return Ok(vec![Some(match (phrase.says("under"), verb.first_word()) {
                 (true, "stack") => Destination::Stack(as_reference(&unit, phrase)?, StackPosition::Bottom),

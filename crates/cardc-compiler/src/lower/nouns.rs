@@ -205,7 +205,15 @@ impl Lowerer<'_> {
         let place = self.state.implied_place.clone().filter(|_| noun.quantifier != Quantifier::Known);
         noun.selector = Selector::and(other.into_iter().chain(place).chain([noun.selector]));
         if let Some(determiner) = determiner {
-            let quantifier = self.quantifier(determiner)?;
+            // "Any cards" is all that there are.
+            let is_all = determiner.tokens().len() == 1
+                && determiner.says("any")
+                && !phrase.says("of")
+                && phrase
+                    .descendants(Rule::group)
+                    .first()
+                    .is_some_and(|it| it.tokens().last().is_some_and(|word| word.inflected));
+            let quantifier = if is_all { Quantifier::Every } else { self.quantifier(determiner)? };
             if !(quantifier == Quantifier::Every && noun.quantifier == Quantifier::Known) {
                 noun.plural = !matches!(quantifier, Quantifier::One | Quantifier::Count(Count::UpTo(ONE)));
                 noun.quantifier = quantifier;

@@ -247,7 +247,8 @@ impl Lowerer<'_> {
                 && m.could_be(&test)
                 && !(m.role == Some("drawn") && test == Selector::Has(Trait::UnitType))
         };
-        let agrees = |m: &Mention| fits(m) && (m.plural == plural || plural && m.role == Some("chosen"));
+        let has_group = mentions.latest(|m| fits(m) && m.plural).is_some();
+        let agrees = |m: &Mention| fits(m) && (m.plural == plural || plural && !has_group && m.role == Some("chosen"));
         let is_vehicle = self.granted && !phrase.says("those") && !phrase.says("that");
         // As an object, it means something other than the clause's subject if it can.
         let is_apart = |m: &Mention| {

@@ -67,11 +67,13 @@ impl Lowerer<'_> {
             down_the_tail(last, &mut |step| {
                 let branch = match step {
                     Effect::May { player, then, otherwise, .. } => {
-                        wrong_player |= *player != who
-                            && matches!(
-                                (&*player, &who),
-                                (Player::You | Player::Opponent, Player::You | Player::Opponent)
-                            );
+                        wrong_player = matches!(
+                            (&*player, &who),
+                            (Player::You, Player::Opponent) | (Player::Opponent, Player::You)
+                        );
+                        if wrong_player {
+                            return false;
+                        }
                         if declined { otherwise } else { then }
                     }
                     Effect::Must { then, .. } if !declined => then,

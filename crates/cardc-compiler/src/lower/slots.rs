@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Amount, Change, Continuous, Duration, Effect, Reference, Selector, Trait, Triggered,
+    Ability, AbilityKind, Action, Amount, Change, Continuous, Duration, Effect, Frame, Kind, Reference, Selector,
+    Trait, Triggered,
 };
 use cardc_ir::walk::{self, Drive, DriveMut};
 
@@ -140,6 +141,17 @@ pub(super) fn tidy(ability: &mut Ability) {
         *slot = Slot(u16::try_from(index).unwrap_or(u16::MAX));
     });
     walk::each_mut(ability, |selector: &mut Selector| {
+        if let Selector::And(parts) = selector
+            && parts.len() > 2
+        {
+            // All that is known is a card, and each Pilot is a unit.
+            let is_known = parts.iter().any(|part| matches!(part, Selector::Is(_)));
+            let is_pilot = parts.contains(&Selector::Has(Trait::Keyword(Frame::PILOT.into())));
+            parts.retain(|part| {
+                !(is_known && *part == Selector::Has(Trait::Kind(Kind::Card))
+                    || is_pilot && *part == Selector::Has(Trait::UnitType))
+            });
+        }
         if let Selector::And(parts) | Selector::Or(parts) = selector {
             parts.sort();
         }

@@ -451,6 +451,11 @@ impl Lowerer<'_> {
                     if (index, position) != (0, 0) && third_person && !is_modal && is_order && !has_subject(*clause) {
                         this.state.actor = Player::You;
                     }
+                    let follows_ransom = position > 0
+                        && items[position - 1].1.child(Rule::unless).is_some_and(|it| it.has(Rule::ransom));
+                    if follows_ransom && !is_order && !has_subject(*clause) {
+                        return clause.refuse("only one payment can follow \"unless\"");
+                    }
                     this.clause(*clause, scope, carried, steps)?;
                 }
                 Ok(())

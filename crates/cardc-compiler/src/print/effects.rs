@@ -188,7 +188,16 @@ impl Printer<'_> {
                     }
                     _ => format!("if {},", self.condition(condition)),
                 };
-                let step = self.body(then).led_by(&lead);
+                // "Otherwise" goes with the nearest "if" or "may" that has none.
+                let takes_it = |step: &Effect| {
+                    matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. })
+                };
+                let body = if otherwise.is_some() && walk::any(&**then, takes_it) {
+                    block(&self.speaking_to(Player::You, |this| this.steps(then)))
+                } else {
+                    self.body(then)
+                };
+                let step = body.led_by(&lead);
                 otherwise
                     .iter()
                     .fold(step, |step, otherwise| step.followed_by(self.body(otherwise).led_by("otherwise,")))

@@ -131,13 +131,16 @@ impl Printer<'_> {
 
     /// Events that differ only in a place are one, with a list of places.
     fn either(&mut self, events: &[Event]) -> String {
+        if let Some(words) = self.deployed_or_put(events) {
+            return words;
+        }
         let placeless = |event: &Event| match event.clone() {
             Event::Discarded { card, from, cause } => (Event::Discarded { card, from: Place::Play, cause }, Some(from)),
             Event::WouldDiscard { card, from, cause } => {
                 (Event::WouldDiscard { card, from: Place::Play, cause }, Some(from))
             }
-            Event::Deploys { player, unit, to: to @ Some(_), using: None } => {
-                (Event::Deploys { player, unit, to: None, using: None }, to)
+            Event::Deploys { player, unit, to: to @ Some(_), using } => {
+                (Event::Deploys { player, unit, to: None, using }, to)
             }
             other => (other, None),
         };
@@ -147,10 +150,13 @@ impl Printer<'_> {
             .filter(|first| kinds.iter().all(|kind| kind == *first) && places.iter().all(Option::is_some))
         {
             Some(kind) => {
-                let event = self.event(kind);
+                let mut kind = kind.clone();
+                let using = if let Event::Deploys { using, .. } = &mut kind { using.take() } else { None };
+                let using = using.map(|keyword| format!(" using {keyword}")).unwrap_or_default();
+                let event = self.event(&kind);
                 let places: Vec<String> = places.iter().flatten().map(|place| self.place(place, None)).collect();
                 format!(
-                    "{event} {} {}",
+                    "{event} {} {}{using}",
                     if matches!(kind, Event::Deploys { .. }) { "to" } else { "from" },
                     places.join(" or ")
                 )
@@ -159,6 +165,26 @@ impl Printer<'_> {
                 .with_one_subject(events)
                 .unwrap_or_else(|| events.iter().map(|event| self.event(event)).collect::<Vec<_>>().join(" or when ")),
         }
+    }
+
+    fn deployed_or_put(&mut self, events: &[Event]) -> Option<String> {
+        let Some(Event::Puts { player, unit, .. }) = events.last() else { return None };
+        let mut arenas = Vec::new();
+        for pair in events.chunks(2) {
+            let [deploys, puts @ Event::Puts { to, .. }] = pair else { return None };
+            let (player, unit) = (player.clone(), unit.clone());
+            let is_pair = *puts == Event::Puts { player: player.clone(), unit: unit.clone(), to: to.clone() }
+                && *deploys == Event::Deploys { player, unit, to: Some(to.clone()), using: None };
+            arenas.push(is_pair.then_some(to)?);
+        }
+        let verbs = if *player == Player::You {
+            "you deploy or put".into()
+        } else {
+            format!("{} deploys or puts", self.player(player))
+        };
+        let unit = self.participant(unit, "moved");
+        let arenas: Vec<String> = arenas.into_iter().map(|place| self.place(place, None)).collect();
+        Some(format!("{verbs} {unit} into {}", arenas.join(" or ").replace("arena or the ", "or ")))
     }
 
     fn participant(&mut self, selector: &Selector, role: &'static str) -> String {

@@ -170,7 +170,9 @@ impl Printer<'_> {
             }
             Deed::Disrupt { cards }
                 if cards.conjuncts().contains(&Selector::Has(Trait::Kind(Kind::Unit)))
-                    || cards.conjuncts().contains(&Selector::Has(Trait::Kind(Kind::UnitOrPilot))) =>
+                    || cards.conjuncts().contains(&Selector::Has(Trait::Kind(Kind::UnitOrPilot)))
+                    || matches!(cards, Selector::Is(_))
+                        && (self.granted || self.face.is_some_and(|face| face.is_unit())) =>
             {
                 format!("activated abilities of {} can't be disrupted", self.each(cards))
             }
