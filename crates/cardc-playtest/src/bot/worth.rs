@@ -2,7 +2,7 @@
 
 use cardc_ir::swtcg::{Action, Alteration, Amount, Arena, Counter, Destination, Pool, Printed, Rule};
 use cardc_ir::walk;
-use cardc_swtcg::{CardId, CardView, Chance, Context, Decision, Move, Position, Question, Source, Spot, View};
+use cardc_swtcg::{CardId, CardView, Chance, Context, Decision, Move, Position, Price, Question, Source, Spot, View};
 
 const NEVER: i64 = -100;
 /// Taken about every other time that it is offered.
@@ -22,7 +22,10 @@ impl Judge<'_> {
             Move::Accept if matches!(self.question(), Some(Question::StayTapped(_))) => NEVER,
             Move::Accept | Move::TakeTurn(_) | Move::Draw => GOOD,
             Move::Attack { attacker, defender } => self.attack(*attacker, *defender),
-            Move::Play { enhanced, .. } => self.play(false) + i64::from(*enhanced),
+            // A card that is played from the discard pile costs no card from the hand.
+            Move::Play { card, enhanced, .. } => {
+                self.play(false) + i64::from(*enhanced) + 2 * i64::from(self.is_at(*card, |at| at == Position::Discard))
+            }
             Move::Use(usable)
                 if self.is_at(usable.card, |at| matches!(at, Position::Attached(_))) && self.is_building() =>
             {
@@ -32,9 +35,13 @@ impl Judge<'_> {
             Move::Equip { ability, unit } if self.is_at(ability.card, |at| at == Position::BuildZone) => {
                 GOOD + self.cost(*unit)
             }
-            Move::Deploy { card, to, price } => self.deploy(*card, *to) - 3 * i64::from(price.force),
+            Move::Deploy { card, to, price } => {
+                self.deploy(*card, *to) - 3 * i64::from(price.force) + self.saving(*card, *price)
+            }
             Move::Complete { to: Some(Spot::Arena(arena)), .. } if self.has_own_location(*arena) => NEVER,
-            Move::Complete { enhanced, .. } => 3 * GOOD + i64::from(*enhanced),
+            Move::Complete { card, enhanced, price, .. } => {
+                3 * GOOD + i64::from(*enhanced) + self.saving(*card, *price)
+            }
             Move::Build(card) => self.build(*card),
             Move::Relocate { card, to: Spot::Arena(arena) } if self.is_at(*card, |at| at == Position::BuildZone) => {
                 10 * GOOD + self.need(*arena)
@@ -80,7 +87,7 @@ impl Judge<'_> {
         match self.decision.context {
             Context::Chance(Chance::Prevention) => good_if(view.pending.iter().any(|hit| self.is_own(hit.target))),
             Context::Chance(Chance::Disrupt) => good_if(view.disruptable.is_some_and(|(_, side)| side != view.side)),
-            Context::Chance(Chance::Discard) => GOOD,
+            Context::Chance(Chance::Discard | Chance::Arrival) => GOOD,
             Context::Chance(Chance::Reroll) => good_if(
                 view.roll.as_ref().is_some_and(|roll| roll.dice.iter().map(|die| self.reroll(*die)).sum::<i64>() > 0),
             ),
@@ -99,6 +106,12 @@ impl Judge<'_> {
             Spot::OnTop(_) | Spot::Beneath(_) => 3 * GOOD,
             Spot::BuildZone => GOOD,
         }
+    }
+
+    /// Another cost is worth paying for a card that still lacks several build counters, and not for one that is built.
+    fn saving(&self, card: CardId, price: Price) -> i64 {
+        let counters = self.view.card(card).map_or(0, |seen| i64::from(seen.build_counters));
+        if price.way.is_some() { (5 * (self.cost(card) - counters - 2)).clamp(-10, 10) } else { 0 }
     }
 
     /// What is left of the build points goes on a card that is already begun, or else on a unit where one is needed.

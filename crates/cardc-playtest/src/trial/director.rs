@@ -119,6 +119,10 @@ fn runs(errand: Errand, option: &Move) -> bool {
         (Errand::Play(id), Move::Play { card, .. } | Move::Deploy { card, .. } | Move::Complete { card, .. })
         | (Errand::Retreat(id), Move::Retreat(card))
         | (Errand::Enter(id), Move::Relocate { card, to: Spot::Arena(_) }) => id == *card,
+        (
+            Errand::Stack { card, unit },
+            Move::Deploy { card: id, to, .. } | Move::Complete { card: id, to: Some(to), .. },
+        ) => card == *id && *to == Spot::Beneath(unit),
         (Errand::Use(id), Move::Use(usable)) => id == usable.card,
         (Errand::Board { card, unit }, Move::Pilot { pilot, unit: onto }) => (card, unit) == (*pilot, *onto),
         (Errand::Board { card, unit }, Move::Equip { ability, unit: onto }) => (card, unit) == (ability.card, *onto),

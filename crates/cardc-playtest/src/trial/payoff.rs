@@ -85,6 +85,9 @@ impl<'a> Reader<'a> {
         if let Argument::Effect(effect) = &keyword.argument {
             self.effect(effect);
         }
+        if let Argument::Grants(lists) = &keyword.argument {
+            lists.iter().for_each(|changes| self.changes(changes));
+        }
         let Some(known) = self.pool.keyword(&keyword.name).filter(|it| !self.open.contains(&it.name.as_str())) else {
             return;
         };
@@ -136,10 +139,9 @@ impl<'a> Reader<'a> {
             | Effect::If { .. }
             | Effect::OneOf { .. }
             | Effect::ForEach { .. }
+            | Effect::Repeat { .. }
             | Effect::ForEachPlayer { .. }
             | Effect::Parameter => effect.branches().into_iter().for_each(|branch| self.effect(branch)),
-            // UNSTAGED
-            _ => Default::default(),
         }
     }
 
@@ -149,7 +151,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Payoff {
-    /// `None` for one that shows only in what other abilities then do.
+    /// `None` for one that shows only in how the game then goes on.
     fn of_action(action: &Action) -> Option<Self> {
         Some(match action {
             Action::Pay { .. } => Self::Pay,
@@ -161,7 +163,7 @@ impl Payoff {
             Action::Shuffle { .. } => Self::Shuffle,
             Action::Search { .. } => Self::Search,
             Action::Look { .. } => Self::Look,
-            Action::Note { .. } => return None,
+            Action::Note { .. } | Action::RepeatBattle(_) | Action::SkipBattle(_) => return None,
             Action::Reveal { .. } => Self::Reveal,
             Action::Tap { .. } => Self::Tap,
             Action::Untap { .. } => Self::Untap,
@@ -178,8 +180,6 @@ impl Payoff {
             Action::EndAttack => Self::EndAttack,
             Action::Attack { .. } => Self::Attack,
             Action::Win { .. } => Self::Win,
-            // UNSTAGED
-            _ => return None,
         })
     }
 

@@ -7,7 +7,7 @@ use cardc_ir::swtcg::{
     Ability, AbilityKind, Action, Amount, Condition, Continuous, Definition, Frame, Keyword, Pool, Selector, Side,
 };
 use cardc_ir::{Copies, walk};
-use cardc_swtcg::{CardId, Context, Decision, Entry, Game, Library, Logged, Move, Source, Usable};
+use cardc_swtcg::{CardId, Context, Decision, Entry, Game, Library, Logged, Move, Source, Usable, View};
 
 use super::payoff::{Payoff, Payoffs};
 use super::stage::Staged;
@@ -122,8 +122,10 @@ impl Twin {
             } else if real.controller(id) != twin.controller(id) {
                 Some(format!("{} controls {name}.", real.controller(id).name()))
             } else {
-                let gained = missing(real.subtypes(id), &twin.subtypes(id));
-                (!gained.is_empty()).then(|| format!("{name} has the subtype {}.", gained.join(" ")))
+                let (with, without) = (real.subtypes(id), twin.subtypes(id));
+                let changes = [("has", missing(with.clone(), &without)), ("lacks", missing(without, &with))];
+                let (verb, words) = changes.into_iter().find(|(_, words)| !words.is_empty())?;
+                Some(format!("{name} {verb} the subtype {}.", words.join(" ")))
             }
         })
     }
@@ -132,6 +134,11 @@ impl Twin {
         Side::BOTH.into_iter().find_map(|side| {
             let without = self.game.view(side);
             let with = real.view(side);
+            let sees_dice = |view: &View| view.attack.as_ref().map(|attack| !attack.dice.is_empty());
+            let is_rolled = real.attack().is_some_and(|attack| !attack.dice.is_empty());
+            if is_rolled && sees_dice(&with) == Some(false) && sees_dice(&without) == Some(true) {
+                return Some(format!("{} can't see the attack dice.", side.name()));
+            }
             let id = self.shared_ids(real).find(|&id| with.card(id).is_some() && without.card(id).is_none())?;
             Some(format!("{} can see {}.", side.name(), real.card(id).name))
         })
@@ -241,6 +248,11 @@ fn mute(pool: &mut Pool, card: usize, ability: usize) {
         walk::each_mut(effect, |action: &mut Action| {
             if let Action::Note { objects } = action {
                 *objects = Selector::and([Selector::THIS, Selector::THIS.negated()]);
+            }
+        });
+        walk::each_mut(effect, |step: &mut cardc_ir::swtcg::Effect| {
+            if let cardc_ir::Effect::Do(Action::RepeatBattle(_) | Action::SkipBattle(_)) = step {
+                *step = cardc_ir::Effect::Sequence(Vec::new());
             }
         });
         walk::each(effect, |step: &cardc_ir::swtcg::Effect| {

@@ -1,8 +1,8 @@
 //! A card that is where its ability works, with an occasion for that ability.
 
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Alteration, CardType, Change, Continuous, Copied, Definition, Frame, Keyword, Loss,
-    Mode, Modifier, Played, Trait, Triggered, Window, Works,
+    Ability, AbilityKind, Action, CardType, Continuous, Definition, Frame, Keyword, Mode, Modifier, Played, Trait,
+    Triggered, Window, Works,
 };
 use cardc_ir::walk;
 use cardc_swtcg::{CardId, Position};
@@ -95,10 +95,13 @@ impl Stage<'_> {
         let enter =
             |scope: &mut super::Scope| (scope.argument, scope.slots) = (keyword.argument.clone(), Default::default());
         self.within(enter, |stage| match &known.definition {
-            Definition::Abilities(abilities) => stage.one_of(abilities).into_iter().for_each(|it| stage.ability(it)),
+            Definition::Abilities(abilities) => {
+                let filled = keyword.argument.fill(abilities);
+                stage.one_of(filled.as_ref().unwrap_or(abilities)).into_iter().for_each(|it| stage.ability(it));
+            }
             Definition::Action(played) => stage.played(played),
         });
-        if let cardc_ir::Argument::Number(amount) = &keyword.argument {
+        if let Some(amount) = keyword.argument.number() {
             self.raise(amount);
         }
     }
@@ -116,7 +119,7 @@ impl Stage<'_> {
     }
 
     /// Stages an ability that `card` has.
-    fn exercise(&mut self, card: CardId, ability: &Ability) {
+    pub fn exercise(&mut self, card: CardId, ability: &Ability) {
         let you = self.side_of(card);
         let enter = |scope: &mut super::Scope| (scope.grantor, scope.this, scope.you) = (scope.this, card, you);
         self.within(enter, |stage| stage.ability(ability));
@@ -147,8 +150,7 @@ impl Stage<'_> {
             Some(Window::At(moment)) => self.moment(moment),
             // The action that needs one of these windows has staged its occasion.
             Some(Window::General | Window::Reroll | Window::Prevention | Window::Disrupt | Window::Discard) | None => {}
-            // UNSTAGED
-            _ => Default::default(),
+            Some(Window::Arrival) => _ = self.arrival(),
         }
     }
 
@@ -166,48 +168,5 @@ impl Stage<'_> {
                 continuous.condition.iter().for_each(|condition| self.make(condition, true));
             }
         }
-    }
-
-    fn changes(&mut self, card: CardId, changes: &[Change]) {
-        let Some(change) = self.one_of(changes) else { return };
-        self.within(
-            |scope| scope.affected = card,
-            |stage| match change {
-                Change::Grant(ability) => stage.exercise(card, ability),
-                Change::Lose(Loss::Keyword(name)) => stage.use_keyword(card, name),
-                Change::Lose(Loss::Ability(ability)) => {
-                    stage.give(card, Some(("(the ability that is lost)".into(), (**ability).clone())));
-                    stage.exercise(card, ability);
-                }
-                Change::Lose(Loss::AllBut(_)) => stage.give(card, Some(prop::bonus())),
-                Change::Game(Alteration::Add(_, amount) | Alteration::Set(_, amount)) => stage.raise(amount),
-                Change::Game(Alteration::Copy { from, part }) => {
-                    let model = stage.cast(from);
-                    match part {
-                        Copied::Abilities | Copied::ActivatedAbilities => {
-                            _ = stage[model].trick.get_or_insert(prop::Trick::Draw)
-                        }
-                        Copied::PilotAbilities => stage.give(model, Some(prop::pilot())),
-                        Copied::Subtypes => {
-                            stage.fit(model, &cardc_ir::Selector::Has(Trait::Subtype("Model".into())), true)
-                        }
-                    }
-                }
-                Change::Game(Alteration::Control(player)) => {
-                    let other = stage.some_player(player).opponent();
-                    stage[card].wish_side(Some(other));
-                }
-                Change::Game(Alteration::UnitType(arena)) => {
-                    stage[card].barred_types.push(arena.unit_type());
-                    if stage.coin() {
-                        stage[card].wish_position(Position::BuildZone);
-                        stage.reach(Opening::Build);
-                    }
-                }
-                Change::Game(Alteration::Subtype(_) | Alteration::ChosenSubtype(_)) => {}
-                // UNSTAGED
-                _ => Default::default(),
-            },
-        );
     }
 }

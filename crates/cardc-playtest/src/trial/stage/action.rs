@@ -82,8 +82,10 @@ impl Stage<'_> {
                 self.oppose(attacker, defender);
             }
             Action::Shuffle { .. } | Action::Search { .. } | Action::Win { .. } => {}
-            // UNSTAGED
-            _ => Default::default(),
+            Action::RepeatBattle(arena) | Action::SkipBattle(arena) => {
+                let arena = self.arena(arena);
+                self.arena.get_or_insert(arena);
+            }
         }
     }
 
@@ -132,28 +134,33 @@ impl Stage<'_> {
 
     /// The opponent is to do what the disrupt answers.
     fn provoke(&mut self, response: &Response) {
-        let (Response::Card(selector)
-        | Response::Ability(selector)
-        | Response::Attack(selector)
-        | Response::Deployment(selector)) = response
-        else {
-            // UNSTAGED
-            return;
-        };
-        let holder = if let Response::Attack(_) = response { self.attacker.or(self.answered) } else { self.answered };
-        let (card, opponent) = (self.recast(holder, selector), self.scope.you.opponent());
-        self.answered = Some(card);
-        self[card].wish_side(Some(opponent));
         match response {
-            Response::Card(_) => {
+            Response::Card(cards) => {
+                let card = self.provoker(self.answered, cards);
                 self[card].wish_type(CardType::Battle);
                 self.play(card);
             }
-            Response::Ability(_) => self.perform(card, Trick::Draw, None),
-            Response::Attack(_) => self.fight(Some(card), None),
-            Response::Deployment(_) => self.play(card),
-            // UNSTAGED
-            _ => Default::default(),
+            Response::Ability(cards) => {
+                let card = self.provoker(self.answered, cards);
+                self.perform(card, Trick::Draw, None);
+            }
+            Response::Attack(units) => {
+                let unit = self.provoker(self.attacker.or(self.answered), units);
+                self.fight(Some(unit), None);
+            }
+            Response::Deployment(units) => {
+                let unit = self.provoker(self.answered, units);
+                self.play_from_hand(unit);
+            }
+            Response::Disrupt => self.answered = Some(self.disrupt(self.scope.you.opponent())),
         }
+    }
+
+    /// A card of the opponent's for a disrupt to answer.
+    fn provoker(&mut self, holder: Option<CardId>, selector: &Selector) -> CardId {
+        let (card, opponent) = (self.recast(holder, selector), self.scope.you.opponent());
+        self.answered = Some(card);
+        self[card].wish_side(Some(opponent));
+        card
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Actor {
 
     pub side: Option<Side>,
     pub position: Option<Position>,
+    /// In a deck, it lies at the bottom too.
+    pub is_at_bottom: bool,
     pub tapped: Option<bool>,
     pub damage: Option<u32>,
     /// It has so much damage that only this much health is left.

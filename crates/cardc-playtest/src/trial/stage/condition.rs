@@ -69,17 +69,26 @@ impl Stage<'_> {
             Condition::Fact(Fact::During(period)) if holds => self.period(period),
             Condition::Fact(Fact::TappedToAttack) if holds => self.fight(None, None),
             Condition::Fact(Fact::Distinct { objects, by }) if holds => {
-                for (card, index) in self.cast_all(objects).into_iter().zip(0..) {
-                    match by {
-                        Difference::Name => {}
-                        Difference::Speed => _ = self[card].speed.get_or_insert(10 + 10 * index),
-                        Difference::Arena => self.stand(card, Arena::ALL[index as usize % 3]),
-                    }
-                }
+                let cards = self.cast_all(objects);
+                self.tell_apart(&cards, *by);
             }
             Condition::Fact(Fact::During(_) | Fact::TappedToAttack | Fact::Distinct { .. }) => {}
-            // UNSTAGED
-            _ => Default::default(),
+            Condition::Fact(Fact::Alike { objects, by }) => {
+                let cards = self.cast_all(objects);
+                cards.iter().skip(1).filter(|_| holds).for_each(|card| self.share(*card, cards[0], *by));
+            }
+            // A keyword's definition is filled in before it is staged.
+            Condition::Parameter => {}
+        }
+    }
+
+    fn tell_apart(&mut self, cards: &[CardId], by: Difference) {
+        for (&card, index) in cards.iter().zip(0..) {
+            match by {
+                Difference::Name => {}
+                Difference::Speed => _ = self[card].speed.get_or_insert(10 + 10 * index),
+                Difference::Arena => self.stand(card, Arena::ALL[index as usize % 3]),
+            }
         }
     }
 
@@ -103,10 +112,8 @@ impl Stage<'_> {
 
     /// The amount, if it is the same in any game.
     pub fn number(&self, amount: &Amount) -> Option<i32> {
-        match (amount, &self.scope.argument) {
-            (Amount::Number(number), _) | (Amount::Parameter, Argument::Number(Amount::Number(number))) => {
-                Some(*number)
-            }
+        match (amount, self.scope.argument.number()) {
+            (Amount::Number(number), _) | (Amount::Parameter, Some(Amount::Number(number))) => Some(*number),
             _ => None,
         }
     }
@@ -125,7 +132,7 @@ impl Stage<'_> {
                 }
             }
             Amount::Parameter => {
-                if let Argument::Number(printed) = self.scope.argument.clone() {
+                if let Some(printed) = self.scope.argument.number().cloned() {
                     self.within(|scope| scope.argument = Argument::None, |stage| stage.aim(&printed, goal));
                 }
             }
@@ -163,8 +170,16 @@ impl Stage<'_> {
                     if let Goal::Exactly(half) = goal { Goal::Exactly(half.saturating_mul(2)) } else { goal },
                 );
             }
-            // UNSTAGED
-            _ => Default::default(),
+            Amount::Quotient(inner, by) => self.aim(inner, Goal::Exactly(goal.value(1).saturating_mul(*by))),
+            Amount::Quantity(Quantity::TimesLastTurn(event)) => {
+                self.aim(&Amount::Times(event.clone()), goal);
+                self.plan.turns = self.plan.turns.max(2);
+            }
+            Amount::Quantity(Quantity::Variety { objects, by }) => {
+                let cards: Vec<CardId> =
+                    (0..goal.value(1).min(MAX_COUNT)).flat_map(|_| self.cast_all(objects)).collect();
+                self.tell_apart(&cards, *by);
+            }
         }
     }
 
@@ -189,7 +204,7 @@ impl Stage<'_> {
             Measure::ExtraBuildCounters => self.put_counters(card, &Counter::Build, cost + count),
             Measure::RemainingBuildCost => self.put_counters(card, &Counter::Build, cost.saturating_sub(count)),
             Measure::StackSize => {
-                for _ in 1..count.min(4) {
+                for _ in 1..count.min(MAX_COUNT.unsigned_abs()) {
                     let version = self.add();
                     self.make_version(version, card);
                     self[version].wish_position(Position::Beneath(card));

@@ -5,6 +5,7 @@ use cardc_ir::swtcg::{Action, Arena, Argument, Choice, Count, Duration, Effect, 
 use cardc_ir::walk;
 use cardc_swtcg::{CardId, Move, Position};
 
+use super::prop::Trick;
 use super::{Bound, Stage};
 
 /// No choice needs more cards to choose from.
@@ -85,8 +86,10 @@ impl Stage<'_> {
             Effect::Do(action) | Effect::Tally { action, .. } => self.action(action),
             Effect::Sequence(steps) => steps.iter().for_each(|step| self.effect(step)),
             Effect::Instead => {}
-            // UNSTAGED
-            _ => Default::default(),
+            Effect::Repeat { effect, until } => {
+                self.effect(effect);
+                self.make(until, true);
+            }
         }
     }
 
@@ -131,8 +134,18 @@ impl Stage<'_> {
                 let title = "Named Stand-in".to_owned();
                 (Bound::Trait(Trait::Named(title.clone())), Some(Move::Name(title)))
             }
-            // UNSTAGED
-            _ => return,
+            Choice::Game(Pick::AnySubtype) => {
+                // Only a subtype that some card of the game prints is offered.
+                let (model, subtype) = (self.add(), "Soldier".to_owned());
+                self[model].subtypes.push(subtype.clone());
+                self[model].wish_position(Position::Discard);
+                (Bound::Trait(Trait::Subtype(subtype.clone())), Some(Move::Name(subtype)))
+            }
+            Choice::Game(Pick::Ability { of, .. }) => {
+                let model = self.cast(of);
+                self[model].trick.get_or_insert(Trick::Draw);
+                return;
+            }
         };
         self.scope.slots.insert(slot, bound);
         self.plan.choices.extend(answer);

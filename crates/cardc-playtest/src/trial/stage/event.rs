@@ -75,14 +75,7 @@ impl Stage<'_> {
                 self.hurt(None, target);
                 self.arrange(side, Trick::Prevent, Some(target));
             }
-            Event::Counters { player, counter, added, on } => {
-                let (side, card) = (self.some_player(player), self.cast(on));
-                if !added {
-                    self.put_counters(card, counter, 2);
-                }
-                let counter = if *counter == Counter::Any { Counter::Damage } else { counter.clone() };
-                self.arrange(side, Trick::Count { counter, added: *added }, Some(card));
-            }
+            Event::Counters { player, counter, added, on } => self.count(player, counter, *added, on),
             Event::Puts { player, unit, to } => {
                 let card = self.cast_for(player, unit);
                 if let Place::Arena(arena) = to {
@@ -97,8 +90,17 @@ impl Stage<'_> {
                 let side = self.some_player(player);
                 if self.coin() { self.arrange(side, Trick::Gain(*resource), None) } else { self.reach(Opening::Ready) }
             }
-            // UNSTAGED
-            _ => Default::default(),
+            Event::Arrives { player, unit, to } => {
+                let card = self.cast_for(player, unit);
+                self.place(card, to);
+                self.arriving.get_or_insert(card);
+            }
+            Event::Looks { player, cards } => self.look(player, cards),
+            Event::Disrupts { player } => {
+                let side = self.some_player(player);
+                self.disrupt(side);
+            }
+            Event::Holds(condition) => self.make(condition, true),
         }
     }
 
@@ -167,9 +169,29 @@ impl Stage<'_> {
             self.reach(Opening::Build);
         }
         if self[unit].is_printed && self.sometimes(2) {
-            let lender = self.add();
-            self.give(lender, Some(super::prop::lender()));
+            self.add_bearer(super::prop::lender(&Trick::Draw));
         }
+    }
+
+    /// The player is to put a counter on such a card, or to remove one.
+    pub fn count(&mut self, player: &Player, counter: &Counter, added: bool, on: &Selector) {
+        let (side, card) = (self.some_player(player), self.cast(on));
+        if !added {
+            self.put_counters(card, counter, 2);
+        }
+        let counter = if *counter == Counter::Any { Counter::Damage } else { counter.clone() };
+        self.arrange(side, Trick::Count { counter, added }, Some(card));
+    }
+
+    pub fn look(&mut self, player: &Player, cards: &Selector) {
+        let (side, card) = (self.some_player(player), self.cast(cards));
+        self[card].wish_side(Some(side.opponent()));
+        let place = match self[card].position.get_or_insert(Position::Hand) {
+            Position::Hand => Place::Hand,
+            Position::Deck => Place::Deck,
+            _ => Place::BuildZone,
+        };
+        self.arrange(side, Trick::Look(place), Some(card));
     }
 
     pub fn retreat(&mut self, unit: CardId) {

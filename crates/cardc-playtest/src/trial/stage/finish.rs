@@ -14,6 +14,7 @@ impl Stage<'_> {
     pub fn finish(mut self) -> Staged {
         self.add_variety();
         self.settle_attack();
+        self.settle_arrival();
         // Settling an Equipment may add its unit.
         let mut next = 0;
         while next < self.actors.len() {
@@ -41,6 +42,8 @@ impl Stage<'_> {
             setup.cards.push(self.placed(id));
         }
         fill_decks(&mut setup, &mut cards, self.plan.turns - u32::from(self.opening == Opening::Battle));
+        let at_bottom = self.ids().filter(|id| self[*id].is_at_bottom && self[*id].position == Some(Position::Deck));
+        setup.cards.extend(at_bottom.map(|id| self.placed(id)));
         let Pool { format, game, setting, keywords, .. } = self.pool;
         let pool =
             Pool { format: *format, game: game.clone(), setting: setting.clone(), keywords: keywords.clone(), cards };
@@ -90,6 +93,17 @@ impl Stage<'_> {
         self.oppose(attacker, defender);
         self[attacker].tapped = Some(false);
         self.plan.errands.push(Errand::Attack { attacker, defender });
+    }
+
+    /// The unit that is to arrive starts outside the arena in which it was wished.
+    fn settle_arrival(&mut self) {
+        let Some(card) = self.arriving else { return };
+        self.arena_of(card);
+        self.opening = self.opening.min(Opening::Build);
+        let (position, errand) =
+            if self.coin() { (Position::Hand, Errand::Play(card)) } else { (Position::BuildZone, Errand::Enter(card)) };
+        self[card].position = Some(position);
+        self.plan.errands.push(errand);
     }
 
     fn settle(&mut self, card: CardId) {

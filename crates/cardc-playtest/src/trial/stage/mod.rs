@@ -6,7 +6,9 @@
 mod ability;
 mod action;
 mod actor;
+mod change;
 mod condition;
+mod deed;
 mod effect;
 mod event;
 mod finish;
@@ -64,6 +66,8 @@ struct Stage<'p> {
     needs_attack: bool,
     /// What a disrupt is to answer.
     answered: Option<CardId>,
+    /// The unit that is to come into an arena.
+    arriving: Option<CardId>,
     /// What one ability of the card keeps for another.
     noted: Option<CardId>,
     force: PerSide<Option<u32>>,
@@ -135,6 +139,7 @@ impl<'p> Stage<'p> {
             defender: None,
             needs_attack: false,
             answered: None,
+            arriving: None,
             noted: None,
             force: PerSide::default(),
             build_points: PerSide::default(),

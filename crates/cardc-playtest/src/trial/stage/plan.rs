@@ -31,6 +31,11 @@ pub(in crate::trial) enum Errand {
     Retreat(CardId),
     /// Move it into an arena.
     Enter(CardId),
+    /// Deploy it beneath the unit.
+    Stack {
+        card: CardId,
+        unit: CardId,
+    },
     Board {
         card: CardId,
         unit: CardId,

@@ -3,10 +3,10 @@
 use cardc_ir::Parameter;
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Alteration, Amount, Argument, CardType, Change, Choice, Continuous, Count, Counter,
-    Damage, Definition, Destination, Effect, Extent, Face, Frame, Keyword, Kind, Mode, Modifier, Pick, Place, Played,
-    Player, Pool, Resource, Response, Selector, Share, Stat, Timing, Trait, Window, Works, natural_limit,
-    natural_windows,
+    Ability, AbilityKind, Action, Alteration, Amount, Argument, CardType, Change, Choice, Condition, Continuous, Count,
+    Counter, Damage, DamagePattern, Deed, Definition, Destination, Effect, Extent, Face, Frame, Keyword, Kind, Mode,
+    Modifier, Pick, Place, Played, Player, Pool, Quantity, Resource, Response, Rule, Selector, Share, Stat, Timing,
+    Trait, Window, Works, natural_limit, natural_windows,
 };
 
 /// An effect that a stand-in plays, to bring about what the ability on trial waits for.
@@ -17,10 +17,14 @@ pub(super) enum Trick {
     Damage,
     Prevent,
     Discard(Place),
+    Tap,
     Untap,
     Retreat,
     Reveal,
+    Look(Place),
     Disrupt,
+    DisruptAttack,
+    Redirect,
     Count { counter: Counter, added: bool },
     Put,
     Take,
@@ -62,6 +66,18 @@ impl Trick {
             }
             Self::Discard(place) => {
                 ("Discard a chosen card.", on_one(card_in(place), Action::Discard { cards: chosen }))
+            }
+            Self::Tap => ("Tap a unit.", on_one(unit(), Action::Tap { cards: chosen })),
+            Self::Look(place) => {
+                ("Look at a chosen card.", on_one(card_in(place), Action::Look { player, cards: chosen }))
+            }
+            Self::DisruptAttack => ("Disrupt an attack.", Effect::Do(Action::Disrupt(vec![Response::Attack(unit())]))),
+            Self::Redirect => {
+                let own = Selector::and([unit(), Selector::ControlledBy(Player::You)]);
+                (
+                    "The attacking unit now attacks one of your units instead.",
+                    on_one(own, Action::Redirect { to: chosen }),
+                )
             }
             Self::Untap => ("Untap a unit.", on_one(unit(), Action::Untap { cards: chosen })),
             Self::Retreat => ("Retreat a unit.", on_one(unit(), Action::Retreat { player, units: chosen })),
@@ -112,13 +128,20 @@ pub(super) fn keyword(name: &str, pool: &Pool) -> Option<(String, Ability)> {
             _ => None,
         };
     };
+    let with_force = |number| {
+        let condition = Condition::at_least_one(Amount::Quantity(Quantity::Force(Player::You)));
+        Argument::Condition { number, condition: Box::new(condition) }
+    };
     let (text, argument) = match known.parameter {
         Parameter::None => (name.to_owned(), Argument::None),
         Parameter::Number => (format!("{name} 2"), Argument::Number(Amount::Number(2))),
         Parameter::Effect => (format!("{name}: You gain 1 Force."), Argument::Effect(Box::new(gain(Resource::Force)))),
         Parameter::Cost => (format!("{name}: Pay 1 Force."), Argument::Effect(Box::new(pay(1)))),
-        // UNSTAGED
-        _ => return None,
+        Parameter::Activation => (format!("Pay 1 Force -> {name}"), Argument::Effect(Box::new(pay(1)))),
+        Parameter::Ability => (format!("{name}: +1 power"), Argument::Grants(vec![vec![more(Stat::Power)]])),
+        Parameter::Cards => (format!("{name}: Any unit"), Argument::Cards(Selector::Has(Trait::UnitType))),
+        Parameter::Condition => (format!("{name}: You have Force."), with_force(None)),
+        Parameter::NumberAndCondition => (format!("{name} 2: You have Force."), with_force(Some(Amount::Number(2)))),
     };
     let keyword = Keyword { name: name.to_owned(), argument };
     Some(match &known.definition {
@@ -161,19 +184,29 @@ pub(super) fn pilot_of(subtype: &str) -> (String, Ability) {
 
 /// A static ability whose loss shows at once.
 pub(super) fn bonus() -> (String, Ability) {
-    let objects = all([Trait::Kind(Kind::Unit), Trait::In(Place::AnyArena)]);
-    let modifier = Modifier::Objects { objects, changes: vec![more(Stat::Power)] };
-    let ability = AbilityKind::Static(vec![Continuous { condition: None, modifier }]);
-    ("Each unit in any arena gets +1 power.".into(), ability.into())
+    aura("gets +1 power.", more(Stat::Power))
 }
 
 /// Gives an activated ability to units that print none.
-pub(super) fn lender() -> (String, Ability) {
-    let (text, lent) = Trick::Draw.ability(&[], 3);
+pub(super) fn lender(trick: &Trick) -> (String, Ability) {
+    let (text, lent) = trick.ability(&[], 3);
+    aura(&format!("gets '{text}'"), Change::Grant(lent))
+}
+
+/// Changes each unit in an arena, as `predicate` says.
+pub(super) fn aura(predicate: &str, change: Change) -> (String, Ability) {
     let objects = all([Trait::Kind(Kind::Unit), Trait::In(Place::AnyArena)]);
-    let modifier = Modifier::Objects { objects, changes: vec![Change::Grant(lent)] };
-    let ability = AbilityKind::Static(vec![Continuous { condition: None, modifier }]);
-    (format!("Each unit in any arena gets '{text}'"), ability.into())
+    (format!("Each unit in any arena {predicate}"), always(Modifier::Objects { objects, changes: vec![change] }))
+}
+
+pub(super) fn no_prevention() -> (String, Ability) {
+    let damage = DamagePattern { from: Some(Selector::THIS), to: None, attack_only: false };
+    let rule = Rule::Forbid(Deed::Prevent { damage, keyword: None });
+    ("Damage from this unit can't be prevented.".into(), always(Modifier::Rule(rule)))
+}
+
+fn always(modifier: Modifier) -> Ability {
+    AbilityKind::Static(vec![Continuous { condition: None, modifier }]).into()
 }
 
 fn enter() -> Action {

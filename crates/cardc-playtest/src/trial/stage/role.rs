@@ -51,9 +51,14 @@ impl Stage<'_> {
                 let card = self.answered.unwrap_or_else(|| self.add());
                 *self.answered.insert(card)
             }
-            // UNSTAGED
-            _ => self.scope.this,
+            Reference::Role(Role::Arriving) => self.arrival(),
         }
+    }
+
+    /// The unit that is to come into an arena.
+    pub fn arrival(&mut self) -> CardId {
+        let card = self.arriving.unwrap_or_else(|| self.add());
+        *self.arriving.insert(card)
     }
 
     /// `None` if either player will do.
@@ -217,6 +222,29 @@ impl Stage<'_> {
     pub fn arrange(&mut self, side: Side, trick: Trick, target: Option<CardId>) {
         let card = self.add_battle_card(side);
         self.perform(card, trick, target);
+    }
+
+    /// That player is to disrupt something. Returns the card that does it.
+    pub fn disrupt(&mut self, side: Side) -> CardId {
+        self.arrange(side.opponent(), Trick::Draw, None);
+        let card = self.add_battle_card(side);
+        self.perform(card, Trick::Disrupt, None);
+        card
+    }
+
+    /// A new stand-in is to have the ability.
+    pub fn add_bearer(&mut self, ability: (String, cardc_ir::swtcg::Ability)) {
+        let bearer = self.add();
+        self.give(bearer, Some(ability));
+    }
+
+    /// The card is to be deployed beneath the unit.
+    pub fn stack(&mut self, card: CardId, unit: CardId) {
+        let side = self[card].side.or(self[unit].side).unwrap_or(self.scope.you);
+        [card, unit].into_iter().for_each(|id| self[id].wish_side(Some(side)));
+        self[card].position = Some(Position::Hand);
+        self.reach(Opening::Build);
+        self.plan.errands.push(Errand::Stack { card, unit });
     }
 
     pub fn perform(&mut self, card: CardId, trick: Trick, target: Option<CardId>) {

@@ -1,10 +1,14 @@
 //! An occasion on which a changed rule makes a difference.
 
-use cardc_ir::swtcg::{Arena, CardType, Counter, DamagePattern, Deed, Place, Resource, Rule, Side};
+use cardc_ir::swtcg::{Arena, CardType, Counter, DamagePattern, Measure, Rule, Side};
 use cardc_swtcg::{CardId, Position};
 
-use super::prop::Trick;
+use super::condition::Goal;
+use super::prop::{self, Trick};
 use super::{Errand, Opening, Stage};
+
+/// The most cards that the rules let a stack hold.
+const FULL_STACK: i32 = 4;
 
 impl Stage<'_> {
     pub fn rule(&mut self, rule: &Rule) {
@@ -84,105 +88,40 @@ impl Stage<'_> {
                 self.add_unit(side.opponent(), arena);
                 self.hold_another(side, arena);
             }
-            // UNSTAGED
-            _ => Default::default(),
-        }
-    }
-
-    /// Somebody is to try the deed.
-    fn deed(&mut self, deed: &Deed) {
-        match deed {
-            Deed::Attack { attacker, defender } => self.attack(attacker, Some(defender)),
-            Deed::Retreat { units } => {
-                let unit = self.cast(units);
-                self.retreat(unit);
-            }
-            Deed::Untap { units } => {
-                let unit = self.cast(units);
-                self.untap(unit);
-            }
-            Deed::Play { player, cards } => {
-                let card = self.cast_for(player, cards);
-                self.play_from_hand(card);
-            }
-            Deed::Activate { player, units } => {
-                let unit = self.cast_for(player, units);
-                self.activate(unit);
-            }
-            Deed::Use { player, cards, keyword } => {
-                let card = self.cast_for(player, cards);
-                self.use_keyword(card, keyword);
-            }
-            Deed::Enter { cards, from, arena } => {
-                let card = self.cast(cards);
-                if let Some(arena) = arena {
-                    let arena = self.arena(arena);
-                    self.belong(card, arena);
-                }
-                if *from != Some(Place::BuildZone) && self.coin() {
-                    return self.play_from_hand(card);
-                }
-                self[card].wish_position(Position::BuildZone);
-                self.reach(Opening::Build);
-                self.plan.errands.push(Errand::Enter(card));
-            }
-            Deed::Board { cards, units } => {
-                let (card, unit) = (self.cast(cards), self.cast(units));
-                self.board(card, unit);
-            }
-            Deed::Prevent { damage, keyword } => {
-                let target = self.damage(damage.from.as_ref(), damage.to.as_ref());
-                if let Some(source) = self.attacker {
-                    self.oppose(source, target);
-                }
-                let side = self.side_of(target);
-                match keyword {
-                    Some(keyword) => self.use_keyword(target, keyword),
-                    None => self.arrange(side, Trick::Prevent, Some(target)),
-                }
-            }
-            Deed::Disrupt { cards } => {
-                let card = self.cast(cards);
-                self[card].wish_type(CardType::Battle);
-                if self[card].may_be_unit() {
-                    self.activate(card)
-                } else {
-                    self.play(card)
-                }
-                let other = self.side_of(card).opponent();
-                self.arrange(other, Trick::Disrupt, None);
-            }
-            Deed::Spend { player, resource } => {
-                let (card, side) = (self.add(), self.player(player));
-                self[card].wish_side(side);
-                if *resource == Resource::Force {
-                    self[card].wish_type(CardType::Battle);
-                }
+            Rule::MayPlay { cards, cost, .. } => {
+                let (card, you) = (self.cast(cards), self.scope.you);
+                self[card].wish_side(Some(you));
+                // Without another cost, the rule shows only in a place from which cards are not played.
+                self[card].wish_position(if cost.is_some() { Position::PartiallyBuilt } else { Position::Discard });
+                cost.iter().for_each(|cost| self.cost(cost));
                 self.play(card);
             }
-            Deed::Gain { player, resource } => {
-                let side = self.some_player(player);
-                self.arrange(side, Trick::Gain(*resource), None);
-                if *resource == Resource::BuildPoints {
-                    self.reach(Opening::Build);
+            Rule::MayStack { cards, units } => {
+                let (unit, card) = (self.cast(units), self.cast(cards));
+                self.stack(card, unit);
+            }
+            Rule::StackRoom { units, .. } => {
+                let (unit, version) = (self.cast(units), self.add());
+                self.set_measure(unit, &Measure::StackSize, Goal::Exactly(FULL_STACK));
+                self.make_version(version, unit);
+                self.stack(version, unit);
+            }
+            Rule::SecretDice { units } | Rule::DoubleCounters { attackers: units } => self.attack(units, None),
+            Rule::PreventAnyway { units } => {
+                let (unit, attacker) = (self.cast(units), self.add());
+                self.give(attacker, Some(prop::no_prevention()));
+                self.fight(Some(attacker), Some(unit));
+                self.perform(unit, Trick::Prevent, Some(unit));
+                if self[unit].is_printed && self.sometimes(2) {
+                    self.add_bearer(prop::lender(&Trick::Prevent));
                 }
             }
-            Deed::Restack { units } => {
-                let (unit, version) = (self.cast(units), self.add());
-                self.make_version(version, unit);
-                self.play(version);
+            Rule::AttackFirst { units } => {
+                let (unit, rival) = (self.cast(units), self.add());
+                self.oppose(unit, rival);
+                let speed = *self[unit].speed.get_or_insert(30);
+                self[rival].speed.get_or_insert(speed.saturating_add(50));
             }
-            Deed::HoldArena { units } => {
-                let unit = self.cast(units);
-                let (side, arena) = (self.side_of(unit), self.arena_of(unit));
-                self.hold_another(side, arena);
-            }
-            Deed::LoseGame { player } => {
-                let winner = self.some_player(player).opponent();
-                Arena::ALL.into_iter().for_each(|arena| _ = self.add_unit(winner, arena));
-            }
-            // UNSTAGED
-            _ => Default::default(),
         }
     }
 
@@ -192,14 +131,14 @@ impl Stage<'_> {
         self[unit].wish_side(side.or(Some(you)));
         if self[card].may_be_unit() {
             self[unit].barred_types.push(CardType::Character);
-            let of_any_unit = super::prop::pilot();
+            let of_any_unit = prop::pilot();
             self[card].abilities.retain(|ability| *ability != of_any_unit);
-            self.give(card, Some(super::prop::pilot_of("Raft")));
+            self.give(card, Some(prop::pilot_of("Raft")));
             self[card].wish_type(CardType::Character);
         } else if self[card].arenas.is_empty() {
             let own = self.arena_of(unit);
             self[card].arenas.extend(Arena::ALL.into_iter().find(|arena| *arena != own));
-            self.give(card, super::prop::equip(self.pool));
+            self.give(card, prop::equip(self.pool));
         }
         let side = self[unit].side;
         self[card].wish_side(side);
@@ -211,7 +150,7 @@ impl Stage<'_> {
     }
 
     /// With one more arena, the game hangs on this one.
-    fn hold_another(&mut self, side: Side, arena: Arena) {
+    pub fn hold_another(&mut self, side: Side, arena: Arena) {
         let others: Vec<Arena> = Arena::ALL.into_iter().filter(|other| *other != arena).collect();
         if let Some(&other) = self.one_of(&others) {
             self.add_unit(side, other);

@@ -73,6 +73,7 @@ impl Stage<'_> {
         match selector {
             Selector::Is(Reference::Role(Role::Attacker)) if passes => self.fight(Some(card), None),
             Selector::Is(Reference::Role(Role::Defender)) if passes => self.fight(None, Some(card)),
+            Selector::Is(Reference::Role(Role::Arriving)) if passes => _ = self.arriving.get_or_insert(card),
             Selector::Is(_) => {}
             Selector::And(parts) | Selector::Or(parts) if matches!(selector, Selector::And(_)) == passes => {
                 // What a card is settles where it can be, so the plain traits go first.
@@ -111,8 +112,8 @@ impl Stage<'_> {
                 self.fit(card, inner, passes);
                 self.remember(selector, &[card]);
             }
-            // UNSTAGED
-            _ => Default::default(),
+            // A keyword's definition is filled in before it is staged.
+            Selector::Parameter => {}
         }
     }
 
@@ -157,7 +158,7 @@ impl Stage<'_> {
                 }
             }
             Trait::Keyword(name) => self.give(card, prop::keyword(name, self.pool)),
-            Trait::Tapped => _ = self[card].tapped.get_or_insert(true),
+            Trait::Tapped | Trait::FreeToUntap => _ = self[card].tapped.get_or_insert(true),
             Trait::In(place) => self.place(card, place),
             Trait::PartiallyBuilt if self[card].position == Some(Position::BuildZone) && !is_printed => {
                 self[card].position = Some(Position::PartiallyBuilt);
@@ -204,8 +205,7 @@ impl Stage<'_> {
             }
             Trait::StackedUnder(unit) => {
                 let unit = self.meant(unit);
-                self.make_version(card, unit);
-                self[card].wish_position(Position::Beneath(unit));
+                self.lay_beneath(card, unit);
             }
             Trait::Shares(attribute, with) => {
                 let other = self.cast(with);
@@ -215,7 +215,7 @@ impl Stage<'_> {
                 self[card].wish_type(CardType::Character);
                 self.give(card, Some(prop::pilot_of(subtype)));
             }
-            Trait::NotedBy(_) => {}
+            Trait::NotedBy(_) | Trait::HarmableBy(_) => {}
             Trait::Most { among, .. } => self.fit(card, among, true),
             Trait::Top { player, .. } | Trait::TopUntil { player, .. } => {
                 let side = self.player(player);
@@ -227,9 +227,26 @@ impl Stage<'_> {
                     _ => {}
                 }
             }
-            // UNSTAGED
-            _ => Default::default(),
+            Trait::Bottom { player, count } => {
+                let side = self.player(player);
+                self[card].wish_side(side);
+                self[card].wish_position(Position::Deck);
+                self[card].is_at_bottom = true;
+                self.raise(count);
+            }
+            Trait::SetAside => self[card].wish_position(Position::SetAside),
         }
+    }
+
+    /// A game can begin with another version in a stack. Any other card has to be deployed there.
+    fn lay_beneath(&mut self, card: CardId, unit: CardId) {
+        let is_stranger =
+            self[card].title.is_some() && self[unit].title.is_some() && self[card].title != self[unit].title;
+        if is_stranger || self[unit].is_printed && self[unit].version.is_none() {
+            return self.stack(card, unit);
+        }
+        self.make_version(card, unit);
+        self[card].wish_position(Position::Beneath(unit));
     }
 
     /// The type that the card's subtypes call for, if they are no unit's.
@@ -305,7 +322,7 @@ impl Stage<'_> {
         self.hurt(source, card);
     }
 
-    fn share(&mut self, card: CardId, other: CardId, attribute: Attribute) {
+    pub fn share(&mut self, card: CardId, other: CardId, attribute: Attribute) {
         let (copy, model) = if self[card].is_printed { (other, card) } else { (card, other) };
         match attribute {
             Attribute::Name => {
@@ -318,8 +335,17 @@ impl Stage<'_> {
                 }
                 self[copy].subtypes = self[model].subtypes.clone();
             }
-            // UNSTAGED
-            _ => Default::default(),
+            Attribute::Types => {
+                if self[model].types.is_empty() {
+                    self.arena_of(model);
+                }
+                if self[copy].types.is_empty() {
+                    self[copy].types = self[model].types.clone();
+                }
+            }
+            Attribute::TypeLine => {
+                [Attribute::Types, Attribute::Subtypes].into_iter().for_each(|part| self.share(card, other, part))
+            }
         }
     }
 }
