@@ -34,12 +34,12 @@ impl<'a> Director<'a> {
             _ if decision.options.len() == 1 => None,
             Context::Question { source, question, .. } => self.answer(game, decision, *source, question),
             Context::Triggers => self.any(decision, |_| true),
-            _ => self.act(decision),
+            _ => self.act(game, decision),
         };
         chosen.or(decision.default).unwrap_or(0)
     }
 
-    fn act(&mut self, decision: &Decision) -> Option<usize> {
+    fn act(&mut self, game: &Game, decision: &Decision) -> Option<usize> {
         // A chance that answers something does not come again, so nobody waits in it.
         let can_wait = decision.context.is_main() || decision.context == Context::Chance(Chance::Start);
         let (plays_now, others_now) = match self.plan.order {
@@ -63,7 +63,14 @@ impl<'a> Director<'a> {
             return Some(option);
         }
         for (index, errand) in self.errands.clone().into_iter().enumerate() {
-            let is_due = others_now || matches!(errand, Errand::Attack { .. });
+            let is_due = match errand {
+                Errand::Attack { .. } => true,
+                Errand::Disrupt { target, .. } => {
+                    let answerable = || game.view(decision.player).disruptable.map(|(card, _)| card);
+                    decision.context == Context::Chance(Chance::Disrupt) && answerable() == Some(target)
+                }
+                _ => others_now,
+            };
             let usual =
                 |option: &Move| runs(errand, option) && !matches!(option, Move::Deploy { to: Spot::BuildZone, .. });
             let found = self.any(decision, usual).or_else(|| self.any(decision, |option| runs(errand, option)));
@@ -117,6 +124,7 @@ fn runs(errand: Errand, option: &Move) -> bool {
     match (errand, option) {
         (Errand::Attack { attacker, defender }, _) => *option == Move::Attack { attacker, defender },
         (Errand::Play(id), Move::Play { card, .. } | Move::Deploy { card, .. } | Move::Complete { card, .. })
+        | (Errand::Disrupt { card: id, .. }, Move::Play { card, .. })
         | (Errand::Retreat(id), Move::Retreat(card))
         | (Errand::Enter(id), Move::Relocate { card, to: Spot::Arena(_) }) => id == *card,
         (

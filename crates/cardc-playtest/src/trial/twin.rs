@@ -3,6 +3,8 @@
 //! An ability that is played or triggered stays in the twin, costs and choices included, and only its lasting effects
 //! never hold. So the two games part only where such an effect makes a difference.
 
+use std::collections::BTreeSet;
+
 use cardc_ir::swtcg::{
     Ability, AbilityKind, Action, Amount, Condition, Continuous, Definition, Frame, Keyword, Pool, Selector, Side,
 };
@@ -44,7 +46,7 @@ impl Twin {
         let is_static = |part: &Ability| matches!(part.kind, AbilityKind::Static(_));
         let only_boards =
             matches!(&ability.kind, AbilityKind::Frame(Frame::Pilot { changes, .. }) if changes.is_empty());
-        if only_boards || is_summed || parts.iter().all(is_static) {
+        if only_boards || is_summed || parts.iter().copied().all(is_static) {
             setup.switched_off.push(source);
         } else {
             mute(&mut pool, card, source.ability);
@@ -230,13 +232,18 @@ fn is_summed(pool: &Pool, card: usize, ability: &Ability) -> bool {
     is_cumulative && pool.cards[card].abilities.iter().filter(is_copy).count() > 1
 }
 
-/// The abilities that a keyword stands for, or else the ability itself.
-fn parts<'a>(ability: &'a Ability, pool: &'a Pool) -> &'a [Ability] {
-    let AbilityKind::Keyword(keyword) = &ability.kind else { return std::slice::from_ref(ability) };
-    match pool.keyword(&keyword.name).map(|known| &known.definition) {
-        Some(Definition::Abilities(abilities)) => abilities,
-        Some(Definition::Action(_)) | None => std::slice::from_ref(ability),
+/// The abilities that a keyword stands for, through any others that define it, or else the ability itself.
+fn parts<'a>(ability: &'a Ability, pool: &'a Pool) -> Vec<&'a Ability> {
+    let (mut found, mut waiting, mut opened) = (Vec::new(), vec![ability], BTreeSet::new());
+    while let Some(ability) = waiting.pop() {
+        let known = if let AbilityKind::Keyword(keyword) = &ability.kind { pool.keyword(&keyword.name) } else { None };
+        match known.map(|known| (&known.name, &known.definition)) {
+            Some((name, Definition::Abilities(abilities))) if opened.insert(name) => waiting.extend(abilities),
+            Some((_, Definition::Abilities(_))) => {}
+            Some((_, Definition::Action(_))) | None => found.push(ability),
+        }
     }
+    found
 }
 
 /// Makes sure that no continuous effect of the ability ever holds, nor one of a keyword that it plays or stands for.

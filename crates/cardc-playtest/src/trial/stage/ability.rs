@@ -34,7 +34,9 @@ impl Stage<'_> {
         for (_, other) in card.abilities.iter().enumerate().filter(|(index, _)| *index != tried) {
             let is_played_card = matches!(&other.kind, AbilityKind::Played(played) if played.timing.mode == Mode::Card);
             let is_played_too = is_played_card && !self.plan.is_card && self.attempt % 4 < 2;
-            if is_played_too || self.sometimes(4) {
+            let is_trigger = |ability: &Ability| matches!(ability.kind, AbilityKind::Triggered(_));
+            let springs_it = card.face.is_trap() && is_trigger(other) && !is_trigger(ability);
+            if is_played_too || springs_it || self.sometimes(4) {
                 self.within(|scope| scope.slots.clear(), |stage| stage.ability(other));
                 self.plan.errands.extend(is_played_too.then_some(Errand::Play(SUBJECT)));
             }

@@ -6,7 +6,7 @@ use cardc_ir::swtcg::{
 };
 use cardc_swtcg::{CardId, Move, Position};
 
-use super::{Opening, Stage};
+use super::{Errand, Opening, Stage};
 
 /// No stage needs more cards of one kind.
 const MAX_COUNT: i32 = 12;
@@ -104,6 +104,11 @@ impl Stage<'_> {
         };
         if let Some(number) = self.number(amount) {
             return Goal::Exactly(number.saturating_add(offset));
+        }
+        // A number that a player chooses has to be met exactly, so the plan names it.
+        if let (Amount::Slot(_), Comparison::Equal) = (amount, comparison) {
+            self.aim(amount, Goal::Exactly(2));
+            return Goal::Exactly(2);
         }
         let steps = if offset > 0 { self.random.below(2) as i32 } else { 2 };
         self.aim(amount, Goal::Steps(steps));
@@ -214,12 +219,18 @@ impl Stage<'_> {
     }
 
     pub fn put_counters(&mut self, card: CardId, counter: &Counter, count: u32) {
+        let is_to_be_played = self.plan.errands.contains(&Errand::Play(card));
         let actor = &mut self[card];
         match counter {
+            Counter::Any if actor.works_in_build_zone() => {
+                self.put_counters(card, &Counter::Named(Counter::RESOURCE.into()), count)
+            }
             Counter::Damage | Counter::Any => _ = actor.damage.get_or_insert(count),
             Counter::Build => {
                 actor.build_counters.get_or_insert(count);
-                if matches!(actor.position, None | Some(Position::BuildZone)) || actor.is(CardType::Mission) {
+                let is_unbuilt =
+                    is_to_be_played && actor.position == Some(Position::Hand) || actor.is(CardType::Mission);
+                if is_unbuilt || matches!(actor.position, None | Some(Position::BuildZone)) {
                     actor.position = Some(Position::PartiallyBuilt);
                 }
             }

@@ -63,8 +63,7 @@ impl Stage<'_> {
                 } else {
                     self.play(card)
                 }
-                let other = self.side_of(card).opponent();
-                self.arrange(other, Trick::Disrupt, None);
+                self.answer(card);
             }
             Deed::Spend { player, resource } => {
                 let (card, side) = (self.add(), self.player(player));

@@ -128,6 +128,10 @@ impl Stage<'_> {
         if self[card].types.is_empty() {
             self[card].types.push(card_type);
         }
+        // A Trap is completed only from the build zone, when its trigger happens.
+        if self[card].has_subtype(Face::TRAP) && self.plan.errands.contains(&Errand::Play(card)) {
+            self[card].position.take_if(|position| *position == Position::Hand);
+        }
         if self[card].position.is_none() {
             self.settle_position(card);
         }
@@ -206,7 +210,10 @@ impl Stage<'_> {
         };
         let needs_effect = actor.is(CardType::Battle) || actor.is(CardType::Mission);
         let trick = actor.trick.clone().or(needs_effect.then_some(Trick::Gain(Resource::Force)));
-        let trick = trick.map(|trick| trick.ability(&actor.types, actor.force_cost.unwrap_or(3)));
+        let trick = trick.map(|trick| match actor.has_subtype(Face::TRAP) {
+            true => trick.trap(),
+            false => trick.ability(&actor.types, actor.force_cost.unwrap_or(3)),
+        });
         let (texts, abilities): (Vec<_>, _) = actor.abilities.iter().cloned().chain(trick).unzip();
         Card { text: texts.join(" | "), abilities, ..blank(face) }
     }
@@ -215,6 +222,12 @@ impl Stage<'_> {
         let actor = &self[id];
         let mut placed =
             Placed::new(id.index(), actor.side.unwrap_or(Side::Dark), actor.position.unwrap_or(Position::Hand));
+        // Only a card in play has a stack.
+        if let Position::Beneath(top) = placed.position
+            && let Some(position @ (Position::Deck | Position::Hand | Position::Discard)) = self[top].position
+        {
+            placed.position = position;
+        }
         match placed.position {
             Position::Arena(_) | Position::BuildZone | Position::Piloting(_) | Position::Attached(_) => {
                 let health = actor.health.map(i32::unsigned_abs).filter(|_| actor.may_be_unit());

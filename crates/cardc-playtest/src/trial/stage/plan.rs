@@ -31,6 +31,11 @@ pub(in crate::trial) enum Errand {
     Retreat(CardId),
     /// Move it into an arena.
     Enter(CardId),
+    /// Play the card in answer to `target`, and to nothing else.
+    Disrupt {
+        card: CardId,
+        target: CardId,
+    },
     /// Deploy it beneath the unit.
     Stack {
         card: CardId,

@@ -4,9 +4,9 @@ use cardc_ir::Parameter;
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{
     Ability, AbilityKind, Action, Alteration, Amount, Argument, CardType, Change, Choice, Condition, Continuous, Count,
-    Counter, Damage, DamagePattern, Deed, Definition, Destination, Effect, Extent, Face, Frame, Keyword, Kind, Mode,
-    Modifier, Pick, Place, Played, Player, Pool, Quantity, Resource, Response, Rule, Selector, Share, Stat, Timing,
-    Trait, Window, Works, natural_limit, natural_windows,
+    Counter, Damage, DamagePattern, Deed, Definition, Destination, Effect, Event, Extent, Face, Frame, Keyword, Kind,
+    Mode, Modifier, Moment, Period, Pick, Place, Played, Player, Pool, Quantity, Resource, Response, Rule, Selector,
+    Share, Stat, Timing, Trait, Triggered, Window, Works, natural_limit, natural_windows,
 };
 
 /// An effect that a stand-in plays, to bring about what the ability on trial waits for.
@@ -43,6 +43,14 @@ impl Trick {
         let text = if is_mission { text.to_owned() } else { format!("Pay {force_cost} Force -> {text}") };
         let cost = (!is_mission).then(|| pay(force_cost));
         (text, AbilityKind::Played(Played { cost, only_if: None, effect, timing }).into())
+    }
+
+    /// As a Trap would print it.
+    pub fn trap(&self) -> (String, Ability) {
+        let (text, effect) = self.effect();
+        let event = Event::At(Moment::Start(Period::BattlePhase));
+        let triggered = Triggered { event, condition: None, effect, once_per_turn: false };
+        (format!("When the battle phase starts: {text}"), AbilityKind::Triggered(triggered).into())
     }
 
     fn effect(&self) -> (&'static str, Effect) {

@@ -226,9 +226,17 @@ impl Stage<'_> {
 
     /// That player is to disrupt something. Returns the card that does it.
     pub fn disrupt(&mut self, side: Side) -> CardId {
-        self.arrange(side.opponent(), Trick::Draw, None);
+        let target = self.add_battle_card(side.opponent());
+        self.play(target);
+        self.answer(target)
+    }
+
+    /// The other player is to disrupt the card or its ability. Returns the card that does it.
+    pub fn answer(&mut self, target: CardId) -> CardId {
+        let side = self.side_of(target).opponent();
         let card = self.add_battle_card(side);
-        self.perform(card, Trick::Disrupt, None);
+        self[card].trick = Some(Trick::Disrupt);
+        self.plan.errands.push(Errand::Disrupt { card, target });
         card
     }
 
@@ -298,7 +306,8 @@ impl Stage<'_> {
 
     /// Makes the two such that the rules let the one be put on the other.
     pub fn suit(&mut self, card: CardId, unit: CardId) {
-        let side = self[card].side.or(self[unit].side).unwrap_or(self.scope.you);
+        let attacked = self.attacker.filter(|_| self.defender == Some(unit)).and_then(|attacker| self[attacker].side);
+        let side = self[card].side.or(self[unit].side).or(attacked.map(Side::opponent)).unwrap_or(self.scope.you);
         self[card].wish_side(Some(side));
         self[unit].wish_side(Some(side));
         if self[card].is(CardType::Equipment) {

@@ -27,10 +27,14 @@ impl Stage<'_> {
                 self.attack(attacker, Some(defender));
                 power.iter().for_each(|power| self.raise(power));
                 if let Some((attacker, defender)) = self.attacker.zip(self.defender).filter(|_| !self.sometimes(3)) {
-                    let is_open = self[defender].types.is_empty();
+                    let is_open = self[defender].types.len() != 1 && !self[defender].is_printed;
                     let (lead, other) = if is_open { (attacker, defender) } else { (defender, attacker) };
                     let arena = self.arena_of(lead);
                     self[other].barred_types.push(arena.unit_type());
+                    let elsewhere = self.open_arenas(other).into_iter().find(|it| *it != arena);
+                    if let Some(elsewhere) = elsewhere.filter(|_| self[other].types.len() > 1) {
+                        self.stand(other, elsewhere);
+                    }
                 }
             }
             Rule::PreventDamage(DamagePattern { from, to, .. }) => _ = self.damage(from.as_ref(), to.as_ref()),
@@ -106,7 +110,15 @@ impl Stage<'_> {
                 self.make_version(version, unit);
                 self.stack(version, unit);
             }
-            Rule::SecretDice { units } | Rule::DoubleCounters { attackers: units } => self.attack(units, None),
+            Rule::SecretDice { units } => {
+                self.attack(units, None);
+                // What a player sees matters where that player has something to decide.
+                if let Some(attacker) = self.attacker {
+                    let other = self.side_of(attacker).opponent();
+                    self.arrange(other, Trick::Prevent, None);
+                }
+            }
+            Rule::DoubleCounters { attackers } => self.attack(attackers, None),
             Rule::PreventAnyway { units } => {
                 let (unit, attacker) = (self.cast(units), self.add());
                 self.give(attacker, Some(prop::no_prevention()));
