@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cardc_ir::swtcg::{Keyword, KeywordDefinition, Pool};
-use cardc_ir::{Copies, Parameter, walk};
+use cardc_ir::{Copies, walk};
 use derive_visitor::Drive;
 
 /// The definitions of the keywords in `root`, and of those that they use in turn.

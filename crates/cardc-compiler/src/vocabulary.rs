@@ -145,3 +145,11 @@ pub(crate) fn vehicle(subtypes: &str) -> Option<(&str, &'static str)> {
 fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {
     table.rows().flat_map(|row| row.split(", "))
 }
+
+/// Whether the subtype is one of the factions, which the shipped table lists first.
+pub(crate) fn is_faction(subtype: &str) -> bool {
+    let factions = cardc_cards::SUBTYPES.text.split("// Factions").nth(1).and_then(|rest| rest.split("//").next());
+    factions.is_some_and(|rows| {
+        rows.lines().flat_map(|row| row.split(", ")).any(|name| !name.is_empty() && name == subtype)
+    })
+}

@@ -176,7 +176,15 @@ impl Lexer<'_> {
                 !(token.word.parse::<i32>().is_ok() || ["$var", "-", "+", "."].contains(&token.word.as_str()))
             };
             let follows_keyword = self.tokens.iter().rev().find(explained).is_some_and(|t| t.word.starts_with("$kw"));
-            if follows_keyword || reminders::is_reminder(&self.text[range.clone()]) {
+            // Damage that only would be done has not been through prevention.
+            let is_pending = self
+                .tokens
+                .iter()
+                .rev()
+                .take_while(|it| ![",", ".", "|"].contains(&it.word.as_str()))
+                .any(|it| it.word == "would");
+            let contradicts = is_pending && self.text[range.clone()].contains("after damage");
+            if follows_keyword || !contradicts && reminders::is_reminder(&self.text[range.clone()]) {
                 let goes_on =
                     self.pieces.get(index + length).is_some_and(|next| next.is_capitalised() || next.text == "if");
                 if self.text[range.clone()].ends_with(".)")
@@ -379,6 +387,19 @@ impl Lexer<'_> {
         let (range, vocabulary) = (self.range(index, length), self.names.vocabulary);
         let written = &self.text[range.clone()];
         let key = fold(written);
+        if let Some(meant) = slips::near_subtype(written, length, vocabulary) {
+            if length == 1 {
+                let refusal = Refusal::mistake(
+                    "unknown-name",
+                    range,
+                    format!("\"{written}\" is neither a subtype nor the name of a card"),
+                );
+                return Err(refusal.help(format!("did you mean \"{meant}\"?")));
+            }
+            self.lexed.slips.push(Slip::repaired("misspelling", range, written, meant));
+            self.push("$sub", meant, index, length, false);
+            return Ok(length);
+        }
         if self.pieces.get(index + length).is_some_and(|next| next.text == "subtype") {
             self.push("$sub", written, index, length, false);
             return Ok(length);
@@ -391,7 +412,11 @@ impl Lexer<'_> {
             self.push("$self", "It", index, length, false);
             return Ok(length);
         }
-        let is_own = |word: &str| word.len() > 2 && strsim::osa_distance(&fold(word), &key) == 1;
+        let is_own = |word: &str| {
+            word.len() > 2
+                && strsim::osa_distance(&fold(word), &key)
+                    <= 1 + usize::from(word.len() >= 7 && word.len() == key.len())
+        };
         let meant = self
             .names
             .face

@@ -59,7 +59,9 @@ impl Names<'_> {
             self.keyword(rest, &keys),
             self.subtypes(rest),
             title.filter(|title| {
-                rest[..title.length].iter().any(|piece| self.is_novel(piece)) || self.is_coined(rest, title)
+                rest[..title.length].iter().any(|piece| self.is_novel(piece))
+                    || self.is_coined(rest, title)
+                    || first.text == "The" && index > 0 && pieces[index - 1].kind == Kind::Word
             }),
             self.unknown(rest),
         ];
@@ -73,7 +75,8 @@ impl Names<'_> {
         let words: Vec<String> = face.title.split(' ').map(fold).collect();
         let is_nickname = |key: &str| {
             let run = |start: usize| (start + 1..=words.len()).any(|end| words[start..end].concat() == key);
-            face.is_unit() && (0..words.len()).any(run)
+            let skips_middle = matches!(&words[..], [first, _, last] if format!("{first}{last}") == key);
+            face.is_unit() && (skips_middle || (0..words.len()).any(run))
         };
         let fits = |length: &usize| {
             let (key, pieces) = (&keys[length - 1], &rest[..*length]);
@@ -101,9 +104,8 @@ impl Names<'_> {
             face.title.strip_prefix(title.as_str()).is_some_and(|rest| rest.trim().chars().all(|c| c == 'I'))
         };
         let is_person = face.version.is_some() && face.is(cardc_ir::swtcg::CardType::Character);
-        let is_first_name =
-            |title: &String| is_person && !title.contains(' ') && face.title.starts_with(&format!("{title} "));
-        self.vocabulary.titles.get(key).is_some_and(|title| !is_version(title) && !is_first_name(title))
+        let is_own_name = |title: &String| is_person && face.title.split(' ').any(|word| word == title);
+        self.vocabulary.titles.get(key).is_some_and(|title| !is_version(title) && !is_own_name(title))
     }
 
     fn keyword(&self, rest: &[Piece], keys: &[String]) -> Option<Name> {

@@ -91,3 +91,13 @@ pub(super) fn keyword(pieces: &[Piece], vocabulary: &Vocabulary) -> Option<((Str
         vocabulary.keywords.iter().find(is_meant).map(|(_, meant)| (meant.clone(), length))
     })
 }
+
+/// The subtype that is one edit from several words, or from one English word, that name nothing.
+pub(super) fn near_subtype<'v>(written: &str, words: usize, vocabulary: &'v Vocabulary) -> Option<&'v String> {
+    let key = fold(written);
+    let is_near = |(known, name): &(&String, &String)| {
+        name.split(' ').count() == words && !key.starts_with(*known) && strsim::osa_distance(known, &key) == 1
+    };
+    let is_open = key.len() >= 5 && (words > 1 || is_english(written)) && !vocabulary.nicknames.contains_key(&key);
+    vocabulary.subtypes.iter().find(is_near).filter(|_| is_open).map(|(_, name)| name)
+}

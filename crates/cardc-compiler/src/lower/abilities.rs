@@ -308,6 +308,9 @@ impl Lowerer<'_> {
                 trigger.contains(Rule::anaphor) || trigger.contains(Rule::fighter) || trigger.contains(Rule::pronoun);
             let is_moment = trigger.contains(Rule::period)
                 || trigger.contains(Rule::attack_ends)
+                    && !(open == Some(Sort::Triggered)
+                        && trigger.contains(Rule::this)
+                        && !statement.contains(Rule::anaphor))
                 || trigger.contains(Rule::build_roll);
             let recurs =
                 open == Some(Sort::Triggered) && trigger.mentions("start") && !statement.contains(Rule::anaphor);

@@ -190,6 +190,9 @@ impl Lowerer<'_> {
                 Some(units) => Action::Retreat { player, units },
                 None => return verb.refuse("say which unit"),
             },
+            Rule::attack_over if matches!(self.state.event, Some(Event::WouldAttack { .. })) => {
+                return Ok(vec![Effect::Instead]);
+            }
             Rule::attack_over => Action::EndAttack,
             Rule::averted if self.state.event.as_ref().is_some_and(is_pending) => return Ok(vec![Effect::Instead]),
             Rule::win => Action::Win { player },
@@ -429,6 +432,9 @@ impl Lowerer<'_> {
         }
         let answered = Selector::Is(Reference::Role(Role::Answered));
         self.state.mentions.objects.push(Mention::new(answered.clone(), answered));
+        if verb.descendants(Rule::against).iter().any(|it| it.contains(Rule::this)) {
+            self.state.mentions.objects.push(Mention::new(Selector::THIS, Selector::THIS));
+        }
         Ok(Action::Disrupt(responses))
     }
 

@@ -1,7 +1,7 @@
 //! What a card prints after a keyword, and what stands for it in the keyword's definition.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, Amount, Argument, Change, Definition, Effect, Keyword, Reference, Selector};
+use cardc_ir::swtcg::{Amount, Argument, Change, Definition, Effect, Keyword, Reference, Selector};
 use cardc_ir::{Parameter, walk};
 
 use super::nouns::Range;
@@ -88,19 +88,26 @@ fn is_placeholder(change: &Change) -> bool {
 /// A card that gives itself an ability means the same by its name as by "this unit".
 fn as_own(change: &mut Change, keywords: &[cardc_ir::swtcg::KeywordDefinition]) {
     let Change::Grant(ability) = change else { return };
-    let mut abilities = 0;
-    walk::each(&*ability, |inner: &Ability| {
-        abilities += usize::from(!matches!(inner.kind, cardc_ir::AbilityKind::Keyword(_)))
+    let is_unstated = ability.works == super::natural_works(&ability.kind, keywords);
+    // What it grants in turn keeps its own meaning of the name.
+    let mut granted = std::collections::VecDeque::new();
+    walk::each_mut(ability, |change: &mut Change| granted.push_back(std::mem::replace(change, Change::Parameter)));
+    walk::each_mut(ability, |reference: &mut Reference| {
+        if *reference == Reference::Grantor {
+            *reference = Reference::This
+        }
     });
-    if abilities <= 1 {
-        let is_unstated = ability.works == super::natural_works(&ability.kind, keywords);
-        walk::each_mut(ability, |reference: &mut Reference| {
+    walk::each_mut_inner_first(ability, |change: &mut Change| {
+        *change = granted.pop_front().unwrap_or(Change::Parameter)
+    });
+    walk::each_mut(ability, |alteration: &mut cardc_ir::swtcg::Alteration| {
+        walk::each_mut(alteration, |reference: &mut Reference| {
             if *reference == Reference::Grantor {
-                *reference = Reference::This;
+                *reference = Reference::This
             }
         });
-        if is_unstated {
-            ability.works = super::natural_works(&ability.kind, keywords);
-        }
+    });
+    if is_unstated {
+        ability.works = super::natural_works(&ability.kind, keywords);
     }
 }

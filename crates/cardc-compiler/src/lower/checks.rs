@@ -27,6 +27,18 @@ pub(super) fn check(ability: &Ability, parts: &[Phrase]) -> Lowered<()> {
     if walk::any(ability, partly_bound) {
         return Err(Refusal::wording(range, "this ability refers to a card that only one of its events has"));
     }
+    let leans_on_another = |effect: &Effect| match effect {
+        Effect::OneOf { options, .. } => options.iter().any(|one| {
+            slots::read(one).iter().any(|slot| !slots::bound(one).contains(slot) && slots::bound(effect).contains(slot))
+        }),
+        _ => false,
+    };
+    if walk::any(ability, leans_on_another) {
+        return Err(Refusal::wording(
+            range,
+            "one option refers to what only another finds; choose it in a sentence before them",
+        ));
+    }
     let is_idle = |effect: &Effect| match effect {
         Effect::Choose { slot, choice, .. } => {
             !read.contains(slot) && *choice != cardc_ir::swtcg::Choice::Game(cardc_ir::swtcg::Pick::HighestBidder)

@@ -34,6 +34,7 @@ impl Lowerer<'_> {
             if self.state.hoisted.len() == before {
                 return objects.refuse("this leaves nothing to choose");
             }
+            self.state.mentions.mark(&noun.selector, "singled out");
             if self.keeps_choice && !self.granted {
                 after.push(Effect::Do(Action::Note { objects: noun.selector.clone() }));
             }

@@ -182,6 +182,12 @@ impl Lowerer<'_> {
         picks: &mut Vec<Effect>,
         steps: &mut Vec<Effect>,
     ) -> Lowered<Vec<Effect>> {
+        let yours: Vec<_> = picks
+            .iter()
+            .filter_map(|it| {
+                if let Effect::Choose { player: cardc_ir::Player::You, slot, .. } = it { Some(*slot) } else { None }
+            })
+            .collect();
         let mut guarded = |guard: Vec<cardc_ir::Slot>, effects: Vec<Effect>| {
             if slots::bound(&Effect::sequence(effects.clone())).iter().any(|slot| guard.contains(slot)) {
                 return tail.refuse("this asks about something that has not happened yet");
@@ -205,7 +211,11 @@ impl Lowerer<'_> {
             }
             Rule::unless => {
                 let escape = self.escape(tail)?;
-                let guard = escape.reads();
+                let mut guard = escape.reads();
+                // The other player knows what you have picked before deciding whether to pay.
+                if tail.child(Rule::ransom).is_some_and(|it| it.first_word() != "you") {
+                    guard.extend(yours);
+                }
                 vec![escape.around(guarded(guard, effects)?)]
             }
             Rule::instead if carves_out(steps.last_mut(), &effects) => effects,

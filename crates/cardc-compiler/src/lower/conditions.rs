@@ -202,7 +202,9 @@ impl Lowerer<'_> {
         if noun.quantifier == Quantifier::Count(Count::Exactly(super::amounts::ONE)) {
             self.mention_vaguely(noun.selector.clone(), salient);
         }
-        if noun.per_arena {
+        let is_together = noun.phrase.mentions("in 1 arena")
+            && !walk::any(&noun.selector, |it: &ArenaRef| matches!(it, ArenaRef::Named(_)));
+        if noun.per_arena || is_together {
             let here = |arena| Selector::Has(Trait::In(Place::Arena(ArenaRef::Named(arena))));
             let in_arena = |arena| Noun {
                 selector: Selector::and([noun.selector.clone(), here(arena)]),
@@ -211,7 +213,7 @@ impl Lowerer<'_> {
             };
             return Ok(joined(
                 Arena::ALL.map(in_arena).into_iter().map(|noun| self.counted(noun, salient)).collect::<Lowered<_>>()?,
-                false,
+                is_together,
             ));
         }
         Ok(match noun.quantifier {
@@ -240,9 +242,30 @@ impl Lowerer<'_> {
         let range = if phrase.all(Rule::state).any(lies_out_of_play) { Range::Cards } else { Range::Play };
         let mut parts = Vec::new();
         for item in subject.all(Rule::noun_phrase) {
-            let noun = self.noun(item, range, Position::Subject)?;
+            // "If it is a Battle card" asks about a card that has just been seen.
+            let is_of_card = item.first_word() == "it"
+                && item.tokens().len() == 1
+                && phrase.tokens().last().is_some_and(|word| word.word == "card");
+            let seen = self
+                .state
+                .mentions
+                .latest(|m| {
+                    is_of_card && !m.plural && matches!(m.role, Some("revealed" | "drawn" | "chosen" | "discarded"))
+                })
+                .cloned();
+            let noun =
+                seen.map_or_else(|| self.noun(item, range, Position::Subject), |seen| Ok(Noun::of(item, &seen)))?;
             if noun.quantifier == Quantifier::Known {
                 self.mention(&noun, noun.selector.clone(), None);
+            }
+            let held = phrase.nth(1)?.child(Rule::holding).and_then(|holding| holding.child(Rule::noun_phrase));
+            if let Some(cards) = held.filter(|it| {
+                it.contains(Rule::under) && noun.quantifier == Quantifier::Known && phrase.children().count() == 2
+            }) {
+                let cards = self.noun(cards, Range::Play, Position::Object)?;
+                let has = self.counted(cards, false)?;
+                parts.push(if phrase.nth(1)?.says("not") { has.negated() } else { has });
+                continue;
             }
             let tests = phrase.all(Rule::state).map(|state| self.predicate(state, &noun.selector));
             let test = Selector::and(tests.collect::<Lowered<Vec<_>>>()?);

@@ -16,6 +16,8 @@ struct Group<'t> {
     adjectives: Vec<Phrase<'t>>,
     classes: Vec<Phrase<'t>>,
     noun: Option<Phrase<'t>>,
+    /// The subtype that ends the last group of a list, and is said of this one too.
+    head: Option<&'static str>,
 }
 
 pub(super) fn card_type(word: &str) -> Option<CardType> {
@@ -173,6 +175,9 @@ impl Lowerer<'_> {
                 None => tests.push(self.class(*class, other_type.is_some())?),
             }
         }
+        if let (Some(head), Some(Selector::Has(Trait::Subtype(words)))) = (group.head, tests.last_mut()) {
+            *words = format!("{words} {head}");
+        }
         for adjective in &group.adjectives {
             tests.push(self.adjective(*adjective)?);
         }
@@ -201,7 +206,7 @@ impl Lowerer<'_> {
 impl<'t> Group<'t> {
     fn of(phrase: Phrase<'t>) -> Self {
         let (adjectives, classes) = (phrase.all(Rule::adjective).collect(), phrase.all(Rule::class).collect());
-        Self { adjectives, classes, noun: phrase.child(Rule::noun) }
+        Self { adjectives, classes, noun: phrase.child(Rule::noun), head: None }
     }
 
     fn share_start(&mut self, first: &Self) {
@@ -225,11 +230,23 @@ impl<'t> Group<'t> {
         let parallel = self.classes.last().zip(last.classes.first()).is_some_and(|(a, b)| is_typed(a) == is_typed(b));
         if parallel && !self.classes.iter().any(is_other_type) {
             let has_type = self.classes.iter().any(is_typed);
+            let is_side =
+                self.classes.last().is_some_and(|class| ["dark", "light", "neutral"].contains(&class.first_word()));
             let end = last
                 .classes
                 .iter()
                 .skip(1)
-                .filter(|class| if has_type { is_other_type(class) } else { is_typed(class) });
+                .filter(|class| is_side || if has_type { is_other_type(class) } else { is_typed(class) });
+            let is_faction = self
+                .classes
+                .last()
+                .is_some_and(|class| class.first_word() == "$sub" && crate::vocabulary::is_faction(class.value()));
+            let ending = last
+                .classes
+                .last()
+                .and_then(|class| vehicle(class.value()))
+                .filter(|(rest, _)| crate::vocabulary::is_faction(rest));
+            self.head = ending.filter(|_| is_faction).map(|(_, head)| head);
             self.classes.extend(end);
         }
         let is_unit = !self.classes.iter().any(is_other_type);

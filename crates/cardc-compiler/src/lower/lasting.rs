@@ -65,6 +65,7 @@ pub(super) fn is_continuous(clause: Phrase, scope: &Scope) -> bool {
     let lasts = clause.has(Rule::duration)
         || clause.has(Rule::as_long_as)
         || scope.duration.is_some()
+        || scope.fallback.is_some()
         || !scope.conditions.is_empty();
     CHANGING.contains(&verb.rule())
         || RULING.contains(&verb.rule())
@@ -290,7 +291,9 @@ impl Lowerer<'_> {
         match tail.rule() {
             Rule::then_shown | Rule::regardless | Rule::besides => {
                 let confirms = |effect: &Continuous| match &effect.modifier {
-                    Modifier::Rule(GameRule::SecretDice { .. }) => tail.rule() == Rule::then_shown,
+                    Modifier::Rule(GameRule::SecretDice { .. }) => {
+                        tail.rule() == Rule::then_shown && tail.mentions("opponent")
+                    }
                     Modifier::Rule(GameRule::AttackFirst { .. }) => tail.rule() == Rule::regardless,
                     Modifier::Rule(_) => false,
                     Modifier::Objects { .. } => tail.rule() == Rule::besides,

@@ -123,6 +123,7 @@ struct State {
     subtypes: Vec<String>,
     /// That noun phrase is of cards that are partially built, as a Mission is until it is completed.
     names_card: bool,
+    names_equipment: bool,
     /// The effect is what a keyword says that the player gains.
     is_bonus: bool,
     rolled_one_die: bool,
@@ -148,6 +149,8 @@ struct State {
     implied_conditions: Vec<Condition>,
     /// The case in which the sentence before says that nothing happens.
     idle_case: Option<Condition>,
+    /// The condition of the sentence before, if brackets close all that hangs on it.
+    closed_case: Option<Condition>,
     /// After "choose one:" with only its first option: how many mentions came before.
     options_from: Option<usize>,
     /// The ability is one option of a "choose one", and stands alone.
@@ -200,6 +203,7 @@ impl Default for State {
             subtypes: Vec::new(),
             is_bonus: false,
             names_card: false,
+            names_equipment: false,
             rolled_one_die: false,
             draws: Vec::new(),
             redirects: false,
@@ -212,6 +216,7 @@ impl Default for State {
             implied_place: None,
             implied_conditions: Vec::new(),
             idle_case: None,
+            closed_case: None,
             options_from: None,
             is_one_way: false,
             lists_options: false,

@@ -47,7 +47,13 @@ impl Lowerer<'_> {
                 {
                     return verb.refuse("a player can show cards only to the other player");
                 }
-                Action::Reveal { cards: self.target_with(objects, Range::Play, "revealed", own)?, player }
+                // After a look at some cards, one shows some of those.
+                let seen =
+                    self.state.mentions.latest(|m| m.role == Some("revealed") && m.plural).map(|m| m.selector.clone());
+                let among = |noun: &mut Noun| {
+                    if seen.is_some() && is_nowhere(&noun.selector) { narrow(noun, &seen) } else { own(noun) }
+                };
+                Action::Reveal { cards: self.target_with(objects, Range::Play, "revealed", among)?, player }
             }
             (_, Some(_)) => return self.movement(verb, verb),
             _ => {
@@ -147,6 +153,12 @@ impl Lowerer<'_> {
             placing.child(Rule::carrier).filter(|carrier| is_known && carrier.contains(Rule::nominal))
         {
             return carrier.refuse("a card that is already known needs no \"from\"");
+        }
+        if placing.child(Rule::destination).is_some_and(|it| it.mentions("and / or"))
+            && self.state.mentions.objects.last().is_some_and(|m| m.plural)
+        {
+            return placing
+                .refuse("the language can't share cards out among places; write \"or\", or a sentence for each");
         }
         let tapped = placing.child(Rule::posture).map(|posture| posture.says("tapped"));
         let outer = self.state.subject.replace(if let Selector::Remember { slot, .. } = &cards {

@@ -163,6 +163,8 @@ impl Lowerer<'_> {
             .take(1)
             .flat_map(Phrase::tokens)
             .filter(|word| word.word == "$sub");
+        self.state.names_equipment =
+            phrase.descendants(Rule::group).first().is_some_and(|group| group.mentions("equipment"));
         self.state.names_card = phrase.mentions("partially built");
         self.state.subtypes = subtypes.map(|word| word.value.clone()).collect();
         if let Some(mention) = self.possessed(phrase)? {
@@ -218,17 +220,44 @@ impl Lowerer<'_> {
                 noun.plural = !matches!(quantifier, Quantifier::One | Quantifier::Count(Count::UpTo(ONE)));
                 noun.quantifier = quantifier;
             }
-            let is_extreme =
-                noun.selector.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Most { .. })));
-            let is_singular = phrase
-                .descendants(Rule::group)
-                .first()
-                .is_some_and(|group| group.tokens().iter().all(|word| !word.inflected));
-            if determiner.says("the") && (noun.chooser.is_some() || is_extreme && is_singular) {
+            if determiner.says("the") && noun.chooser.is_some() {
                 (noun.quantifier, noun.plural) = (Quantifier::One, false);
             }
         }
+        if determiner.is_none_or(|determiner| determiner.says("the")) {
+            self.superlative(&mut noun);
+        }
+        if determiner.is_none()
+            && phrase.tokens().len() == 1
+            && phrase.tokens().iter().all(|word| word.word == "unit" && !word.inflected)
+        {
+            return unbound(phrase, "say which unit, as in \"this unit\" or \"a unit\"");
+        }
         Ok(noun)
+    }
+
+    /// "The unit with the lowest speed" is one unit, of the arena that the text was speaking of.
+    fn superlative(&self, noun: &mut Noun) {
+        let tests = noun.selector.conjuncts();
+        let is_singular = noun
+            .phrase
+            .descendants(Rule::group)
+            .first()
+            .is_some_and(|group| group.tokens().iter().all(|word| !word.inflected));
+        if !is_singular || !tests.iter().any(|test| matches!(test, Selector::Has(Trait::Most { .. }))) {
+            return;
+        }
+        (noun.quantifier, noun.plural) = (Quantifier::One, false);
+        let is_placed = noun.phrase.contains(Rule::places) || noun.phrase.mentions("among");
+        if let Some(arena) = self.state.mentions.arenas.last().filter(|_| !is_placed) {
+            let there = Selector::Has(Trait::In(cardc_ir::swtcg::Place::Arena(arena.clone())));
+            cardc_ir::walk::each_mut(&mut noun.selector, |has: &mut Trait| {
+                if let Trait::Most { among, .. } = has {
+                    **among = Selector::and([(**among).clone(), there.clone()])
+                }
+            });
+            noun.selector = Selector::and([noun.selector.clone(), there]);
+        }
     }
 
     /// A list of noun phrases as one.
@@ -311,7 +340,32 @@ impl Lowerer<'_> {
             Range::Play if qualifiers.iter().copied().any(lies_out_of_play) => Range::Cards,
             range => range,
         };
-        let mut tests = self.groups(&groups, range)?.conjuncts().to_vec();
+        // In "a Walker or unit with Shields", only a place is said of both.
+        let is_place = |it: &Phrase| [Rule::located, Rule::source].contains(&it.rule());
+        if let [others @ .., last] = &groups[..]
+            && !others.is_empty()
+            && last.tokens().len() == 1
+            && last.has(Rule::noun)
+            && !qualifiers.iter().all(is_place)
+        {
+            let places: Vec<Phrase> = qualifiers.iter().copied().filter(is_place).collect();
+            return Ok(union(vec![
+                self.qualified(branch, others, places, range, noun)?,
+                self.qualified(branch, &[*last], qualifiers, range, noun)?,
+            ]));
+        }
+        self.qualified(branch, &groups, qualifiers, range, noun)
+    }
+
+    fn qualified(
+        &mut self,
+        branch: Phrase,
+        groups: &[Phrase],
+        qualifiers: Vec<Phrase>,
+        range: Range,
+        noun: &mut Noun,
+    ) -> Lowered<Selector> {
+        let mut tests = self.groups(groups, range)?.conjuncts().to_vec();
         // Under a unit, "face down" does not mean partially built.
         if branch.mentions("understacked") && !branch.has(Rule::under) {
             return branch.refuse("say in which stack the card is");
@@ -340,13 +394,26 @@ impl Lowerer<'_> {
             m.selector == Selector::Is(cardc_ir::Reference::Affected)
                 && !self.state.subtypes.iter().all(|it| m.is_known_as(&Selector::Has(Trait::Subtype(it.clone()))))
         };
+        let is_strangers = |m: &Mention| {
+            self.state.whose == Some(Player::You)
+                && m.role.is_some_and(|role| role != "chosen")
+                && !m.described.conjuncts().contains(&Selector::ControlledBy(Player::You))
+        };
+        let is_gear = |m: &Mention| {
+            m.is_own_card() && self.is_on(cardc_ir::swtcg::CardType::Equipment) && !self.state.names_equipment
+        };
         let is_single = |m: &Mention| {
             m.grip == Grip::Firm
                 && (!m.plural || m.role == Some("chosen"))
                 && !is_rival(m)
                 && !is_card(m)
                 && !is_unlike(m)
+                && !is_strangers(m)
+                && !is_gear(m)
         };
+        if self.granted && self.state.names_equipment {
+            return Ok(Selector::Is(cardc_ir::Reference::Grantor).negated());
+        }
         match self.state.mentions.latest(is_single) {
             Some(mention) => Ok(mention.selector.clone().negated()),
             None if self.is_spent() && !self.state.names_card => {

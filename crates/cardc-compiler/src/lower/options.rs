@@ -70,6 +70,10 @@ impl Lowerer<'_> {
         let has_costs = options.iter().skip(1).any(|option| option.iter().any(|part| part.has(Rule::cost)));
         let has_timings =
             options.iter().rev().skip(1).any(|option| option.iter().any(|part| part.has(Rule::restriction)));
+        let says =
+            |options: &[&[Phrase]], words| options.iter().flat_map(|it| it.iter()).any(|part| part.mentions(words));
+        let (earlier, last) = options.split_at(options.len().saturating_sub(1));
+        let has_timings = has_timings || says(earlier, "for this attack") && says(last, "only during your build step");
         let is_battle = mode == Mode::Card && self.is_on(CardType::Battle);
         let is_listed = group.parts.iter().any(|part| part.contains(Rule::one_of));
         if options.len() < 2 || !has_costs && !has_timings && (is_listed || !is_battle) {

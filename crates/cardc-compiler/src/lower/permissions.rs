@@ -71,6 +71,9 @@ impl Lowerer<'_> {
             Syntax::secret_dice => Rule::SecretDice { units: units()? },
             Syntax::attacks_first => Rule::AttackFirst { units: units()? },
             Syntax::prevents_anyway => Rule::PreventAnyway { units: units()? },
+            Syntax::double_counters if !verb.mentions("damage counter on the defending unit") => {
+                return verb.refuse("an attack puts damage counters on the defending unit");
+            }
             Syntax::double_counters => Rule::DoubleCounters { attackers: units()? },
             Syntax::attack_rule if verb.says("disrupted") => Rule::Forbid(Deed::DisruptAttack { attacker: units()? }),
             Syntax::attack_rule => Rule::Forbid(Deed::Redirect { attacker: units()? }),

@@ -88,7 +88,7 @@ impl Lowerer<'_> {
                 None => return unbound(arena, "no arena has been chosen before this point"),
             }
         } else if arena.says("same") {
-            let latest = self.state.mentions.latest(|m| m.grip == Grip::Firm && !m.plural);
+            let latest = self.state.mentions.latest(has_an_arena);
             match latest {
                 Some(mention) => ArenaRef::Of(as_reference(&mention.selector, arena)?),
                 None if self.is_spent() => ArenaRef::Battle,
@@ -106,7 +106,7 @@ impl Lowerer<'_> {
         if let Some(arena) = mentions.arenas.last() {
             return Ok(arena.clone());
         }
-        match mentions.latest(|m| m.grip == Grip::Firm && !m.plural) {
+        match mentions.latest(has_an_arena) {
             Some(mention) => Ok(ArenaRef::Of(as_reference(&mention.selector, phrase)?)),
             None if matches!(
                 self.state.event,
@@ -124,4 +124,11 @@ impl Lowerer<'_> {
 pub(super) fn zone(place: Phrase) -> Place {
     let zones = [("hand", Place::Hand), ("deck", Place::Deck), ("pile", Place::DiscardPile)];
     zones.into_iter().find(|(word, _)| place.says(word)).map_or(Place::BuildZone, |(_, zone)| zone)
+}
+
+/// Whether it is one card, and was not found in a hand, a deck or a discard pile.
+fn has_an_arena(mention: &super::mentions::Mention) -> bool {
+    let lies_apart =
+        |test: &Selector| matches!(test, Selector::Has(Trait::In(Place::Hand | Place::Deck | Place::DiscardPile)));
+    mention.grip == Grip::Firm && !mention.plural && !mention.described.conjuncts().iter().any(lies_apart)
 }

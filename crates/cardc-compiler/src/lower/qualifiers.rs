@@ -38,7 +38,10 @@ impl Lowerer<'_> {
             Rule::located if phrase.says("there") => {
                 match self.state.mentions.objects.last().filter(|m| m.role == Some("revealed")) {
                     Some(seen) => seen.selector.clone(),
-                    None => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
+                    None => match self.state.searched.clone().filter(|_| self.state.mentions.arenas.is_empty()) {
+                        Some(searched) => searched,
+                        None => has(Trait::In(Place::Arena(self.that_arena(phrase)?))),
+                    },
                 }
             }
             Rule::source | Rule::located => {
@@ -63,9 +66,13 @@ impl Lowerer<'_> {
                 Selector::and(phrase.all(Rule::holding).map(|h| self.holding(h, so_far)).collect::<Lowered<Vec<_>>>()?)
             }
             Rule::without => match phrase.child(Rule::holding) {
-                Some(holding) => self.holding(holding, so_far)?.negated(),
+                Some(holding) => lacking(self.holding(holding, so_far)?),
                 None => Selector::or(keywords(phrase.need(Rule::keyword_names)?)).negated(),
             },
+            // In a cost, to say that anyone may control it is to say something.
+            Rule::held_by if self.state.mood == super::Mood::Cost => {
+                Selector::ControlledBy(self.player(phrase.need(Rule::player)?)?)
+            }
             Rule::held_by => return Ok(controlled_by(self.player(phrase.need(Rule::player)?)?)),
             Rule::carried_on if self.state.carrier == Some(phrase.range()) => return Ok(None),
             Rule::different => {
@@ -89,6 +96,12 @@ impl Lowerer<'_> {
             Rule::carried_on => has(Trait::On(Box::new(self.test(phrase.nth(0)?, Range::Play)?))),
             Rule::under => {
                 let unit = match phrase.nth(0) {
+                    Ok(unit) if unit.rule() == Rule::pronoun && matches!(so_far, Selector::Is(_)) => {
+                        let outer = self.state.subject.replace(so_far.clone());
+                        let above = self.pronoun(unit, Position::Object);
+                        self.state.subject = outer;
+                        as_reference(&above?.selector, unit)?
+                    }
                     Ok(unit) if unit.rule() == Rule::noun_phrase => {
                         let noun = self.noun(unit, Range::Play, Position::Object)?;
                         as_reference(&self.settled(noun)?.selector, unit)?
@@ -261,11 +274,14 @@ impl Lowerer<'_> {
             Rule::keyword_names if is_alternatives(inner) => Selector::or(keywords(inner)),
             Rule::keyword_names => Selector::and(keywords(inner)),
             _ => {
+                if inner.contains(Rule::under) {
+                    return inner.refuse("the language can ask this only of one unit that it knows");
+                }
                 self.pass_over_on_it(holding);
                 let noun = self.noun(inner, Range::Play, Position::Object)?;
                 let carrying = Selector::Has(Trait::Carrying(Box::new(noun.selector.clone())));
                 if noun.quantifier == Quantifier::No {
-                    return Ok(carrying.negated());
+                    return Ok(lacking(carrying));
                 }
                 let carried = noun.clone().pattern()?;
                 if matches!(so_far, Selector::Is(_)) && noun.count().is_some() {
@@ -367,4 +383,15 @@ pub(super) fn attribute(phrase: Phrase) -> Attribute {
         None if phrase.says("line") => Attribute::TypeLine,
         None => Attribute::Types,
     }
+}
+
+/// In "a unit without a Pilot in the Space arena", the place is the unit's.
+fn lacking(held: Selector) -> Selector {
+    let Selector::Has(Trait::Carrying(carried)) = &held else { return held.negated() };
+    let is_place = |test: &Selector| match test {
+        Selector::Or(parts) => parts.iter().all(|part| matches!(part, Selector::Has(Trait::In(_)))),
+        test => matches!(test, Selector::Has(Trait::In(_))),
+    };
+    let (places, rest): (Vec<Selector>, Vec<Selector>) = carried.conjuncts().iter().cloned().partition(is_place);
+    Selector::and(places.into_iter().chain([Selector::Has(Trait::Carrying(Box::new(Selector::and(rest)))).negated()]))
 }

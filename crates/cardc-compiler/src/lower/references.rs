@@ -52,6 +52,9 @@ impl Lowerer<'_> {
             }
             Rule::this if phrase.says("granting") => known(Reference::Grantor),
             Rule::this if self.granted && phrase.mentions("equipment") => known(Reference::Grantor),
+            Rule::this if self.is_on(CardType::Equipment) && phrase.mentions("this unit") => {
+                known(Reference::Role(Role::Equipped))
+            }
             Rule::this => known(Reference::This),
             Rule::fighter => {
                 let roles = [
@@ -72,7 +75,19 @@ impl Lowerer<'_> {
             // A stack is known by its top card.
             Rule::top_of => self.referent(phrase.nth(0)?, range, position)?,
             Rule::pronoun => Noun::of(phrase, &self.pronoun(phrase, position)?),
-            Rule::anaphor => Noun::of(phrase, &self.anaphor(phrase, position)?),
+            Rule::anaphor => {
+                let mut mention = self.anaphor(phrase, position)?;
+                // "The attacking Droid" is no unit at all if the attacker is no Droid, and so is "that Droid".
+                let is_kind = |test: &&Selector| matches!(test, Selector::Has(Trait::Subtype(words)) if phrase.tokens().iter().any(|it| it.value == *words));
+                if matches!(mention.selector, Selector::Is(Reference::Role(Role::Attacker | Role::Defender)))
+                    && mention.later_roles.contains(&"affected")
+                {
+                    mention.selector = Selector::and(
+                        mention.described.conjuncts().iter().filter(is_kind).cloned().chain([mention.selector.clone()]),
+                    );
+                }
+                Noun::of(phrase, &mention)
+            }
             Rule::the_rest => every(self.the_rest(phrase)?, true),
             Rule::top_cards => {
                 let player = self.possessor(phrase.need(Rule::possessor)?)?;
@@ -117,8 +132,21 @@ impl Lowerer<'_> {
             }
             _ => {
                 let title = phrase.tokens().last().map_or("", |token| &token.value);
-                if self.state.bearer_titles.iter().any(|own| own == title) {
+                let is_it = |m: &Mention| {
+                    !m.plural
+                        && m.later_roles.contains(&"moved")
+                        && m.described.conjuncts().contains(&Selector::Has(Trait::Named(title.into())))
+                };
+                if !self.state.bearer_titles.is_empty()
+                    && self
+                        .state
+                        .bearer_titles
+                        .iter()
+                        .all(|own| own == title || own.split(' ').any(|word| word == title))
+                {
                     known(Reference::This)
+                } else if let Some(fetched) = self.state.mentions.latest(is_it) {
+                    Noun::of(phrase, fetched)
                 } else {
                     every(self.titled(title, range), false)
                 }
@@ -138,6 +166,11 @@ impl Lowerer<'_> {
                 && m.role.is_some()
                 && noun.selector.conjuncts().iter().all(|it| m.described.conjuncts().contains(it))
         };
+        if phrase.rule() == Rule::named
+            && self.state.bearer_titles.iter().any(|own| phrase.tokens().last().is_some_and(|it| it.value == *own))
+        {
+            return Ok(Reference::This);
+        }
         let known = self.state.mentions.latest(is_it).filter(|_| phrase.rule() == Rule::named);
         as_reference(known.map_or(&noun.selector, |m| &m.selector), phrase)
     }
@@ -156,6 +189,10 @@ impl Lowerer<'_> {
             return self.tests(inner, Range::Play);
         }
         let noun = self.referent(inner, Range::Play, Position::Subject)?;
+        let is_open = noun.quantifier == Quantifier::One
+            && inner.rule() == Rule::anaphor
+            && matches!(self.state.mood, Mood::Optional | Mood::Cost);
+        let noun = if is_open { self.settled(noun)? } else { noun };
         if noun.quantifier == Quantifier::Known {
             self.mention(&noun, noun.selector.clone(), None).salient = false;
         }
@@ -215,6 +252,7 @@ impl Lowerer<'_> {
         let brought_up = || objects.iter().filter(fits).filter(|m| m.role == Some(role));
         let found = brought_up()
             .rfind(|m| m.is_known_as(&kind) && ordinal(phrase).is_none())
+            .or_else(|| brought_up().rfind(|m| m.later_roles.contains(&"singled out") && ordinal(phrase).is_none()))
             .or_else(|| numbered(phrase, brought_up()))
             .or_else(|| {
                 objects.iter().rev().filter(fits).find(|m| m.later_roles.contains(&role) && ordinal(phrase).is_none())
@@ -240,15 +278,19 @@ impl Lowerer<'_> {
         let plural =
             phrase.says("those") || groups.iter().any(|group| group.tokens().last().is_some_and(|t| t.inflected));
         let mentions = &self.state.mentions;
+        let yours = Selector::ControlledBy(cardc_ir::Player::You);
         let skipped = mentions.objects.last().filter(|_| phrase.says("other")).map(|m| &m.selector);
         let fits = |m: &Mention| {
             !m.is_own_card()
                 && Some(&m.selector) != skipped
+                && (!phrase.says("yours") || m.described.conjuncts().contains(&yours))
                 && m.could_be(&test)
                 && !(m.role == Some("drawn") && test == Selector::Has(Trait::UnitType))
         };
         let has_group = mentions.latest(|m| fits(m) && m.plural).is_some();
-        let agrees = |m: &Mention| fits(m) && (m.plural == plural || plural && !has_group && m.role == Some("chosen"));
+        let agrees = |m: &Mention| {
+            fits(m) && (m.plural == plural || plural && !has_group && !phrase.says("both") && m.role == Some("chosen"))
+        };
         let is_vehicle = self.granted && !phrase.says("those") && !phrase.says("that");
         // As an object, it means something other than the clause's subject if it can.
         let is_apart = |m: &Mention| {
@@ -258,7 +300,7 @@ impl Lowerer<'_> {
         let found = (mentions.latest(|m| agrees(m) && m.is_known_as(&test) && is_apart(m)))
             .or_else(|| mentions.latest(|m| agrees(m) && m.is_known_as(&test)))
             .or_else(|| {
-                let firm = mentions.latest(|m| agrees(m) && is_apart(m) && m.grip == Grip::Firm);
+                let firm = mentions.latest(|m| agrees(m) && is_apart(m) && m.grip == Grip::Firm && !plural);
                 firm.or(mentions.latest(|m| agrees(m) && is_apart(m)))
                     .or(mentions.latest(agrees))
                     .filter(|_| !is_vehicle)
@@ -283,15 +325,16 @@ impl Lowerer<'_> {
         let is_singular = |groups: &Vec<Phrase>| {
             groups.iter().flat_map(|group| group.tokens()).all(|word| !word.inflected && word.word != "other")
         };
-        let (Some(possessor), Some(groups)) =
-            (nominal.child(Rule::possessor), bare_groups(nominal).filter(is_singular))
+        let (Some(possessor), Some(groups)) = (nominal.child(Rule::possessor), groups_of(nominal).filter(is_singular))
         else {
             return Ok(None);
         };
         let (controller, test) =
             (Selector::ControlledBy(self.possessor(possessor)?), self.groups(&groups, Range::Test)?);
         let fits = |m: &Mention| {
-            m.role == Some("chosen") && !m.plural && m.described.conjuncts().contains(&controller) && m.could_be(&test)
+            let is_meant =
+                m.role == Some("chosen") || m.role.is_some() && groups.iter().any(|group| group.has(Rule::noun));
+            is_meant && !m.plural && m.described.conjuncts().contains(&controller) && m.could_be(&test)
         };
         match self.state.mentions.latest(fits) {
             None if groups.iter().any(|group| group.has(Rule::noun))
@@ -371,4 +414,14 @@ pub(super) fn as_reference(selector: &Selector, phrase: Phrase) -> Lowered<Refer
 fn narrowed(unit: Selector, test: Selector) -> Selector {
     let tests = test.conjuncts().iter().filter(|test| **test != Selector::Has(Trait::UnitType)).cloned();
     Selector::and(tests.chain([unit]))
+}
+
+/// The groups of a nominal that says no more of them than from which arena they go.
+fn groups_of(nominal: Phrase) -> Option<Vec<Phrase>> {
+    bare_groups(nominal).or_else(
+        || match nominal.all(Rule::branch).flat_map(Phrase::children).collect::<Vec<_>>()[..] {
+            [group, source] if source.rule() == Rule::source && source.contains(Rule::arenas) => Some(vec![group]),
+            _ => None,
+        },
+    )
 }

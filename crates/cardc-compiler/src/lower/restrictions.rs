@@ -30,7 +30,14 @@ impl Lowerer<'_> {
         // A restriction is tested before the effect, so it speaks of what was chosen and not of what was then found.
         let found = |mention: &Mention| mention.role.is_some_and(|role| role != "chosen");
         if self.state.event.is_none() {
-            self.state.mentions.objects.retain(|mention| !found(mention));
+            let later: Vec<_> = steps
+                .iter()
+                .filter(|step| !matches!(step, Effect::Choose { .. }))
+                .flat_map(super::slots::bound)
+                .collect();
+            self.state.mentions.objects.retain(|mention| {
+                !found(mention) && !super::slots::read(&mention.selector).iter().any(|slot| later.contains(slot))
+            });
         }
         self.state.subject = None;
         if let Some(objects) = phrase.child(Rule::objects) {

@@ -42,6 +42,16 @@ impl Lowerer<'_> {
             }
             Syntax::costs => {
                 let cards = units()?;
+                // Only a unit is deployed.
+                let is_unit = |test: &Selector| match test {
+                    Selector::Has(Trait::Subtype(words)) => self.context.vocabulary.kind_of(words) == Kind::UnitOrPilot,
+                    _ => {
+                        !walk::any(test, |has: &Trait| matches!(has, Trait::Type(_) | Trait::Named(_)))
+                            && !matches!(test, Selector::Is(_))
+                    }
+                };
+                let deploys = verb.says("deploy") && cards.conjuncts().iter().all(is_unit);
+                let cards = Selector::and(deploys.then_some(Selector::Has(Trait::UnitType)).into_iter().chain([cards]));
                 let deed = match objects {
                     Some(units) => Deed::Board { cards, units: self.tests(units, Range::Play)? },
                     None if verb.has(Syntax::arena) => {

@@ -38,10 +38,17 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         self.state.actor = Player::You;
         self.state.subject = None;
+        if !statement.has(Rule::otherwise) {
+            self.state.closed_case = None;
+        }
         let start = steps.len();
         self.statement(statement, scope, steps)?;
         let added = steps.split_off(start.min(steps.len()));
-        join(steps, added, statement.says("then"));
+        join(
+            steps,
+            added,
+            statement.says("then") || statement.first_word() == "you" && statement.mentions("you may then"),
+        );
         Ok(())
     }
 
@@ -105,8 +112,12 @@ impl Lowerer<'_> {
     pub(super) fn otherwise(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut [Effect]) -> Lowered<()> {
         let mut open = 0;
         let mut effect = Some(boxed(effect));
-        let is_open =
-            |step: &Effect| matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. });
+        let closed = self.state.closed_case.take();
+        let is_open = |step: &Effect| match step {
+            Effect::If { condition, otherwise: None, .. } => closed.as_ref().is_none_or(|closed| closed == condition),
+            Effect::May { otherwise: None, .. } => closed.is_none(),
+            _ => false,
+        };
         if let Some(last) = steps.last_mut() {
             down_the_tail(last, &mut |step| {
                 open += usize::from(is_open(step));
@@ -184,13 +195,18 @@ fn join(steps: &mut Vec<Effect>, added: Vec<Effect>, says_then: bool) {
     steps.extend(added);
 }
 
-/// Whether the sentence only taps or discards a card that the step may have moved into place.
+/// Whether the sentence only taps or discards a card that the step may have moved into place or taken control of.
 fn follows_move(step: &mut Effect, sentence: &Effect) -> bool {
     let sentence = if let Effect::Delayed { trigger, .. } = sentence { &trigger.effect } else { sentence };
-    let Some(Action::Tap { cards } | Action::Discard { cards }) = sentence.action() else { return false };
+    let Some(Action::Tap { cards } | Action::Discard { cards }) = sentence.steps().last().and_then(Effect::action)
+    else {
+        return false;
+    };
     let moves_it = |step: &Effect| {
         use cardc_ir::swtcg::Destination::{Arena, BuildZone, OwnArena};
         matches!(step.action(), Some(Action::Move { cards: moved, to: Arena(_) | OwnArena | BuildZone, .. }) if moved == cards)
+            || matches!(step, Effect::Lasting { continuous, .. } if matches!(&continuous.modifier,
+cardc_ir::Modifier::Objects { objects, changes } if objects == cards && matches!(changes[..], [cardc_ir::Change::Game(cardc_ir::swtcg::Alteration::Control(_))])))
     };
     open_block(step).is_some_and(|block| block.steps().iter().any(moves_it))
 }

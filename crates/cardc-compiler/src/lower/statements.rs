@@ -118,7 +118,9 @@ impl Lowerer<'_> {
                 });
             }
             Rule::otherwise => {
+                let closed = self.state.closed_case.take();
                 let effect = self.nested(rest, scope)?;
+                self.state.closed_case = closed;
                 match self.state.idle_case.take() {
                     Some(idle) => {
                         steps.push(Effect::If { condition: idle.negated(), then: boxed(effect), otherwise: None })
@@ -268,6 +270,7 @@ impl Lowerer<'_> {
         let previous = steps.last().cloned().or(scope.previous.clone());
         let then = self.nested(rest, &Scope { previous, ..scope.clone() })?;
         let replaced = if self.state.replaces && !steps.is_empty() { self.replaced(rest, &then, steps)? } else { None };
+        self.state.closed_case = (rest.first_word() == "[").then(|| condition.clone());
         let otherwise = replaced.or_else(|| for_want_of(&condition, steps));
         steps.push(Effect::If { condition, then: boxed(then), otherwise });
         Ok(())
@@ -482,13 +485,23 @@ impl Lowerer<'_> {
             .child(Rule::objects)
             .map(|it| self.there_are(it, super::nouns::controlled_by(player.clone())))
             .transpose()?;
-        let payment = ransom.children().next_back().unwrap_or(ransom);
         let actor = std::mem::replace(&mut self.state.actor, player.clone());
-        let outer = std::mem::take(&mut self.state.hoisted);
-        let actions = self.in_mood(Mood::Cost, |this| this.verb(payment, None, &Scope::default()))?;
-        let picks = std::mem::replace(&mut self.state.hoisted, outer);
-        self.state.actor = actor;
-        let ransom = Escape::Ransom(player, boxed([picks, actions].concat()));
+        let (outer, mut payments) = (std::mem::take(&mut self.state.hoisted), Vec::new());
+        for payment in ransom.children().filter(|it| ![Rule::player, Rule::objects, Rule::list].contains(&it.rule())) {
+            let is_order = payment.tokens().first().is_some_and(|verb| !verb.inflected);
+            if !payments.is_empty() && is_order && player != Player::You && !ransom.nth(0)?.says("they") {
+                return payment.refuse("put a comma before this if it is no part of the \"unless\"");
+            }
+            let actions = self.in_mood(Mood::Cost, |this| this.verb(payment, None, &Scope::default()))?;
+            payments.push(Effect::sequence([std::mem::take(&mut self.state.hoisted), actions].concat()));
+        }
+        (self.state.hoisted, self.state.actor) = (outer, actor);
+        let cost = if super::nouns::is_alternatives(ransom) {
+            vec![Effect::OneOf { player: player.clone(), options: payments }]
+        } else {
+            payments
+        };
+        let ransom = Escape::Ransom(player, boxed(cost));
         Ok(match able {
             Some(condition) => Escape::IfAble(condition, Box::new(ransom)),
             None => ransom,

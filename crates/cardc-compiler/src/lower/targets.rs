@@ -90,6 +90,12 @@ impl Lowerer<'_> {
         if noun.quantifier == Quantifier::No {
             return noun.phrase.refuse("an effect can't act on no objects");
         }
+        let is_named = !noun.plural
+            && noun.quantifier == Quantifier::Every
+            && walk::any(&noun.selector, |has: &Trait| matches!(has, Trait::Named(_)));
+        if is_named && self.state.mood == Mood::Cost {
+            return self.one_of_each_name(noun);
+        }
         let Some(count) = noun.count() else {
             return if noun.at_random
                 || noun.chooser.is_some()
@@ -119,9 +125,22 @@ impl Lowerer<'_> {
         let mut among = noun.selector.clone();
         let names_controller = walk::any(&among, |s: &Selector| matches!(s, Selector::ControlledBy(_)));
         if self.state.mood == Mood::Cost && !names_controller && among.conjuncts().iter().any(is_kind) {
-            among = Selector::and([among, Selector::ControlledBy(self.state.actor.clone())]);
+            let is_anyones = noun.phrase.first_word() == "any" && !noun.phrase.mentions("any number")
+                || noun.phrase.mentions("any discard pile")
+                || noun.phrase.mentions("a player 's");
+            among = Selector::and([
+                among,
+                Selector::ControlledBy(if is_anyones { cardc_ir::Player::Anyone } else { self.state.actor.clone() }),
+            ]);
         }
         let anywhere = Selector::Has(Trait::In(Place::AnyArena));
+        if noun.phrase.mentions("in 1 arena") {
+            let (slot, player) = (self.slot(), self.state.actor.clone());
+            let choice = Choice::Game(cardc_ir::swtcg::Pick::Arena(Arena::ALL.to_vec()));
+            self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
+            let there = Selector::Has(Trait::In(Place::Arena(ArenaRef::Slot(slot))));
+            among = Selector::and(among.conjuncts().iter().filter(|test| **test != anywhere).cloned().chain([there]));
+        }
         let in_arena = |arena| {
             let here = Selector::Has(Trait::In(Place::Arena(ArenaRef::Named(arena))));
             Selector::and(
@@ -133,6 +152,28 @@ impl Lowerer<'_> {
             Selector::or(pools.into_iter().map(|pool| self.pick(&noun, pool, count.clone())).collect::<Vec<_>>());
         let (described, plural) = (Some(among), noun.plural || noun.per_arena);
         Ok(Noun { described, plural, ..Noun::new(noun.phrase, picked, Quantifier::Known) })
+    }
+
+    /// A name in a cost means one card of that name.
+    fn one_of_each_name<'t>(&mut self, noun: Noun<'t>) -> Lowered<Noun<'t>> {
+        let one = |selector| Noun { selector, quantifier: Quantifier::One, ..noun.clone() };
+        let (lists, shared): (Vec<Selector>, Vec<Selector>) =
+            noun.selector.conjuncts().iter().cloned().partition(|it| {
+                matches!(it, Selector::Or(_)) && walk::any(it, |has: &Trait| matches!(has, Trait::Named(_)))
+            });
+        let [Selector::Or(names)] = &lists[..] else { return self.settled(one(noun.selector.clone())) };
+        if !noun.phrase.mentions("and $name") {
+            return self.settled(one(noun.selector.clone()));
+        }
+        let picks = names
+            .iter()
+            .map(|name| Ok(self.settled(one(Selector::and(shared.iter().chain([name]).cloned())))?.selector));
+        let selector = Selector::or(picks.collect::<Lowered<Vec<_>>>()?);
+        Ok(Noun {
+            plural: true,
+            described: Some(noun.selector.clone()),
+            ..Noun::new(noun.phrase, selector, Quantifier::Every)
+        })
     }
 
     /// Mentions the noun. Objects that are not yet known are remembered as the action finds them.

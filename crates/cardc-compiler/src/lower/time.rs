@@ -46,7 +46,16 @@ impl Lowerer<'_> {
     /// "The start of the turn", or "the turn starts".
     pub(super) fn moment(&mut self, phrase: Phrase) -> Lowered<Moment> {
         let words = phrase.need(Rule::period)?;
-        let period = self.period(words)?;
+        // "The" step starts once a turn.
+        let period = match self.period(words)? {
+            Period::BuildStep(Player::Anyone) if words.says("the") && phrase.says("start") => {
+                Period::BuildStep(Player::You)
+            }
+            Period::BattleStep(None) if words.says("the") && !words.says("next") && phrase.says("start") => {
+                Period::BattlePhase
+            }
+            period => period,
+        };
         Ok(if phrase.says("start") || words.says("draw") { Moment::Start(period) } else { Moment::End(period) })
     }
 
