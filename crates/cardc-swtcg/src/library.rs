@@ -217,6 +217,7 @@ impl Dialect<Swtcg> for Frames {
             Rule::MayAttack { power, .. } => power.as_ref(),
             Rule::Cost { by: amount, .. }
             | Rule::AddToDice { amount, .. }
+            | Rule::CostIs { amount, .. }
             | Rule::AttackDice { dice: amount, .. }
             | Rule::CompleteWithForce { counters: amount, .. } => Some(amount),
             Rule::Forbid(_)
@@ -259,8 +260,13 @@ impl Dialect<Swtcg> for Frames {
         }
     }
 
-    /// The glossary gives only a change to dice a negative total.
+    /// The glossary gives only a change to dice a negative total. A definition that takes the size of its number
+    /// expects one too.
     fn may_be_negative(keyword: &KeywordDefinition) -> bool {
         walk::any(keyword, |rule: &Rule| matches!(rule, Rule::AddToDice { .. }))
+            || walk::any(
+                keyword,
+                |amount: &Amount| matches!(amount, Amount::Difference(left, _) if **left == Amount::Parameter),
+            )
     }
 }

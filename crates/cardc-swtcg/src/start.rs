@@ -76,7 +76,9 @@ fn table(library: &Library, setup: &Setup) -> Table {
     let placed = || (0..=u16::MAX).map(CardId).zip(&setup.cards);
     let piece = |(id, placed): (CardId, &Placed)| {
         let Placed { card, owner, controller, position, tapped, damage, build_counters, .. } = *placed;
-        let mut status = Status { controller, tapped, damage, build_counters, ..Status::default() };
+        let name = |card: usize| &library.cards[card].unique_name;
+        let is_listed = matches!(position, Position::Beneath(top) if setup.cards.get(top.index()).is_some_and(|top| name(card).is_none() || name(top.card) != name(card)));
+        let mut status = Status { controller, tapped, damage, build_counters, is_listed, ..Status::default() };
         placed.counters.iter().for_each(|(name, count)| status.set_count(&Counter::Named(name.clone()), *count));
         Piece { card, owner, position, rank: id.0.into(), object: Object(id.0.into()), status }
     };
@@ -167,10 +169,12 @@ fn fault(library: &Library, setup: &Setup, id: CardId, placed: &Placed) -> Optio
             let is_top = |host: &Placed| {
                 host.position.stands() || is_aboard(host) || matches!(host.position, Position::Attached(_))
             };
-            let fits =
-                top != id && name(placed).is_some() && host.is_some_and(|it| name(it) == name(placed) && is_top(it));
+            let fits = top != id
+                && host.is_some_and(|it| {
+                    is_top(it) && (name(placed).is_some() && name(it) == name(placed) || lists_cards(library, it))
+                });
             (!fits).then(|| {
-                format!("cannot be stacked beneath {host_name}: a stack is versions of one unique card, in play")
+                format!("cannot be stacked beneath {host_name}: a stack is versions of one unique card, or cards that it lists, in play")
             })
         }
     };
@@ -185,4 +189,12 @@ fn fault(library: &Library, setup: &Setup, id: CardId, placed: &Placed) -> Optio
             (placed.build_counters > 0 && position != Position::PartiallyBuilt)
                 .then(|| "has build counters but is not face down".into())
         })
+}
+
+/// Whether the card's text lets others into its stack. One that it does not list is discarded as play begins.
+fn lists_cards(library: &Library, placed: &Placed) -> bool {
+    use cardc_ir::swtcg::{Argument, Rule};
+    let text = &library.pool().cards[placed.card].abilities;
+    cardc_ir::walk::any(text, |it: &Argument| matches!(it, Argument::Cards(_)))
+        || cardc_ir::walk::any(text, |it: &Rule| matches!(it, Rule::MayStack { .. }))
 }

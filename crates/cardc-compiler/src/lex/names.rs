@@ -56,7 +56,7 @@ impl Names<'_> {
         let candidates = [
             self.own(rest, &keys).filter(|_| !after_determiner),
             title_if_forced.filter(|title| title.length > 1 || self.is_novel(first)),
-            self.keyword(rest, &keys),
+            self.keyword(rest, &keys, index > 0 && pieces[index - 1].kind == Kind::Word),
             self.subtypes(rest),
             title.filter(|title| {
                 rest[..title.length].iter().any(|piece| self.is_novel(piece))
@@ -108,15 +108,16 @@ impl Names<'_> {
         self.vocabulary.titles.get(key).is_some_and(|title| !is_version(title) && !is_own_name(title))
     }
 
-    fn keyword(&self, rest: &[Piece], keys: &[String]) -> Option<Name> {
+    fn keyword(&self, rest: &[Piece], keys: &[String], is_mid_sentence: bool) -> Option<Name> {
         let first = &rest[0];
         if !first.is_capitalised() && self.is_ordinary(first) {
             return None;
         }
         keys.iter().enumerate().rev().find_map(|(last, key)| {
             let (name, parameter) = self.vocabulary.keywords.get(key)?;
-            // A keyword that is also a word of the language is known by its colon.
-            let is_verb = last == 0
+            // A keyword that is also a word of the language is known by its colon, or by its capital in mid-sentence.
+            let is_verb = !is_mid_sentence
+                && last == 0
                 && self.is_ordinary(first)
                 && parameter.heading("").contains(':')
                 && rest.get(1).is_none_or(|next| next.text != ":");

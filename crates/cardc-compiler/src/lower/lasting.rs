@@ -12,8 +12,9 @@ use super::mentions::Mention;
 use super::nouns::{Noun, Position, Quantifier, Range, is_alternatives};
 use super::qualifiers::any_unit;
 use super::scaling::scale_continuous;
-use super::statements::{Escape, Scope, missing_duration};
+use super::statements::{Scope, missing_duration};
 use super::time::THIS_TURN;
+use super::unless::Escape;
 use super::{Lowered, Lowerer, Mood};
 use crate::parse::Phrase;
 
@@ -242,7 +243,7 @@ impl Lowerer<'_> {
         verb: Phrase<'t>,
         carried: &Option<Selector>,
     ) -> Lowered<Option<Noun<'t>>> {
-        let range = if verb.rule() == Rule::costs
+        let range = if [Rule::costs, Rule::cost_is].contains(&verb.rule())
             || verb.mentions("not be played")
             || verb.mentions("not be completed")
             || verb.mentions("not be disrupted")

@@ -11,7 +11,8 @@ use crate::parse::Phrase;
 
 const USUAL_STACK: i32 = 4;
 
-pub(super) const VERBS: [Syntax; 10] = [
+pub(super) const VERBS: [Syntax; 11] = [
+    Syntax::cost_is,
     Syntax::may_play,
     Syntax::may_stack,
     Syntax::stack_room,
@@ -68,6 +69,7 @@ impl Lowerer<'_> {
                 let cards = Selector::and([any_card(), Selector::Has(Trait::Named(title.clone()))]);
                 Rule::Forbid(Deed::Play { player: Player::You, cards })
             }
+            Syntax::cost_is => Rule::CostIs { cards: units()?, amount: self.count(verb)? },
             Syntax::secret_dice => Rule::SecretDice { units: units()? },
             Syntax::attacks_first => Rule::AttackFirst { units: units()? },
             Syntax::prevents_anyway => Rule::PreventAnyway { units: units()? },

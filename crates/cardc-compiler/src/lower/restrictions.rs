@@ -91,7 +91,16 @@ impl Lowerer<'_> {
                         .extend(only.says("before").then_some(Condition::Fact(Fact::During(Period::BeforeAttackDice))));
                 }
                 Rule::during => self.during(part, &mut occasions)?,
-                Rule::moment | Rule::turning => occasions.windows.push(Window::At(self.moment(part)?)),
+                Rule::moment | Rule::turning => {
+                    let mut moment = self.moment(part)?;
+                    // An arena that the effect has yet to choose is a limit on that choice.
+                    let (Moment::Start(period) | Moment::End(period)) = &mut moment;
+                    if matches!(period, Period::BattleStep(_)) && !super::slots::read(period).is_empty() {
+                        said.conditions
+                            .push(Condition::Fact(Fact::During(std::mem::replace(period, Period::BattleStep(None)))));
+                    }
+                    occasions.windows.push(Window::At(moment));
+                }
                 // The first chance after that roll.
                 Rule::build_roll => occasions
                     .windows

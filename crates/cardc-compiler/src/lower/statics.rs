@@ -6,7 +6,8 @@ use cardc_ir::walk;
 
 use super::clauses::verb_and_tails;
 use super::lasting::is_continuous;
-use super::statements::{Escape, Scope, after_lead};
+use super::statements::{Scope, after_lead};
+use super::unless::Escape;
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;

@@ -244,6 +244,17 @@ impl Lowerer<'_> {
     fn pick(&mut self, noun: &Noun, among: Selector, count: Count) -> Selector {
         let slot = self.slot();
         let player = noun.chooser.clone().unwrap_or_else(|| self.state.actor.clone());
+        // In "a Pilot on a Walker", later words can speak of the Walker.
+        for test in among.conjuncts() {
+            if let Selector::Has(Trait::On(host)) = test
+                && !matches!(**host, Selector::Is(_))
+            {
+                self.mention_vaguely(
+                    Selector::and([(**host).clone(), Selector::Has(Trait::Carrying(Box::new(Selector::slot(slot))))]),
+                    false,
+                );
+            }
+        }
         self.mention(&Noun { selector: among.clone(), ..noun.clone() }, Selector::slot(slot), Some("chosen"));
         let choice = Choice::Objects { among, count, at_random: noun.at_random };
         let distinct = noun.distinct.map(|by| Condition::Fact(Fact::Distinct { objects: Selector::slot(slot), by }));

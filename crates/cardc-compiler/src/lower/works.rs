@@ -10,7 +10,13 @@ use crate::parse::Phrase;
 
 /// What "While this card is ..." says.
 pub(super) fn stated(lead: Phrase) -> Works {
-    let words = [("stacked", Works::InStack), ("partially", Works::Unbuilt), ("zone", Works::Everywhere)];
+    let words = [
+        ("stacked", Works::InStack),
+        ("partially", Works::Unbuilt),
+        ("zone", Works::Everywhere),
+        ("hand", Works::InHand),
+        ("pile", Works::InDiscardPile),
+    ];
     words.into_iter().find(|(word, _)| lead.says(word)).map_or(Works::InPlay, |(_, works)| works)
 }
 
@@ -66,6 +72,7 @@ fn of_continuous(effect: &Continuous, keywords: &[KeywordDefinition]) -> Option<
         Modifier::Rule(
             Rule::StackRoom { units: own, .. } | Rule::MayStack { units: own, .. } | Rule::MayBoard { cards: own, .. },
         ) => (*own == Selector::THIS).then_some(Works::InPlay),
+        Modifier::Rule(Rule::CostIs { cards, .. }) => (*cards == Selector::THIS).then_some(Works::Unbuilt),
         Modifier::Rule(_) | Modifier::Objects { .. } => None,
     };
     let as_pilot = walk::any(effect, |has: &Trait| *has == Trait::Carrying(Box::new(Selector::THIS)))

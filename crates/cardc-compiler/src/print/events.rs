@@ -226,6 +226,7 @@ impl Printer<'_> {
     fn agent(&mut self, cause: &Cause) -> String {
         match cause {
             Cause::Damage(source) => format!("damage from {}", self.participant(source, "damaging")),
+            Cause::Card(source) => self.participant(source, "damaging"),
             Cause::Attack(source) => format!("an attack from {}", self.participant(source, "damaging")),
             Cause::EffectOf(player) => format!("one of {} effects", self.possessive(player)),
         }

@@ -34,6 +34,9 @@ impl Printer<'_> {
                 let text = self.cost_change(deed, *resource, by, *only_if_due);
                 if *floor == 0 { text } else { format!("{text}, to a minimum of {floor}") }
             }
+            Rule::CostIs { cards, amount } => {
+                format!("{} cost is reduced to {}", self.owner(cards, &Determiner::Each), self.amount(amount))
+            }
             Rule::Waive(deed) => self.waiver(deed),
             Rule::PreventDamage(pattern) => {
                 return (spaced(["prevent all damage", &self.pattern(pattern)]), Form::Order);

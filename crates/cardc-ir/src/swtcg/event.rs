@@ -154,6 +154,8 @@ pub enum Cause {
     Damage(Selector),
     /// The same, by the damage of an attack.
     Attack(Selector),
+    /// Such a card, by its damage or by an effect of its own.
+    Card(Selector),
     /// A card or ability of that player, or its damage.
     EffectOf(Player),
 }

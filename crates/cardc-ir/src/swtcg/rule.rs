@@ -36,6 +36,12 @@ pub enum Rule {
         /// An increase applies only to a cost that has the resource, even 0 of it.
         only_if_due: bool,
     },
+    /// Stands in for the cards' build cost, or for the Force in a Battle card's cost, before that is changed. The lowest
+    /// such amount counts, and none raises a cost.
+    CostIs {
+        cards: Selector,
+        amount: Amount,
+    },
     /// The build cost, the equip cost or a keyword's cost (such as Upkeep's) need not be paid.
     Waive(Deed),
     /// Applies in the prevention chance, after triggers and before played effects.

@@ -120,6 +120,8 @@ impl Board<'_> {
         let mut subjects = self.subjects(action, mode, context);
         let turns = matches!(action, Action::Tap { .. } | Action::Untap { .. });
         let moves = matches!(action, Action::Discard { .. } | Action::Move { .. } | Action::Retreat { .. });
+        // A card that has just been discarded can still be removed from the game.
+        let moves = moves && !matches!(action, Action::Move { to: cardc_ir::swtcg::Destination::OutOfGame, .. });
         let named = subjects.count();
         subjects.cards.retain(|id| !(moves && ledger.gone.contains(id) || turns && ledger.turned.contains(id)));
         let count = subjects.count();

@@ -84,6 +84,11 @@ impl Board<'_> {
                     && is(wanted, card)
                     && cause.as_ref().is_none_or(|cause| match cause {
                         Cause::Damage(source) => blows.iter().filter_map(|blow| blow.source).any(|it| is(source, &it)),
+                        Cause::Card(source) => blows
+                            .iter()
+                            .filter_map(|blow| blow.source)
+                            .chain(occurrence.agent)
+                            .any(|it| is(source, &it)),
                         Cause::Attack(source) => {
                             blows.iter().any(|blow| blow.is_attack && blow.source.is_some_and(|it| is(source, &it)))
                         }

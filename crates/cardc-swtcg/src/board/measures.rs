@@ -75,7 +75,7 @@ impl Board<'_> {
         })
     }
 
-    fn force_cost(&self, look: Look) -> i32 {
+    pub fn force_cost(&self, look: Look) -> i32 {
         let mut abilities = self.library.pool().cards[look.piece.card].abilities.iter();
         let cost = abilities.find_map(|ability| match &ability.kind {
             AbilityKind::Played(played) if played.timing.mode == Mode::Card => played.cost.as_ref(),

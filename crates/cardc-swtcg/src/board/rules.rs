@@ -139,6 +139,18 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
         tariff
     }
 
+    /// What stands in for a cost that the card prints.
+    pub fn reduced(self, card: CardId, printed: u32) -> u32 {
+        let object = self.object(card);
+        let costs = self.rulings(|it| match it.rule {
+            Rule::CostIs { cards, .. } if it.board.playing(object).test(cards, object, it.scope.context()) => {
+                it.amount(object)
+            }
+            _ => None,
+        });
+        costs.map(unsigned).fold(printed, u32::min)
+    }
+
     pub fn taxes(self, act: Act, payer: Side) -> Vec<Tax> {
         let taxes = self.rulings(|ruling| match &self.library.code[ruling.in_force.continuous].modifier {
             ModifierCode::Rule { rule: Rule::Tax { deed, .. }, cost, .. } if ruling.covers(deed, act) => {
@@ -165,7 +177,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
         let is_able = self.is_unit(attacker) && self.is_unit(defender) && attacker != defender;
         let is_enemy = on_own_side || self.side(attacker) != self.side(defender);
         let (from, object) = (self.position(attacker), self.object(attacker));
-        if !is_able || self.forbids(Act::Attack(object, self.object(defender))) {
+        if !is_able || self.forbids_attack(attacker, defender) {
             return None;
         }
         if is_enemy && matches!(from, Position::Arena(_)) && from == self.position(defender) {
@@ -181,6 +193,18 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
         });
         let act = Act::Attack(object, self.object(defender));
         ways.filter(|way| !self.forbids_using(act, way.using)).max_by_key(|way| way.power.unwrap_or(i32::MAX))
+    }
+
+    /// Leave to attack units with a keyword, by name, lifts the ban that the keyword makes.
+    fn forbids_attack(self, attacker: CardId, defender: CardId) -> bool {
+        let act = Act::Attack(self.object(attacker), self.object(defender));
+        let is_lifted = |keyword: KeywordId| {
+            let named = Selector::Has(cardc_ir::swtcg::Trait::Keyword(self.library.code[keyword].name.to_string()));
+            self.any_rule(|it| matches!(it.rule, Rule::MayAttack { attacker: by, defender: on, .. } if on.conjuncts().contains(&named) && it.picks(by, attacker) && it.picks(on, defender)))
+        };
+        self.any_rule(|it| {
+            matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)) && !it.scope.keyword.is_some_and(is_lifted)
+        })
     }
 
     /// The lowest total of a die that hits the unit.

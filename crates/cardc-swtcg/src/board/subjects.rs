@@ -147,7 +147,8 @@ impl Board<'_> {
             (self.table.is_in_play(card) && !hosts.any(|host| host == id)).then_some(card)
         };
         let landing = match to {
-            _ if from == Position::OutOfGame || face.is(CardType::Event) => None,
+            // What lay under a unit that has left play can be fetched back by that unit's own text.
+            _ if from == Position::OutOfGame && !self.table[id].status.was_under || face.is(CardType::Event) => None,
             Destination::Hand | Destination::Deck(_) | Destination::PartiallyBuilt(_) if face.is_subordinate() => {
                 Some(Position::OutOfGame)
             }

@@ -131,7 +131,14 @@ impl Board<'_> {
                 is_carried(look.piece.position) && self.host_of(look).is_some_and(|host| self.test(unit, host, context))
             }
             Trait::Fits(card) => with_each(card, &|card, unit| self.may_board(card, unit)),
-            Trait::FaceDownUnder(unit) => is_held(unit, |position| matches!(position, Position::Under(_))),
+            Trait::FaceDownUnder(unit) => {
+                let was_under = |host: &Object| {
+                    let mut cargo = self.look(*host, scope).portrait.into_iter().flat_map(|past| &past.cargo);
+                    cargo.any(|(it, position)| matches!(position, Position::Under(_)) && self.same(*it, object, scope))
+                };
+                is_held(unit, |position| matches!(position, Position::Under(_)))
+                    || self.refer(unit, context).iter().any(was_under)
+            }
             Trait::StackedUnder(unit) => is_held(unit, |position| matches!(position, Position::Beneath(_))),
             Trait::Shares(attribute, others) => self
                 .select(others, context)

@@ -43,7 +43,7 @@ impl Game {
         }
         for warning in warnings {
             let actor = self.flow.doer.player;
-            self.announce_now(Occurrence { actor, ..warning }, batch);
+            self.announce_now(Occurrence { actor, agent: self.agent(), ..warning }, batch);
         }
         self.next([Task::Discard(batch, are_all)]);
         self.next(has_chance.then(|| Task::chance(Chance::Discard)));
@@ -65,6 +65,11 @@ impl Game {
         self.discard_now(cards);
     }
 
+    /// The bearer of the effect that is being carried out, unless it is the rules that act.
+    fn agent(&self) -> Option<Object> {
+        self.flow.runs.last().filter(|_| self.flow.doer.source.is_some()).map(|it| it.run.scope().this)
+    }
+
     /// All hear of it before any card moves. A unit's Pilots are discarded with it.
     pub(super) fn discard_now(&mut self, mut cards: Vec<(CardId, Vec<Blow>)>) {
         let pilots: Vec<CardId> = cards.iter().flat_map(|(id, _)| self.table.at(Position::Piloting(*id))).collect();
@@ -84,7 +89,7 @@ impl Game {
         for (card, blows) in cards {
             self.record(Logged::Discarded { card, from: self.table[card].position });
             let what = Happened::Discarded { card: self.table.object(card), blows };
-            self.announce(Occurrence { actor, ..what.stamped(stamp) });
+            self.announce(Occurrence { actor, agent: self.agent(), ..what.stamped(stamp) });
         }
         self.shift(&moves, stamp);
     }

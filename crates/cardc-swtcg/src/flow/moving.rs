@@ -46,6 +46,11 @@ impl Game {
             self.notes.departed.extend(departed);
         }
         let run = self.flow.doer.run;
+        let uncovered: Vec<CardId> = plan
+            .iter()
+            .map(|(card, _)| *card)
+            .filter(|id| matches!(self.table[*id].position, Position::Under(_)))
+            .collect();
         for (card, to) in plan {
             let (rank, left) = (self.stamp(), self.table.zone(card).arena().filter(|_| to == Position::BuildZone));
             let table = self.edit();
@@ -61,6 +66,9 @@ impl Game {
         }
         for before in renewed {
             self.renew(before, run, event);
+        }
+        for card in uncovered {
+            self.table[card].status.was_under = true;
         }
     }
 

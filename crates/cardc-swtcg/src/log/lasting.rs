@@ -58,6 +58,7 @@ fn rule(rule: &Rule, amount: i32) -> String {
         Rule::MustAttack { .. } => "a duty to attack".into(),
         Rule::MayAttack { .. } => "more units that may be attacked".into(),
         Rule::Cost { deed: it, .. } => format!("{amount:+} to the cost of {}", deed(it)),
+        Rule::CostIs { .. } => format!("a cost of {amount}"),
         Rule::Waive(it) => format!("no cost for {}", deed(it)),
         Rule::PreventDamage(_) => "prevention of damage".into(),
         Rule::AddToDice { .. } => format!("{amount:+} to attack dice"),

@@ -19,7 +19,9 @@ impl Game {
             Move::Attack { attacker, defender } => format!("attack {} with {}", name(defender), name(attacker)),
             Move::Tap(unit) => format!("tap {} without attacking", name(unit)),
             Move::TakeTurn(unit) => format!("take {}'s turn", name(unit)),
-            Move::Play { card, enhanced, .. } => format!("play {}{}", name(card), mode(enhanced)),
+            Move::Play { card, enhanced, way, .. } => {
+                format!("play {}{}{}", name(card), mode(enhanced), cost(Price { way: *way, ..Price::default() }))
+            }
             Move::Use(usable) => match &usable.keyword {
                 Some(keyword) => format!("use {}: {keyword}", name(&usable.card)),
                 None if usable.source.card == usable.card => {

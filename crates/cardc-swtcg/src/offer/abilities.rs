@@ -121,6 +121,12 @@ impl<'a> Board<'a> {
         let tariffs = RESOURCES.map(|resource| match (resource, bearer) {
             (Resource::BuildPoints, Bearer::Mission) => Tariff::default(),
             _ if is_paid_otherwise => Tariff::default(),
+            (Resource::Force, Bearer::BattleCard) => {
+                let (mut tariff, printed) =
+                    (self.tariff(&acts, object, resource), crate::state::unsigned(self.force_cost(self.now(card))));
+                tariff.decreases.push((printed - self.reduced(card, printed), 0));
+                tariff
+            }
             _ => self.tariff(&acts, object, resource),
         });
         let cost = played.cost.filter(|_| bearer == Bearer::Mission || !(is_paid_otherwise || self.is_waived(&acts)));

@@ -132,7 +132,7 @@ impl Board<'_> {
 
     /// Where the card can go, each with the build counters that the rules ask for.
     fn spots(self, card: CardId, side: Side) -> Vec<(Option<Spot>, u32)> {
-        let (face, cost) = (self.face(card), self.cost_of(card));
+        let (face, cost) = (self.face(card), self.reduced(card, self.cost_of(card)));
         if face.is(CardType::Mission) && !face.is_campaign() {
             return vec![(None, cost)];
         }

@@ -13,6 +13,8 @@ pub(crate) struct Occurrence {
     pub stamp: u32,
     pub what: Happened,
     pub actor: Option<Side>,
+    /// For a discard by an effect, the card whose effect it is.
+    pub agent: Option<Object>,
     pub amount: Option<u32>,
     /// In the history, the objects that took part as they were.
     pub portraits: Vec<(Object, Arc<Portrait>)>,
@@ -123,7 +125,7 @@ impl Occurrence {
 
 impl Happened {
     pub fn stamped(self, stamp: u32) -> Occurrence {
-        Occurrence { stamp, what: self, actor: None, amount: None, portraits: Vec::new() }
+        Occurrence { stamp, what: self, actor: None, agent: None, amount: None, portraits: Vec::new() }
     }
 
     pub fn sources_of_damage(&self) -> Vec<Object> {

@@ -43,6 +43,8 @@ pub(crate) struct Status {
     pub is_fleeting: bool,
     /// It is beneath a unit that is no version of it, and only a rule allows that.
     pub is_listed: bool,
+    /// It came here from under a unit.
+    pub was_under: bool,
     /// It is out of the game, and only these players know what it is.
     pub known_only_to: Option<Vec<Side>>,
     /// The arena that it left for the build zone, and the run that moved it.

@@ -213,7 +213,7 @@ impl Stage<'_> {
         let card = self.cast(card);
         self.place(card, from);
         let side = match cause {
-            Some(Cause::Damage(source) | Cause::Attack(source)) => {
+            Some(Cause::Damage(source) | Cause::Attack(source) | Cause::Card(source)) => {
                 let source = self.recast(self.attacker, source);
                 return self.doom(Some(source), card);
             }

@@ -1,6 +1,6 @@
 //! An occasion on which a changed rule makes a difference.
 
-use cardc_ir::swtcg::{Arena, CardType, Counter, DamagePattern, Measure, Rule, Side};
+use cardc_ir::swtcg::{Arena, CardType, Counter, DamagePattern, Deed, Measure, Rule, Side};
 use cardc_swtcg::{CardId, Position};
 
 use super::condition::Goal;
@@ -17,6 +17,9 @@ impl Stage<'_> {
             Rule::Tax { deed, cost } => {
                 self.deed(deed);
                 self.effect(cost);
+            }
+            Rule::CostIs { cards, .. } => {
+                self.deed(&Deed::Play { player: cardc_ir::Player::Anyone, cards: cards.clone() })
             }
             Rule::Cost { deed, by, .. } => {
                 self.deed(deed);
