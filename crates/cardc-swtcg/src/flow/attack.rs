@@ -305,14 +305,11 @@ impl Game {
         else {
             return Ok(());
         };
-        // An effect that turns a unit on its own side picks the defender. Otherwise the unit's controller does.
-        let open = board.defenders_among(attacker, defenders, scope.context());
-        let is_turned = open.iter().all(|id| board.side(*id) == board.side(attacker));
-        let player = if is_turned { side_of(scope.you) } else { board.side(attacker) };
+        let (player, open) = (board.side(attacker), board.defenders_among(attacker, defenders, scope.context()));
         if open.is_empty() {
             return Ok(());
         }
-        // Whose ability it is decides whether the unit attacks.
+        // Whose ability it is decides whether the unit attacks, and whose unit it is decides on the defender.
         let decider = side_of(scope.you);
         let may_decline = *optional && decider == player;
         let default = may_decline.then_some(open.len());
