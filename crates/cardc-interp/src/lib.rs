@@ -28,7 +28,7 @@ pub use generator::Generator;
 pub use held::{Held, expand_keywords};
 pub use host::{Dialect, Host, Mode};
 pub use lasting::{Delayed, Lasting};
-pub use reach::{each_action, leading_options};
+pub use reach::{each_action, leading_options, named_number};
 pub use run::{Acted, Reply, Request, Run};
 pub use scope::{Context, Key, Marks, Object, Origin, Scope, Seat, Value};
 pub use trial::{can_pay, can_play};

@@ -22,6 +22,15 @@ pub fn each_action<G: Game>(
     }
 }
 
+/// The slot of the number that a cost has its payer name first.
+pub fn named_number<G: Game>(host: &impl Host<G>, cost: OpId) -> Option<cardc_ir::Slot> {
+    match &host.code()[cost] {
+        Op::Sequence(steps) => steps.iter().find_map(|step| named_number(host, *step)),
+        Op::Choose(choose) => matches!(choose.choice, Choice::Number { .. }).then_some(choose.slot),
+        _ => None,
+    }
+}
+
 /// The options of the choice of objects with which an effect begins.
 pub fn leading_options<G: Game>(host: &impl Host<G>, effect: OpId, scope: &Scope) -> Option<Vec<Object>> {
     match &host.code()[effect] {

@@ -128,6 +128,14 @@ impl Lowerer<'_> {
             None if verb.says("that") => Extent::All,
             extent => self.extent(extent, verb.child(Rule::equal_to), verb)?,
         };
+        // A player who names the amount can name no more than is coming.
+        if let (Extent::Exactly(Amount::Slot(named)), Some(Event::WouldDamage { .. })) = (&extent, &self.state.event)
+            && let Some(Effect::Choose { choice: cardc_ir::Choice::Number { up_to: up_to @ None }, slot, .. }) =
+                self.state.hoisted.last_mut()
+            && slot == named
+        {
+            *up_to = Some(Amount::Triggering);
+        }
         if let Some(both) = verb.child(Rule::objects) {
             let unit = self.source(both)?;
             let ways = [(unit.clone(), None), (any_unit(), Some(unit))];

@@ -152,6 +152,7 @@ impl Lowerer<'_> {
             return Ok(());
         }
         match self.period(inner)? {
+            Period::BuildStep(Player::Anyone) if inner.says("the") => said.windows.push(Window::Build(Player::You)),
             Period::BuildStep(Player::Anyone) => {
                 said.windows.extend([Player::You, Player::Opponent].map(Window::Build))
             }

@@ -67,7 +67,8 @@ impl Board<'_> {
         let has_some = |id: CardId, counter| self.table[id].status.count(counter) > 0 && may_count(id, counter, false);
         match action {
             Action::Discard { cards } => select(cards, &|id| {
-                !matches!(self.position(id), Position::Discard | Position::OutOfGame)
+                (self.position(id) != Position::OutOfGame || self.table[id].status.was_under)
+                    && self.position(id) != Position::Discard
                     && !self.face(id).is(CardType::Event)
             }),
             Action::Move { cards, to, .. } => select(cards, &|id| !self.landings(id, to, context).is_empty()),

@@ -8,6 +8,9 @@ use crate::board::Board;
 use crate::state::{Occasion, Span, When, seat_of, side_of};
 use crate::{CardId, Chance, Step};
 
+/// A disrupt whose reach depends on the X in its cost is offered if some X up to this would do.
+const HIGHEST_X: i32 = 100;
+
 /// A decision at which something can be played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Opening {
@@ -82,7 +85,14 @@ impl Board<'_> {
         match opening.chance() {
             Some(Chance::Prevention) => self.damage_to_answer(cost, effect, scope).is_some(),
             Some(Chance::Reroll) => self.answers_roll(effect, scope),
-            Some(Chance::Disrupt) => self.answers_play(effect, scope),
+            Some(Chance::Disrupt) => match cost.and_then(|cost| cardc_interp::named_number(&self, cost)) {
+                Some(slot) => (0..=HIGHEST_X).any(|number| {
+                    let mut scope = scope.clone();
+                    scope.bind(slot, cardc_interp::Value::Number(number));
+                    self.answers_play(effect, &scope)
+                }),
+                None => self.answers_play(effect, scope),
+            },
             Some(
                 Chance::Start | Chance::General | Chance::Attack | Chance::Arrival | Chance::Discard | Chance::End,
             )
