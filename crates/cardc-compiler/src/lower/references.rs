@@ -132,9 +132,11 @@ impl Lowerer<'_> {
             }
             _ => {
                 let title = phrase.tokens().last().map_or("", |token| &token.value);
+                // A name means the card of that name which the ability has already found.
                 let is_it = |m: &Mention| {
                     !m.plural
-                        && m.later_roles.contains(&"moved")
+                        && m.role.is_some()
+                        && matches!(m.selector, Selector::Is(_))
                         && m.described.conjuncts().contains(&Selector::Has(Trait::Named(title.into())))
                 };
                 if !self.state.bearer_titles.is_empty()
@@ -160,19 +162,12 @@ impl Lowerer<'_> {
             Rule::noun_phrase => self.noun(phrase, Range::Play, Position::Object)?,
             _ => self.referent(phrase, Range::Play, Position::Subject)?,
         };
-        // A name means the card of that name which the ability has acted on.
-        let is_it = |m: &Mention| {
-            !m.plural
-                && m.role.is_some()
-                && noun.selector.conjuncts().iter().all(|it| m.described.conjuncts().contains(it))
-        };
         if phrase.rule() == Rule::named
             && self.state.bearer_titles.iter().any(|own| phrase.tokens().last().is_some_and(|it| it.value == *own))
         {
             return Ok(Reference::This);
         }
-        let known = self.state.mentions.latest(is_it).filter(|_| phrase.rule() == Rule::named);
-        as_reference(known.map_or(&noun.selector, |m| &m.selector), phrase)
+        as_reference(&noun.selector, phrase)
     }
 
     /// The objects that "its" or "NAME's" belongs to.

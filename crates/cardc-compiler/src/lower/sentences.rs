@@ -171,8 +171,12 @@ fn join(steps: &mut Vec<Effect>, added: Vec<Effect>, says_then: bool) {
     if let Some(last) = steps.last_mut().filter(|_| !added.is_empty()) {
         let sentence = Effect::sequence(added.clone());
         let bound = slots::bound(last);
-        let searches = walk::any(last, |action: &Action| matches!(action, Action::Search { .. }))
-            && !walk::any(last, |action: &Action| matches!(action, Action::Shuffle { .. }));
+        let whole_deck = |cards: &cardc_ir::swtcg::Selector| {
+            walk::any(cards, |place: &cardc_ir::swtcg::Place| *place == cardc_ir::swtcg::Place::Deck)
+        };
+        let searches = walk::any(last, |action: &Action| {
+            matches!(action, Action::Search { .. }) || matches!(action, Action::Look { cards, .. } if whole_deck(cards))
+        }) && !walk::any(last, |action: &Action| matches!(action, Action::Shuffle { .. }));
         let has_one_branch = match last {
             Effect::If { otherwise, .. } => otherwise.is_none(),
             Effect::May { then, otherwise, .. } => then.is_none() || otherwise.is_none(),
