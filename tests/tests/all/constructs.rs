@@ -16,9 +16,9 @@ fn each_variant_of_the_ir_has_an_example() {
     }
     let unused = unused_of!(
         AbilityKind Action Alteration Amount ArenaRef Argument Attribute Cause Change Choice Comparison Condition Copied Count
-        Counter DeckPosition Deed Destination Dice Difference Duration Effect Event Extent Extreme Fact Frame Kind Limit Loss Measure
-        Mode Modifier Moment Period Pick Place Player Quantity Reference Resource Response Role Rounding Rule Selector
-        Share StackPosition Trait Window Works
+        Counter DeckPosition Deed Destination Dice Difference Duration Effect Event Extent Extreme Fact Feature Frame Kind Limit
+        Loss Measure Mode Modifier Moment Period Pick Place Player Quantity Reference Resource Response Role Rounding
+        Rule Selector Share StackPosition Trait Window Works
     );
     assert!(unused.is_empty(), "no example card has {unused:?}");
 }
