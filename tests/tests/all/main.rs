@@ -9,4 +9,5 @@ mod language;
 mod outline;
 mod random_games;
 mod scenario_reports;
+mod secret_dice;
 mod trials;
