@@ -133,7 +133,18 @@ impl Lowerer<'_> {
                 let role = phrase.nth(0)?.first_word();
                 let role = if ["removed", "set"].contains(&role) { "moved" } else { role };
                 match self.state.mentions.latest(|m| m.role == Some(role) || m.later_roles.contains(&role)) {
-                    Some(done) => done.selector.clone(),
+                    Some(done) if ["moved", "discarded", "revealed", "drawn", "chosen"].contains(&role) => {
+                        done.selector.clone()
+                    }
+                    Some(done)
+                        if role == "tapped" && done.described.conjuncts().contains(&has(Trait::Tapped).negated()) =>
+                    {
+                        done.selector.clone()
+                    }
+                    Some(_) => {
+                        return phrase
+                            .refuse("the language can't tell which of them this changed; write \"those units\"");
+                    }
                     None => return unbound(phrase, &format!("nothing has been {role} before this point")),
                 }
             }

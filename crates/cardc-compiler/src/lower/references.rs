@@ -72,8 +72,11 @@ impl Lowerer<'_> {
                 self.stands_for(phrase, "$cards")?;
                 every(Selector::Parameter, true)
             }
-            // A stack is known by its top card.
-            Rule::top_of => self.referent(phrase.nth(0)?, range, position)?,
+            // A stack that has left play is known by its top card.
+            Rule::top_of => match self.anaphor(phrase.nth(0)?, position)? {
+                unit if unit.role == Some("discarded") => Noun::of(phrase, &unit),
+                _ => return phrase.refuse("the language can't take the top card off a stack that is in play"),
+            },
             Rule::pronoun => Noun::of(phrase, &self.pronoun(phrase, position)?),
             Rule::anaphor => {
                 let mut mention = self.anaphor(phrase, position)?;

@@ -90,6 +90,7 @@ impl Lowerer<'_> {
         if noun.quantifier == Quantifier::No {
             return noun.phrase.refuse("an effect can't act on no objects");
         }
+        let mut noun = self.in_one_arena(noun)?;
         let is_named = !noun.plural
             && noun.quantifier == Quantifier::Every
             && walk::any(&noun.selector, |has: &Trait| matches!(has, Trait::Named(_)));
@@ -115,7 +116,7 @@ impl Lowerer<'_> {
             }
             return Ok(Noun::new(phrase, noun.pattern()?, Quantifier::Every));
         }
-        let mut noun = noun;
+
         if let Some(searched) = self.state.searched.clone().filter(|_| is_nowhere(&noun.selector)) {
             noun.selector = Selector::and([noun.selector, searched]);
         }
@@ -134,13 +135,6 @@ impl Lowerer<'_> {
             ]);
         }
         let anywhere = Selector::Has(Trait::In(Place::AnyArena));
-        if noun.phrase.mentions("in 1 arena") {
-            let (slot, player) = (self.slot(), self.state.actor.clone());
-            let choice = Choice::Game(cardc_ir::swtcg::Pick::Arena(Arena::ALL.to_vec()));
-            self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
-            let there = Selector::Has(Trait::In(Place::Arena(ArenaRef::Slot(slot))));
-            among = Selector::and(among.conjuncts().iter().filter(|test| **test != anywhere).cloned().chain([there]));
-        }
         let in_arena = |arena| {
             let here = Selector::Has(Trait::In(Place::Arena(ArenaRef::Named(arena))));
             Selector::and(
@@ -152,6 +146,24 @@ impl Lowerer<'_> {
             Selector::or(pools.into_iter().map(|pool| self.pick(&noun, pool, count.clone())).collect::<Vec<_>>());
         let (described, plural) = (Some(among), noun.plural || noun.per_arena);
         Ok(Noun { described, plural, ..Noun::new(noun.phrase, picked, Quantifier::Known) })
+    }
+
+    /// For "in one arena", has the actor pick that arena first.
+    fn in_one_arena<'t>(&mut self, mut noun: Noun<'t>) -> Lowered<Noun<'t>> {
+        let anywhere = Selector::Has(Trait::In(Place::AnyArena));
+        if !noun.phrase.mentions("in 1 arena") || !noun.selector.conjuncts().contains(&anywhere) {
+            return Ok(noun);
+        }
+        if self.state.mood == Mood::Static {
+            return noun.phrase.refuse("an ability that is always in force can't choose an arena");
+        }
+        let (slot, player) = (self.slot(), self.state.actor.clone());
+        let choice = Choice::Game(cardc_ir::swtcg::Pick::Arena(Arena::ALL.to_vec()));
+        self.state.hoisted.push(Effect::Choose { player, choice, slot, such_that: None });
+        let there = Selector::Has(Trait::In(Place::Arena(ArenaRef::Slot(slot))));
+        noun.selector =
+            Selector::and(noun.selector.conjuncts().iter().filter(|test| **test != anywhere).cloned().chain([there]));
+        Ok(noun)
     }
 
     /// A name in a cost means one card of that name.

@@ -203,7 +203,8 @@ impl Printer<'_> {
         let closed = if is_known { moved.clone() } else { format!("[{moved}]") };
         let is_single =
             cards.conjuncts().iter().any(|test| matches!(test, Selector::Is(_)) && !self.names.is_plural(test))
-                || moved.starts_with("the top card ");
+                || moved.starts_with("the top card ")
+                || moved.starts_with("the bottom card ");
         let owner = if is_single { "its owner's" } else { "their owner's" };
         match to {
             Destination::Hand => format!("put {moved} into {owner} hand"),

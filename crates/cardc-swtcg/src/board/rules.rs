@@ -185,7 +185,10 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
         }
         let ways = self.rulings(|ruling| match ruling.rule {
             Rule::MayAttack { attacker: by, defender: on, .. }
-                if ruling.picks(by, attacker) && ruling.picks(on, defender) && (is_enemy || names_controller(on)) =>
+                if ruling.picks(by, attacker)
+                    && ruling.picks(on, defender)
+                    && (is_enemy || names_controller(on))
+                    && !only_lifts_a_ban(on) =>
             {
                 Some(Way { power: ruling.amount(object), using: ruling.scope.keyword })
             }
@@ -317,4 +320,11 @@ if adds == *added && (kind == counter || *counter == cardc_ir::swtcg::Counter::A
             Deed::LoseGame { player } => matches!(act, Act::LoseGame(side) if is_by(player, side)),
         }
     }
+}
+
+/// Leave to attack "units with Stealth" names no place, and so reaches no further than the attacker could anyway.
+fn only_lifts_a_ban(defenders: &Selector) -> bool {
+    use cardc_ir::swtcg::{Place, Trait};
+    defenders.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Keyword(_))))
+        && !cardc_ir::walk::any(defenders, |_: &Place| true)
 }
