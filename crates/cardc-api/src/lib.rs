@@ -34,34 +34,50 @@
 //! Faults come in two kinds. A [`Diagnostic`] is a fault within a file, and the work goes on around it. An
 //! [`InputError`] is a file or an argument that can't be used at all.
 
+mod baseline;
+mod config;
+mod convert;
 mod deck;
 mod diagnostic;
 mod diff;
 mod explain;
 mod face;
+mod fix;
+mod format;
 mod game;
 mod input;
 mod keyword;
+mod lint;
 mod menu;
 mod pool;
 mod project;
 mod scenario;
+mod search;
 mod select;
+mod starter;
 mod summary;
 mod table;
 mod text_box;
 mod trial;
 
+pub use baseline::*;
 pub use cardc_ir::swtcg::{Affiliation, Edition, Side};
 pub use cardc_source::Severity;
+pub use config::*;
+pub use convert::*;
 pub use deck::{Deck, DeckFault, PlayFormat};
 pub use diagnostic::{Diagnostic, Place};
 pub use diff::{CardChange, CardVersion, Diff, FieldChange};
 pub use explain::{AbilityExplanation, CardExplanation, Explanation, KeywordExplanation, Repair};
+pub use fix::*;
+pub use format::*;
 pub use game::{Ending, Game, GameOptions, Prompt};
 pub use input::{Input, InputError};
+pub use lint::*;
 pub use project::{Project, Refusal, RefusedCard};
 pub use scenario::{ScenarioFailure, ScenarioResult, TestRun};
+pub use search::*;
+pub use starter::*;
 pub use summary::{BlockingPhrase, SetSummary, Summary, Tally};
 pub use text_box::{CheckedText, TextBox};
 pub use trial::{AbilityTrial, CardTrial, Trials};

@@ -2,10 +2,14 @@
 
 mod build;
 mod check;
+mod convert;
 mod deck;
 mod diff;
 mod explain;
+mod fmt;
+mod init;
 mod play;
+mod search;
 mod test;
 mod trial;
 
@@ -24,6 +28,10 @@ pub enum Command {
     Play(play::Play),
     Deck(deck::Deck),
     Diff(diff::Diff),
+    Search(search::Search),
+    Init(init::Init),
+    Fmt(fmt::Fmt),
+    Convert(convert::Convert),
 }
 
 /// What a command that could do its work has found.
@@ -45,6 +53,10 @@ impl Command {
             Self::Play(command) => command.run(terminal),
             Self::Deck(command) => command.run(terminal),
             Self::Diff(command) => command.run(terminal),
+            Self::Search(command) => command.run(terminal),
+            Self::Init(command) => command.run(terminal),
+            Self::Fmt(command) => command.run(terminal),
+            Self::Convert(command) => command.run(terminal),
         }
     }
 }

@@ -2,13 +2,23 @@
 
 mod build;
 mod check;
+mod config;
+mod convert;
 mod deck;
 mod diagnostics;
 mod diff;
 mod explain;
 mod files;
+mod fix;
+mod fmt;
 mod folder;
+mod guide;
+mod init;
+mod lints;
+mod outputs;
 mod play;
 mod scenarios;
+mod search;
+mod spreadsheets;
 mod todays_decks;
 mod trial;

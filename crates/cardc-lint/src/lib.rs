@@ -1,0 +1,3 @@
+//! Lints, and the formatter of `.cards` files.
+
+pub mod format;
