@@ -16,7 +16,7 @@ pub enum Encoding {
 pub enum DecodeError {
     #[error("this is binary data, not text")]
     Binary,
-    #[error("this is a spreadsheet or another packed document, not text; save the sheet as tab-separated text")]
+    #[error("this is a spreadsheet or another packed document, not text")]
     Spreadsheet,
     #[error("this UTF-16 text is damaged or cut short; save it again, as UTF-8 if you can")]
     DamagedUtf16,

@@ -3,11 +3,13 @@
 mod decode;
 mod diagnostic;
 mod excerpt;
+mod rewrite;
 mod sources;
 mod span;
 
 pub use decode::{DecodeError, Encoding};
 pub use diagnostic::{Diagnostic, Fix, Severity};
 pub use excerpt::Excerpt;
-pub use sources::{Position, Sources};
+pub use rewrite::{RewriteError, rewrite};
+pub use sources::{CELL_BREAK, Position, Sources};
 pub use span::{FileId, Span};

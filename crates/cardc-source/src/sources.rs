@@ -9,7 +9,10 @@ pub struct Sources {
     files: Vec<File>,
 }
 
-/// A line and a column in characters, both counted from 1.
+/// Stands for a line break within a cell of a sheet, whose text has one line for each row.
+pub const CELL_BREAK: char = '\u{21B5}';
+
+/// A line and a column in characters, both counted from 1. In a sheet, they are the row and the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub line: usize,
@@ -22,6 +25,8 @@ struct File {
     text: String,
     encoding: Encoding,
     line_starts: Vec<usize>,
+    /// The name of the spreadsheet file, if this is one of its sheets.
+    workbook: Option<String>,
 }
 
 impl Sources {
@@ -37,6 +42,38 @@ impl Sources {
     pub fn add_bytes(&mut self, name: impl Into<String>, bytes: &[u8]) -> Result<FileId, DecodeError> {
         let (text, encoding) = decode(bytes)?;
         Ok(self.add(name.into(), text, encoding))
+    }
+
+    /// Adds a sheet of the file `workbook`, as a line for each row, with a tab between cells.
+    pub fn add_sheet<Row>(&mut self, workbook: &str, name: impl Into<String>, rows: impl Iterator<Item = Row>) -> FileId
+    where
+        Row: IntoIterator<Item: AsRef<str>>,
+    {
+        let mut text = String::new();
+        for row in rows {
+            for (index, cell) in row.into_iter().enumerate() {
+                text.extend((index > 0).then_some('\t'));
+                text.extend(cell.as_ref().replace("\r\n", "\n").chars().map(|c| match c {
+                    '\r' | '\n' => CELL_BREAK,
+                    '\t' => ' ',
+                    c => c,
+                }));
+            }
+            text.push('\n');
+        }
+        let file = self.add_text(name, text);
+        self.files[file.0].workbook = Some(workbook.to_owned());
+        file
+    }
+
+    /// Whether this is a sheet of a spreadsheet. Its text is not in the file's bytes, so no fix applies to it.
+    pub fn is_sheet(&self, file: FileId) -> bool {
+        self.files[file.0].workbook.is_some()
+    }
+
+    /// The name of the file that holds the text. It differs from [`name`](Self::name) for one of several sheets.
+    pub fn path(&self, file: FileId) -> &str {
+        self.files[file.0].workbook.as_deref().unwrap_or(self.name(file))
     }
 
     pub fn name(&self, file: FileId) -> &str {
@@ -57,7 +94,7 @@ impl Sources {
         let line = file.line_starts.partition_point(|&start| start <= span.start);
         let start = file.line_starts[line - 1];
         let before = file.text[start..].char_indices().take_while(|(offset, _)| start + offset < span.start);
-        Position { line, column: before.count() + 1 }
+        Position { line, column: before.filter(|(_, c)| file.workbook.is_none() || *c == '\t').count() + 1 }
     }
 
     /// Each line with its offset and without its end, which is LF, CR LF or CR.
@@ -71,7 +108,7 @@ impl Sources {
         text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
         let ends = text.match_indices(['\r', '\n']).filter(|(offset, _)| !text[*offset..].starts_with("\r\n"));
         let line_starts = [0].into_iter().chain(ends.map(|(offset, _)| offset + 1)).collect();
-        self.files.push(File { name, text, encoding, line_starts });
+        self.files.push(File { name, text, encoding, line_starts, workbook: None });
         FileId(self.files.len() - 1)
     }
 }
@@ -86,6 +123,14 @@ mod tests {
         let file = sources.add_text("a", "a\r\nb\rc\n\nd");
         assert_eq!(sources.lines(file).collect::<Vec<_>>(), [(0, "a"), (3, "b"), (5, "c"), (7, ""), (8, "d")]);
         assert_eq!(sources.position(Span::new(file, 5..6)), Position { line: 3, column: 1 });
+    }
+
+    #[test]
+    fn a_place_in_a_sheet_is_its_row_and_cell() {
+        let mut sources = Sources::new();
+        let file = sources.add_sheet("a.ods", "a.ods[Two]", [["a\r\nb", "c\td"], ["", "xyz"]].into_iter());
+        assert_eq!((sources.text(file), sources.path(file)), ("a↵b\tc d\n\txyz\n", "a.ods"));
+        assert_eq!(sources.position(Span::new(file, 13..14)), Position { line: 2, column: 2 });
     }
 
     #[test]
