@@ -20,6 +20,21 @@ pub struct Diagnostic {
     /// A few words to show at the place.
     pub label: Option<String>,
     pub help: Option<String>,
+    /// An edit that mends the fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Edit>,
+}
+
+/// One replacement in a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Edit {
+    pub file: String,
+    /// Bytes of the file's decoded text, which is UTF-8, keeps its line ends, and has no byte order mark.
+    pub range: Range<usize>,
+    pub replacement: String,
+    /// Whether it changes no card's IR and renames no card. Any other edit is only a suggestion.
+    pub is_safe: bool,
 }
 
 /// Some words in a file.
@@ -61,6 +76,12 @@ impl Diagnostic {
             card: found.card.clone(),
             label: found.label.as_ref().map(brief),
             help: found.help.as_ref().map(brief),
+            fix: found.fix.as_ref().map(|fix| Edit {
+                file: sources.name(fix.span.file).to_owned(),
+                range: fix.span.range(),
+                replacement: fix.replacement.clone(),
+                is_safe: matches!(found.code, "slip" | "misspelling"),
+            }),
         }
     }
 }
