@@ -1,1 +1,185 @@
-//! Unwritten.
+//! `cardc.toml`: which files form a project, and which of its faults are shown.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use cardc_ir::Game;
+use cardc_ir::swtcg::Swtcg;
+use cardc_source::{FileId, Sources, Span};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::diagnostic::shortened;
+use crate::{Edition, Input, InputError};
+
+/// What a `cardc.toml` says. Its paths are as written, with `/` between folders, and start from the file's own folder.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Config {
+    /// The project's own files and folders.
+    pub paths: Vec<String>,
+    /// Older sets, which are compiled with the project but not reported on.
+    pub context: Vec<String>,
+    pub rules: Option<Edition>,
+    pub baseline: Option<String>,
+    levels: BTreeMap<String, Level>,
+    exemptions: Vec<Exemption>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Level {
+    Allow,
+    Warn,
+    Error,
+}
+
+#[derive(Clone, Debug)]
+struct Exemption {
+    card: String,
+    codes: Vec<String>,
+}
+
+/// All that is sure to be in a file of any format.
+#[derive(Deserialize)]
+struct Label {
+    format: Option<Spanned<i64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    game: Option<Spanned<String>>,
+    paths: Option<Spanned<Vec<Spanned<String>>>>,
+    #[serde(default)]
+    context: Vec<Spanned<String>>,
+    rules: Option<Rules>,
+    baseline: Option<Spanned<String>>,
+    #[serde(default)]
+    lints: BTreeMap<Spanned<String>, Level>,
+    #[serde(default)]
+    exemptions: BTreeMap<Spanned<String>, Vec<Spanned<String>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Rules {
+    Hoth,
+    Current,
+}
+
+struct Reader {
+    sources: Sources,
+    file: FileId,
+}
+
+const FORMAT: i64 = 1;
+const BACKSLASH: &str = "write / between folders, since \\ has another meaning within double quotes";
+
+impl Config {
+    pub const FILE_NAME: &str = "cardc.toml";
+
+    /// An error names the file, the line and the column.
+    pub fn read(input: &Input) -> Result<Self, InputError> {
+        let mut sources = Sources::new();
+        let file = input.decode(&mut sources)?;
+        Reader { sources, file }.config()
+    }
+}
+
+impl Reader {
+    fn config(&self) -> Result<Config, InputError> {
+        // A newer format may have keys that this one lacks, and its number says more than they would.
+        self.format(self.parse::<Label>()?)?;
+        let written: Written = self.parse()?;
+        if let Some(game) = written.game.filter(|game| game.get_ref() != Swtcg::NAME) {
+            let cause = format!("\"{game}\" is not a game that cardc knows; write \"{}\"", Swtcg::NAME);
+            return Err(self.error(game.span(), &cause));
+        }
+        let paths = match &written.paths {
+            None => vec![".".to_owned()],
+            Some(paths) if paths.get_ref().is_empty() => {
+                return Err(self.error(paths.span(), "name at least one file or folder, as in paths = [\"rim.txt\"]"));
+            }
+            Some(paths) => self.paths(paths.get_ref())?,
+        };
+        let level = |(code, level): (&Spanned<String>, &Level)| Ok((self.code(code, *level)?, *level));
+        let exemption = |(card, codes): (&Spanned<String>, &Vec<Spanned<String>>)| {
+            let codes = codes.iter().map(|code| self.code(code, Level::Allow)).collect::<Result<_, _>>()?;
+            Ok(Exemption { card: card.get_ref().trim().to_owned(), codes })
+        };
+        Ok(Config {
+            paths,
+            context: self.paths(&written.context)?,
+            rules: written.rules.map(|rules| match rules {
+                Rules::Hoth => Edition::Hoth,
+                Rules::Current => Edition::Current,
+            }),
+            baseline: written.baseline.as_ref().map(|path| self.path(path)).transpose()?,
+            levels: written.lints.iter().map(level).collect::<Result<_, InputError>>()?,
+            exemptions: written.exemptions.iter().map(exemption).collect::<Result<_, InputError>>()?,
+        })
+    }
+
+    fn parse<'de, T: Deserialize<'de>>(&'de self) -> Result<T, InputError> {
+        toml::from_str(self.sources.text(self.file)).map_err(|error| {
+            let cause = match error.message().trim() {
+                message if message.contains("escape") || message.contains("unicode") => BACKSLASH.to_owned(),
+                message => in_plain_words(message),
+            };
+            self.error(error.span().unwrap_or_default(), &cause)
+        })
+    }
+
+    fn format(&self, label: Label) -> Result<(), InputError> {
+        let Some(format) = label.format else { return Ok(()) };
+        let cause = match *format.get_ref() {
+            FORMAT => return Ok(()),
+            number @ ..FORMAT => format!("there is no format {number}; write format = {FORMAT}"),
+            number => {
+                format!("this file has format {number}, which is newer than this cardc reads ({FORMAT}); update cardc")
+            }
+        };
+        Err(self.error(format.span(), &cause))
+    }
+
+    fn paths(&self, paths: &[Spanned<String>]) -> Result<Vec<String>, InputError> {
+        paths.iter().map(|path| self.path(path)).collect()
+    }
+
+    fn path(&self, path: &Spanned<String>) -> Result<String, InputError> {
+        match path.get_ref() {
+            text if text.trim().is_empty() => Err(self.error(path.span(), "this path is empty")),
+            // Such as the \n of "sets\new.txt".
+            text if text.contains(char::is_control) => Err(self.error(path.span(), BACKSLASH)),
+            text => Ok(text.replace('\\', "/")),
+        }
+    }
+
+    fn code(&self, code: &Spanned<String>, _level: Level) -> Result<String, InputError> {
+        Ok(code.get_ref().clone())
+    }
+
+    fn error(&self, range: Range<usize>, cause: &str) -> InputError {
+        let at = self.sources.position(Span::new(self.file, range));
+        InputError::new(format!("{}:{}:{}", self.sources.name(self.file), at.line, at.column), shortened(cause, 400))
+    }
+}
+
+/// serde speaks to programmers.
+fn in_plain_words(message: &str) -> String {
+    let words = [
+        ("unknown field", "unknown key"),
+        ("unknown variant", "unknown value"),
+        ("invalid type: ", "wrong kind of value: "),
+        ("a sequence", "a list in square brackets"),
+        ("a string", "text in double quotes"),
+        ("a map", "a section"),
+        ("wanted string or table", "write this value as a word in double quotes"),
+        ("i64", "a whole number"),
+        ("`", "\""),
+    ];
+    words.into_iter().fold(message.to_owned(), |message, (theirs, ours)| message.replace(theirs, ours))
+}

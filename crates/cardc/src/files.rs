@@ -3,13 +3,24 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use cardc_api::{Input, InputError};
 use walkdir::{DirEntry, WalkDir};
 
-/// The files that the paths stand for: each once, in the order of the paths and, within a folder, of their names.
+/// A file, and where it was found.
+pub struct Found {
+    pub path: PathBuf,
+    pub input: Input,
+}
+
+/// The content of the files that [`find`] finds.
 pub fn gather(paths: &[PathBuf]) -> Result<Vec<Input>, InputError> {
+    Ok(find(paths)?.into_iter().map(|file| file.input).collect())
+}
+
+/// The files that the paths stand for: each once, in the order of the paths and, within a folder, of their names.
+pub fn find(paths: &[PathBuf]) -> Result<Vec<Found>, InputError> {
     // A file that is named outright must be usable, even if a folder among the paths holds it too.
     let named: BTreeSet<PathBuf> = paths.iter().map(|path| identity(path)).collect();
     let mut seen = BTreeSet::new();
@@ -19,7 +30,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Input>, InputError> {
             let is_new = |file: PathBuf| !named.contains(&file) && seen.insert(file);
             inputs.extend(folder(path, is_new)?);
         } else if seen.insert(identity(path)) {
-            inputs.push(read(path)?);
+            inputs.push(Found { path: path.clone(), input: read(path)? });
         }
     }
     Ok(inputs)
@@ -29,7 +40,7 @@ pub fn read(path: &Path) -> Result<Input, InputError> {
     Ok(Input::new(name(path), bytes(path)?))
 }
 
-fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Input>, InputError> {
+fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Found>, InputError> {
     // Spreadsheets and editors leave lock files and drafts under such names.
     let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '~']);
     let (mut inputs, mut has_set) = (Vec::new(), false);
@@ -50,7 +61,7 @@ fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<In
         let input = Input::in_folder(name(&file), bytes(&file)?);
         has_set = has_set || input.is_set();
         if is_new(identity(&file)) {
-            inputs.push(input);
+            inputs.push(Found { path: file, input });
         }
     }
     let cause = "this folder holds no set file (a .cards file, or a sheet saved as tab-separated text)";
@@ -65,7 +76,7 @@ pub fn near(paths: &[PathBuf], name: &str) -> Option<PathBuf> {
 }
 
 /// One byte past the limit is enough for the file to be refused.
-fn bytes(path: &Path) -> Result<Vec<u8>, InputError> {
+pub fn bytes(path: &Path) -> Result<Vec<u8>, InputError> {
     if path.is_dir() {
         return Err(InputError::new(name(path), "this is a folder, not a file"));
     }
@@ -127,11 +138,21 @@ pub fn name(path: &Path) -> String {
     path.display().to_string()
 }
 
+/// The way from a folder to a path, or the whole path if they are on different drives.
+pub fn relative(path: &Path, folder: &Path) -> PathBuf {
+    let (path, folder) = (identity(path), identity(folder));
+    let shared = path.components().zip(folder.components()).take_while(|(ours, theirs)| ours == theirs).count();
+    if shared == 0 {
+        return path;
+    }
+    folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared)).collect()
+}
+
 /// The same for all paths that lead to one file.
-fn identity(path: &Path) -> PathBuf {
+pub fn identity(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -5,6 +5,7 @@ mod files;
 mod options;
 mod render;
 mod terminal;
+mod workspace;
 
 use std::process::ExitCode;
 

@@ -7,15 +7,22 @@ use clap::{Args, ValueEnum};
 
 use crate::files;
 use crate::terminal::Terminal;
+use crate::workspace::{Manifest, Workspace};
 
 /// The cards to work on.
 #[derive(Args)]
 pub struct Cards {
-    /// Set files, .cards files, pools or folders, which form one pool [default: the example set]
+    /// Set files, .cards files, pools or folders, which form one pool [default: those of cardc.toml, or the example set]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
     pub common: Common,
+    /// The project's file [default: the nearest cardc.toml]
+    #[arg(long, value_name = "FILE", display_order = 102)]
+    config: Option<PathBuf>,
+    /// Heed no cardc.toml
+    #[arg(long, conflicts_with = "config", display_order = 103)]
+    no_config: bool,
 }
 
 #[derive(Args)]
@@ -42,11 +49,28 @@ enum Format {
 
 impl Cards {
     pub fn compile(&self, terminal: &mut Terminal) -> Result<Project, InputError> {
-        if self.paths.is_empty() {
+        self.open(terminal)?.compile()
+    }
+
+    /// Reads the files, and says so if there are none.
+    pub fn open(&self, terminal: &mut Terminal) -> Result<Workspace, InputError> {
+        let workspace = self.workspace()?;
+        if workspace.is_example() {
             terminal.note("note: no path is given, so this is the example set");
-            return Project::example(self.common.edition());
         }
-        self.common.compile(&self.paths)
+        Ok(workspace)
+    }
+
+    pub fn workspace(&self) -> Result<Workspace, InputError> {
+        Workspace::open(&self.paths, self.manifest()?, self.common.edition())
+    }
+
+    pub fn manifest(&self) -> Result<Option<Manifest>, InputError> {
+        match &self.config {
+            Some(file) => Manifest::read(file.clone()).map(Some),
+            None if self.no_config => Ok(None),
+            None => Manifest::nearest(&self.paths),
+        }
     }
 
     /// With neither paths nor decks, the example set and its decks.
@@ -57,7 +81,7 @@ impl Cards {
         terminal: &mut Terminal,
     ) -> Result<(Project, Vec<Deck>), InputError> {
         let lists = match (decks, &self.paths[..]) {
-            ([], []) => Input::example_decks(),
+            ([], []) if self.manifest()?.is_none() => Input::example_decks(),
             ([], _) => return Err(InputError::new("--deck", "name a deck, as in --deck dark.txt")),
             _ => decks.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?,
         };

@@ -1,0 +1,114 @@
+//! The files that a call works on: its paths, or those of the nearest `cardc.toml`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use cardc_api::{Config, Edition, Input, InputError, Project};
+
+use crate::files::{self, Found};
+
+/// A `cardc.toml`, and where it lies.
+pub struct Manifest {
+    pub file: PathBuf,
+    pub config: Config,
+}
+
+pub struct Workspace {
+    pub manifest: Option<Manifest>,
+    /// The files that are reported on. None stands for the example set.
+    pub own: Vec<Found>,
+    pub context: Vec<Found>,
+    pub rules: Option<Edition>,
+}
+
+impl Manifest {
+    pub fn read(file: PathBuf) -> Result<Self, InputError> {
+        Ok(Self { config: Config::read(&files::read(&file)?)?, file })
+    }
+
+    /// The nearest at or above the first path, or else at or above the current folder.
+    pub fn nearest(paths: &[PathBuf]) -> Result<Option<Self>, InputError> {
+        let here = Path::new(".");
+        let above = |start: &Path| {
+            let start = start.canonicalize().ok()?;
+            let folder = start.ancestors().find(|folder| folder.join(Config::FILE_NAME).is_file())?;
+            Some(files::relative(folder, here).join(Config::FILE_NAME))
+        };
+        paths.first().and_then(|path| above(path)).or_else(|| above(here)).map(Self::read).transpose()
+    }
+
+    /// A path of the file, as seen from the current folder.
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        self.file.parent().unwrap_or(Path::new("")).join(path).components().collect()
+    }
+
+    pub fn paths(&self) -> Result<Vec<PathBuf>, InputError> {
+        self.existing("paths", &self.config.paths)
+    }
+
+    pub fn context(&self) -> Result<Vec<PathBuf>, InputError> {
+        self.existing("context", &self.config.context)
+    }
+
+    fn existing(&self, key: &str, paths: &[String]) -> Result<Vec<PathBuf>, InputError> {
+        let existing = |written: &String| {
+            let cause = || format!("{key} names \"{written}\", but there is no such file or folder");
+            let path = Some(self.resolve(written)).filter(|path| path.exists());
+            path.ok_or_else(|| InputError::new(files::name(&self.file), cause()))
+        };
+        paths.iter().map(existing).collect()
+    }
+
+    /// Whether a file is one of the project's sets. A pool that was built from them is not: it holds the context already.
+    fn holds(&self, file: &Found) -> bool {
+        let all: Vec<_> = self.config.paths.iter().chain(&self.config.context).map(|path| self.resolve(path)).collect();
+        closeness(file, &all).is_some() && file.input.is_set()
+    }
+}
+
+impl Workspace {
+    pub fn open(paths: &[PathBuf], manifest: Option<Manifest>, rules: Option<Edition>) -> Result<Self, InputError> {
+        let rules = rules.or(manifest.as_ref().and_then(|manifest| manifest.config.rules));
+        let own_paths = match &manifest {
+            Some(manifest) if paths.is_empty() => manifest.paths()?,
+            Some(_) | None => paths.to_vec(),
+        };
+        let mut own = files::find(&own_paths)?;
+        let context_paths = match &manifest {
+            Some(manifest) if paths.is_empty() || own.iter().any(|file| manifest.holds(file)) => manifest.context()?,
+            Some(_) | None => Vec::new(),
+        };
+        // A file that both lists lead to belongs to the one that names it more closely.
+        own.retain(|file| closeness(file, &own_paths) >= closeness(file, &context_paths));
+        let taken: BTreeSet<_> = own.iter().map(|file| files::identity(&file.path)).collect();
+        let mut context = files::find(&context_paths)?;
+        context.retain(|file| !taken.contains(&files::identity(&file.path)));
+        match own_paths.first() {
+            Some(path) if own.is_empty() => {
+                Err(InputError::new(files::name(path), "all sets here are context, so none is left to work on"))
+            }
+            Some(_) | None => Ok(Self { manifest, own, context, rules }),
+        }
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.own.is_empty()
+    }
+
+    /// The context comes first, so that a clash is laid at the door of the newer card.
+    pub fn inputs(&self) -> Vec<Input> {
+        self.context.iter().chain(&self.own).map(|file| file.input.clone()).collect()
+    }
+
+    pub fn compile(&self) -> Result<Project, InputError> {
+        if self.is_example() { Project::example(self.rules) } else { Project::compile(&self.inputs(), self.rules) }
+    }
+}
+
+/// The length of the longest of the paths that the file lies under.
+fn closeness(file: &Found, paths: &[PathBuf]) -> Option<usize> {
+    let real = files::identity(&file.path);
+    // A link in a folder may lead out of it.
+    let leading = paths.iter().filter(|path| file.path.starts_with(path) || real.starts_with(files::identity(path)));
+    leading.map(|path| files::identity(path).components().count()).max()
+}
