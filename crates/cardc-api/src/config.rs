@@ -1,5 +1,7 @@
 //! `cardc.toml`: which files form a project, and which of its faults are shown.
 
+mod scope;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -10,7 +12,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::diagnostic::shortened;
-use crate::{Edition, Input, InputError};
+use crate::{Code, Diagnostic, Edition, Input, InputError, Project, Severity};
+pub use scope::Scope;
 
 /// What a `cardc.toml` says. Its paths are as written, with `/` between folders, and start from the file's own folder.
 #[derive(Clone, Debug, Default)]
@@ -87,6 +90,53 @@ impl Config {
         let file = input.decode(&mut sources)?;
         Reader { sources, file }.config()
     }
+
+    /// The diagnostic at the level that it is given, or nothing if it is allowed. An error always stays one.
+    pub fn judge(&self, mut diagnostic: Diagnostic) -> Option<Diagnostic> {
+        if diagnostic.is_error() {
+            return Some(diagnostic);
+        }
+        let exempts = |exemption: &Exemption| {
+            exemption.codes.iter().any(|code| code == diagnostic.code)
+                && diagnostic.card.as_ref().is_some_and(|card| exemption.names(card))
+        };
+        match self.levels.get(diagnostic.code) {
+            _ if self.exemptions.iter().any(exempts) => return None,
+            Some(Level::Allow) => return None,
+            Some(Level::Error) => diagnostic.severity = Severity::Error,
+            Some(Level::Warn) | None => {}
+        }
+        Some(diagnostic)
+    }
+
+    /// The names under `[exemptions]` that no card of the project has.
+    pub fn unknown_cards(&self, project: &Project) -> Vec<&str> {
+        let is_unknown = |exemption: &&Exemption| !project.names().any(|(name, _)| exemption.names(name));
+        self.exemptions.iter().filter(is_unknown).map(|exemption| exemption.card.as_str()).collect()
+    }
+}
+
+impl Exemption {
+    /// Letter case and spacing do not matter.
+    fn names(&self, card: &str) -> bool {
+        let letters = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
+        letters(&self.card) == letters(card)
+    }
+}
+
+impl Code {
+    /// The code of this name, or a sentence that offers the nearest one.
+    pub fn named(name: &str) -> Result<Self, String> {
+        Self::find(name).ok_or_else(|| {
+            let likeness = |code: &Self| (strsim::jaro_winkler(code.name, &name.to_lowercase()), code.name);
+            let nearest = Self::all().iter().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0));
+            let help = match nearest {
+                Some((likeness, meant)) if likeness > 0.85 => format!("did you mean \"{meant}\"?"),
+                Some(_) | None => "`cardc check --explain` lists them".to_owned(),
+            };
+            format!("there is no code \"{}\"; {help}", shortened(name, 80))
+        })
+    }
 }
 
 impl Reader {
@@ -158,8 +208,15 @@ impl Reader {
         }
     }
 
-    fn code(&self, code: &Spanned<String>, _level: Level) -> Result<String, InputError> {
-        Ok(code.get_ref().clone())
+    fn code(&self, code: &Spanned<String>, level: Level) -> Result<String, InputError> {
+        let found = Code::named(code.get_ref()).map_err(|cause| self.error(code.span(), &cause))?;
+        if found.is_refusal && level != Level::Error {
+            let cause = format!(
+                "\"{code}\" keeps a card or a file from being used, so it is always an error; a baseline can hide it"
+            );
+            return Err(self.error(code.span(), &cause));
+        }
+        Ok(found.name.to_owned())
     }
 
     fn error(&self, range: Range<usize>, cause: &str) -> InputError {

@@ -11,6 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 /// A file, and where it was found.
 pub struct Found {
     pub path: PathBuf,
+    pub bytes: Vec<u8>,
     pub input: Input,
 }
 
@@ -30,7 +31,8 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Found>, InputError> {
             let is_new = |file: PathBuf| !named.contains(&file) && seen.insert(file);
             inputs.extend(folder(path, is_new)?);
         } else if seen.insert(identity(path)) {
-            inputs.push(Found { path: path.clone(), input: read(path)? });
+            let bytes = bytes(path)?;
+            inputs.push(Found { path: path.clone(), input: Input::new(name(path), bytes.clone()), bytes });
         }
     }
     Ok(inputs)
@@ -58,13 +60,14 @@ fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Fo
                 _ => continue,
             },
         };
-        let input = Input::in_folder(name(&file), bytes(&file)?);
+        let bytes = bytes(&file)?;
+        let input = Input::in_folder(name(&file), bytes.clone());
         has_set = has_set || input.is_set();
         if is_new(identity(&file)) {
-            inputs.push(Found { path: file, input });
+            inputs.push(Found { path: file, bytes, input });
         }
     }
-    let cause = "this folder holds no set file (a .cards file, or a sheet saved as tab-separated text)";
+    let cause = "this folder holds no set file (a .cards file, or a sheet as .txt, .tsv, .csv, .xlsx or .ods)";
     if has_set { Ok(inputs) } else { Err(InputError::new(name(path), cause)) }
 }
 
@@ -136,6 +139,11 @@ fn cause(error: &io::Error) -> String {
 
 pub fn name(path: &Path) -> String {
     path.display().to_string()
+}
+
+/// A file's name as it is written on any system.
+pub fn with_slashes(name: &str) -> String {
+    name.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// The way from a folder to a path, or the whole path if they are on different drives.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use cardc_api::{Deck, Edition, Input, InputError, PlayFormat, Project};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::files;
@@ -31,8 +32,8 @@ pub struct Common {
     #[arg(long, value_enum, ignore_case = true, display_order = 100)]
     rules: Option<Rules>,
     /// How to print the result
-    #[arg(long, value_enum, ignore_case = true, default_value = "human", display_order = 101)]
-    format: Format,
+    #[arg(long, value_parser = plain_formats(), ignore_case = true, default_value = "human", display_order = 101)]
+    pub format: Format,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -41,10 +42,18 @@ enum Rules {
     Current,
 }
 
+/// Only `check` takes all of these.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+pub enum Format {
     Human,
+    Concise,
     Json,
+    Sarif,
+    Github,
+}
+
+fn plain_formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["human", "json"]).try_map(|name| Format::from_str(&name, true))
 }
 
 impl Cards {

@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use anstyle::Style;
 use ariadne::{Config, Label, Report, ReportKind, Source};
-use cardc_api::{Diagnostic, Place, Project, RefusedCard};
+use cardc_api::{Diagnostic, Place, Project, RefusedCard, Scope};
 
 use crate::terminal::{BOLD, FAINT, PLAIN, RED, Terminal, YELLOW, printable};
+use crate::workspace::{Workspace, own_refused};
 
 /// So many errors, and as many warnings, are drawn in their lines. Each further one takes a single line.
 const DRAWN: usize = 100;
@@ -35,12 +36,17 @@ fn in_full(terminal: &mut Terminal, diagnostic: &Diagnostic) {
     terminal.line("");
 }
 
-fn in_brief(terminal: &mut Terminal, diagnostic: &Diagnostic) {
+pub fn in_brief(terminal: &mut Terminal, diagnostic: &Diagnostic) {
     let (style, title) = title(diagnostic);
+    let rest = format!(": {}", in_one_sentence(diagnostic));
+    terminal.styled(&[(PLAIN, &position(&diagnostic.place)), (PLAIN, ": "), (style, &title), (PLAIN, &rest)]);
+}
+
+/// The card, the message and the help.
+pub fn in_one_sentence(diagnostic: &Diagnostic) -> String {
     let card = diagnostic.card.as_ref().map(|card| format!("{}: ", cut(card))).unwrap_or_default();
     let help = diagnostic.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-    let rest = format!(": {card}{}{help}", diagnostic.message);
-    terminal.styled(&[(PLAIN, &position(&diagnostic.place)), (PLAIN, ": "), (style, &title), (PLAIN, &rest)]);
+    format!("{card}{}{help}", diagnostic.message)
 }
 
 fn title(diagnostic: &Diagnostic) -> (Style, String) {
@@ -133,9 +139,18 @@ pub fn tally(diagnostics: &[Diagnostic]) -> String {
 
 /// For a command that goes on in spite of errors.
 pub fn note_errors(terminal: &mut Terminal, project: &Project) {
-    let errors = project.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()).count();
+    note_left_out(terminal, project.diagnostics(), project.refused());
+}
+
+/// As [`note_errors`], but silent about the context.
+pub fn note_own_errors(terminal: &mut Terminal, workspace: &Workspace, project: &Project, scope: Option<&Scope>) {
+    note_left_out(terminal, &workspace.without_context(project.diagnostics().to_vec()), &own_refused(project, scope));
+}
+
+fn note_left_out(terminal: &mut Terminal, diagnostics: &[Diagnostic], refused: &[RefusedCard]) {
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     if errors > 0 {
-        let (errors, refused) = (count(errors, "error"), count(project.refused().len(), "card"));
+        let (errors, refused) = (count(errors, "error"), count(refused.len(), "card"));
         terminal.note(format!("note: {errors} in the files, and {refused} left out; `cardc check` shows why"));
     }
 }

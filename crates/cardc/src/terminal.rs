@@ -41,6 +41,14 @@ impl Terminal {
         self.write("\n");
     }
 
+    /// A line of a file, which keeps its tabs and the CR of its line end.
+    pub fn row(&mut self, style: Style, text: &str) {
+        let (text, end) = text.strip_suffix('\r').map_or((text, "\n"), |text| (text, "\r\n"));
+        let cells: Vec<_> = text.split('\t').map(printable).collect();
+        let style = if self.coloured { style } else { PLAIN };
+        self.write(&format!("{style}{}{style:#}{end}", cells.join("\t")));
+    }
+
     pub fn json(&mut self, value: &impl Serialize) {
         match serde_json::to_string(value) {
             // JSON itself escapes only the first 32 control characters.

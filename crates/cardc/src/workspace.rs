@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use cardc_api::{Config, Edition, Input, InputError, Project};
+use cardc_api::{Config, Diagnostic, Edition, Input, InputError, Project, RefusedCard, Scope};
 
 use crate::files::{self, Found};
 
@@ -103,6 +103,41 @@ impl Workspace {
     pub fn compile(&self) -> Result<Project, InputError> {
         if self.is_example() { Project::example(self.rules) } else { Project::compile(&self.inputs(), self.rules) }
     }
+
+    /// What tells the project's own cards from the others, if there is a context.
+    pub fn scope(&self) -> Result<Option<Scope>, InputError> {
+        if self.context.is_empty() {
+            return Ok(None);
+        }
+        Scope::of(&self.own.iter().map(|file| file.input.clone()).collect::<Vec<_>>(), self.rules).map(Some)
+    }
+
+    pub fn without_context(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let context: Vec<_> = self.context.iter().map(|file| files::name(&file.path)).collect();
+        diagnostics.retain(|found| !context.iter().any(|name| is_part_of(&found.place.file, name)));
+        diagnostics
+    }
+
+    /// The diagnostics that are reported on, at the levels that `cardc.toml` gives them.
+    pub fn judge(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let own = self.without_context(diagnostics);
+        match &self.manifest {
+            Some(manifest) => own.into_iter().filter_map(|found| manifest.config.judge(found)).collect(),
+            None => own,
+        }
+    }
+}
+
+pub fn own_refused(project: &Project, scope: Option<&Scope>) -> Vec<RefusedCard> {
+    let is_own = |card: &&RefusedCard| scope.is_none_or(|scope| scope.holds(&card.name, &card.set));
+    project.refused().iter().filter(is_own).cloned().collect()
+}
+
+/// Whether the file that a diagnostic names is this file, one of its sheets, or a card that it keeps as a pool.
+pub fn is_part_of(place: &str, file: &str) -> bool {
+    let is_part =
+        |rest: &str| rest.starts_with('[') && rest.ends_with(']') || rest.starts_with(" (") && rest.ends_with(')');
+    place.strip_prefix(file).is_some_and(|rest| rest.is_empty() || is_part(rest))
 }
 
 /// The length of the longest of the paths that the file lies under.

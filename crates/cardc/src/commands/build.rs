@@ -9,6 +9,7 @@ use crate::files;
 use crate::options::Cards;
 use crate::render::{self, count};
 use crate::terminal::Terminal;
+use crate::workspace::own_refused;
 
 /// Compile cards, and write them to a pool file
 #[derive(Args)]
@@ -45,9 +46,14 @@ impl Build {
             None if self.cards.json() => {}
             None => return Err(InputError::new("build", "name the file to write, as in -o set.pool.json")),
         }
-        let project = self.cards.compile(terminal)?;
-        let (diagnostics, refused) = (project.diagnostics(), project.refused());
-        let is_built = self.skip_errors || !project.has_errors();
+        let workspace = self.cards.open(terminal)?;
+        if let Some(output) = &self.output {
+            files::check_output(output, &workspace.context.iter().map(|file| file.path.clone()).collect::<Vec<_>>())?;
+        }
+        let (project, scope) = (workspace.compile()?, workspace.scope()?);
+        let diagnostics = &workspace.without_context(project.diagnostics().to_vec());
+        let refused = &own_refused(&project, scope.as_ref());
+        let is_built = self.skip_errors || !diagnostics.iter().any(Diagnostic::is_error);
         let output = self.output.as_ref().filter(|_| is_built);
         if let Some(output) = output {
             let json = serde_json::to_string(project.pool())

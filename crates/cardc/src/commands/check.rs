@@ -1,22 +1,50 @@
-use std::cmp::Reverse;
+mod fix;
+mod github;
+mod location;
+mod manual;
+mod sarif;
+mod screen;
+mod summary;
 
-use cardc_api::{BlockingPhrase, Summary, Tally, TextBox};
-use clap::builder::NonEmptyStringValueParser;
+use std::path::{Path, PathBuf};
+
+use cardc_api::{Diagnostic, Fixes, InputError, Project, TextBox};
+use clap::builder::{EnumValueParser, NonEmptyStringValueParser};
 use clap::{Args, ValueEnum};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Outcome, Verdict, explain};
 use crate::files;
-use crate::options::Cards;
+use crate::options::{Cards, Format};
 use crate::render::{self, count};
-use crate::terminal::{BOLD, Terminal};
+use crate::terminal::Terminal;
+use crate::workspace::{self, Workspace};
+use screen::{Screen, Screened};
 
-/// Compile cards, and show their errors and warnings
+/// Compile and lint cards, and show their errors and warnings
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("format", |format| format.value_parser(EnumValueParser::<Format>::new())))]
 pub struct Check {
     #[command(flatten)]
     cards: Cards,
+    /// Apply the safe fixes, and show the faults that remain
+    #[arg(long, conflicts_with = "text")]
+    fix: bool,
+    /// Show what --fix would change, and write nothing
+    #[arg(long, conflicts_with_all = ["text", "summary"])]
+    diff: bool,
+    /// Hide the known faults that this file lists [default: the baseline of cardc.toml]
+    #[arg(long, value_name = "FILE", conflicts_with = "text")]
+    baseline: Option<PathBuf>,
+    /// Show the faults of the baseline too
+    #[arg(long, conflicts_with = "baseline")]
+    no_baseline: bool,
+    /// Record all present faults in the baseline, so that only new ones show
+    #[arg(long, conflicts_with_all = ["text", "summary", "fix", "diff", "no_baseline"])]
+    write_baseline: bool,
+    /// Say what a code means; without one, list all codes
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["text", "summary", "fix", "diff", "write_baseline"])]
+    explain: Option<Option<String>>,
     /// Count the cards of each set, and rank the phrases that block the most
     #[arg(long, conflicts_with = "text")]
     summary: bool,
@@ -42,36 +70,160 @@ enum Game {
 const EXAMPLES: &str = "\
 Examples:
   cardc check rim.txt
+  cardc check rim.txt --diff
+  cardc check rim.txt --fix
+  cardc check --explain misspelling
+  cardc check --write-baseline
   cardc check sets --summary
   cardc check --text \"Pay 2 Force -> Evade 2\"
   cardc check --text \"Draw 2 cards.\" --type Mission";
 
-/// How many phrases each ranking shows.
-const RANKED: usize = 20;
+const DEFAULT_BASELINE: &str = "cardc-baseline.json";
 
 impl Check {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
+        self.refuse_format()?;
+        if let Some(code) = &self.explain {
+            return manual::explain(terminal, code.as_deref(), self.cards.json()).map(|()| Verdict::Fine);
+        }
         if let Some(text) = &self.text {
             return self.check_text(text, terminal);
         }
-        let project = self.cards.compile(terminal)?;
-        let (diagnostics, compiled, refused) = (project.diagnostics(), project.card_count(), project.refused());
+        let workspace = self.cards.open(terminal)?;
+        if workspace.is_example() && (self.fix || self.diff || self.write_baseline) {
+            return Err(InputError::new(
+                "check",
+                "the example set can't be changed; name a set file, or run `cardc init`",
+            ));
+        }
+        if self.write_baseline {
+            return self.record(&workspace, terminal);
+        }
+        let screen = Screen::new(&workspace, self.baseline_file(&workspace).as_deref())?;
+        if !self.fix && !self.diff {
+            return self.report(&workspace, &screen, &workspace.compile()?, None, terminal);
+        }
+        let fixes = fix::find(&workspace, &screen, terminal)?;
+        if !self.diff {
+            fix::write(&workspace, &fixes, terminal)?;
+            return self.report(&workspace, &screen, &fixes.project, Some(&fixes), terminal);
+        }
+        let unfixed = workspace.compile()?;
         if self.cards.json() {
-            let mut result = json!({ "diagnostics": diagnostics, "compiled": compiled, "refused": refused });
+            return self.report(&workspace, &screen, &unfixed, Some(&fixes), terminal);
+        }
+        fix::show_diff(terminal, &fixes);
+        let shown = screen.apply(&unfixed).shown;
+        terminal.note(format!("note: the files have {}; `cardc check` shows them", render::tally(&shown)));
+        Ok(verdict(&shown))
+    }
+
+    /// SARIF and annotations hold diagnostics and nothing else.
+    fn refuse_format(&self) -> Result<(), InputError> {
+        let others = [
+            ("--diff", self.diff),
+            ("--summary", self.summary),
+            ("--explain", self.explain.is_some()),
+            ("--write-baseline", self.write_baseline),
+        ];
+        match (self.cards.common.format, others.into_iter().find(|(_, is_given)| *is_given)) {
+            (Format::Sarif | Format::Github, Some((option, _))) => {
+                Err(InputError::new(option, "this can't be printed in that format; use human or json"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn baseline_file(&self, workspace: &Workspace) -> Option<PathBuf> {
+        let configured = || {
+            let manifest = workspace.manifest.as_ref()?;
+            Some(manifest.resolve(manifest.config.baseline.as_ref()?))
+        };
+        self.baseline.clone().or_else(configured).filter(|_| !self.no_baseline)
+    }
+
+    fn record(&self, workspace: &Workspace, terminal: &mut Terminal) -> Outcome {
+        let named = self.baseline_file(workspace);
+        let beside = workspace.manifest.as_ref().map(|manifest| manifest.resolve(DEFAULT_BASELINE));
+        let file = named.clone().or(beside).unwrap_or_else(|| Path::new(DEFAULT_BASELINE).into());
+        let (recorded, name) = (screen::write_baseline(workspace, &workspace.compile()?, &file)?, files::name(&file));
+        if self.cards.json() {
+            terminal.json(&json!({ "diagnostics": [], "known": recorded, "written": name }));
+        } else {
+            terminal.line(format!("Recorded {} in {name}.", count(recorded, "fault")));
+        }
+        if named.is_none() {
+            terminal.note(format!("note: to use it, add baseline = \"{DEFAULT_BASELINE}\" to the top of cardc.toml, or give --baseline {name}"));
+        }
+        Ok(Verdict::Fine)
+    }
+
+    fn report(
+        &self,
+        workspace: &Workspace,
+        screen: &Screen,
+        project: &Project,
+        fixes: Option<&Fixes>,
+        terminal: &mut Terminal,
+    ) -> Outcome {
+        let Screened { shown, known, gone } = screen.apply(project);
+        let scope = workspace.scope()?;
+        let compiled = scope.as_ref().map_or(project.card_count(), |scope| scope.compiled(project).len());
+        let refused = workspace::own_refused(project, scope.as_ref());
+        let mut result = json!({ "compiled": compiled, "refused": refused, "known": known });
+        if let Some(fixes) = fixes.filter(|_| self.cards.json()) {
+            result["fixes"] = fix::json(fixes);
+        }
+        if self.summary && !self.cards.json() {
+            summary::show(terminal, project.summary());
+        } else {
             if self.summary {
                 result["summary"] = json!(project.summary());
             }
-            terminal.json(&result);
-        } else {
-            if self.summary {
-                summary(terminal, project.summary())
-            } else {
-                render::diagnostics(terminal, diagnostics)
-            }
-            let cards = count(compiled + refused.len(), "card");
-            terminal.line(format!("{compiled} of {cards} compiled: {}.", render::tally(diagnostics)));
+            self.list(workspace, &shown, result, terminal);
         }
-        Ok(Verdict::fine_if(!project.has_errors()))
+        if self.is_prose() {
+            let cards = count(compiled + refused.len(), "card");
+            let known = if known > 0 { format!(", and {known} in the baseline") } else { String::new() };
+            terminal.line(format!("{compiled} of {cards} compiled: {}{known}.", render::tally(&shown)));
+            let fixable = if fixes.is_none() { fix::count_fixable(workspace, &shown) } else { 0 };
+            if fixable > 0 {
+                terminal.note(format!("note: --fix mends {}, and --diff shows how", count(fixable, "fault")));
+            }
+        }
+        if gone > 0 {
+            terminal.note(format!(
+                "note: the baseline lists {} that no longer show; --write-baseline drops them",
+                count(gone, "fault")
+            ));
+        }
+        if let Some(manifest) = workspace.manifest.as_ref().filter(|_| self.cards.paths.is_empty()) {
+            for card in manifest.config.unknown_cards(project) {
+                terminal.note(format!(
+                    "note: {} exempts \"{card}\", but no card has that name",
+                    files::name(&manifest.file)
+                ));
+            }
+        }
+        Ok(verdict(&shown))
+    }
+
+    /// `rest` is what the JSON has beside the diagnostics.
+    fn list(&self, workspace: &Workspace, shown: &[Diagnostic], mut rest: Value, terminal: &mut Terminal) {
+        match self.cards.common.format {
+            Format::Human => render::diagnostics(terminal, shown),
+            Format::Concise => shown.iter().for_each(|found| render::in_brief(terminal, found)),
+            Format::Github => shown.iter().for_each(|found| terminal.line(github::annotation(workspace, found))),
+            Format::Sarif => terminal.json(&sarif::log(workspace, shown)),
+            Format::Json => {
+                rest["diagnostics"] = json!(shown);
+                terminal.json(&rest);
+            }
+        }
+    }
+
+    fn is_prose(&self) -> bool {
+        !matches!(self.cards.common.format, Format::Json | Format::Sarif)
     }
 
     fn check_text(&self, text: &str, terminal: &mut Terminal) -> Outcome {
@@ -80,64 +232,26 @@ impl Check {
         };
         text_box.type_line = self.type_line.clone().unwrap_or(text_box.type_line);
         text_box.name = self.name.clone().unwrap_or(text_box.name);
-        let mut checked = text_box.check(&files::gather(&self.cards.paths)?, self.cards.common.edition())?;
+        let workspace = self.cards.workspace()?;
+        let mut checked = text_box.check(&workspace.inputs(), workspace.rules)?;
         checked.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.card.clone_from(&self.name));
-        if self.cards.json() {
-            let english = checked.card.as_ref().map(|card| &card.english);
-            terminal.json(&json!({ "diagnostics": checked.diagnostics, "english": english }));
-        } else {
-            render::diagnostics(terminal, &checked.diagnostics);
-            if let Some(card) = &checked.card {
-                explain::abilities(terminal, card);
-            }
+        let shown = workspace.judge(checked.diagnostics);
+        self.list(&workspace, &shown, json!({ "english": checked.card.as_ref().map(|card| &card.english) }), terminal);
+        if let (Some(card), Format::Human) = (&checked.card, self.cards.common.format) {
+            explain::abilities(terminal, card);
+        }
+        if self.is_prose() {
             let verdict = if checked.card.is_some() { "compiles" } else { "is refused" };
-            let (type_line, tally) = (&text_box.type_line, render::tally(&checked.diagnostics));
+            let (type_line, tally) = (&text_box.type_line, render::tally(&shown));
             terminal.line(format!("On a card of type {type_line}, the text {verdict}: {tally}."));
             if checked.card.is_none() && self.type_line.is_none() {
                 terminal.note("note: --type gives the card another type, and --name a name");
             }
         }
-        Ok(Verdict::fine_if(checked.card.is_some()))
+        Ok(if checked.card.is_some() { verdict(&shown) } else { Verdict::Faults })
     }
 }
 
-fn summary(terminal: &mut Terminal, mut summary: Summary) {
-    let code = |set: &str| if set.is_empty() { "(unread)".to_owned() } else { render::cut(set) };
-    let width = summary.sets.iter().map(|set| code(&set.set).chars().count()).fold(3, usize::max);
-    let row = |name: &str, tally: Tally| {
-        let Tally { cards, compiled, mistake, wording, rules, .. } = tally;
-        // Rounded down, so that 100% means all.
-        let share = (compiled * 100).checked_div(cards).unwrap_or(100);
-        format!("{name:width$}  {cards:>5}  {compiled:>8} {share:>4}%  {mistake:>7}  {wording:>7}  {rules:>5}")
-    };
-    terminal.styled(&[(BOLD, &format!("{:width$}  Cards  Compiled        Mistake  Wording  Rules", "Set"))]);
-    summary.sets.iter().for_each(|set| terminal.line(row(&code(&set.set), set.tally)));
-    if summary.sets.len() > 1 {
-        terminal.line(row("All", summary.total));
-    }
-    terminal.line("");
-    if summary.total.refused > 0 {
-        terminal.line("A card is refused for a mistake, for wording that the language does not have,");
-        terminal.line("or for something that the rules do not allow.");
-        terminal.line("");
-    }
-    ranking(terminal, "Phrases that block the most cards", &summary.phrases);
-    summary.phrases.retain(|phrase| phrase.alone > 0);
-    summary.phrases.sort_by_key(|phrase| Reverse(phrase.alone));
-    ranking(terminal, "Phrases that alone block the most cards", &summary.phrases);
-}
-
-fn ranking(terminal: &mut Terminal, title: &str, phrases: &[BlockingPhrase]) {
-    if phrases.is_empty() {
-        return;
-    }
-    terminal.styled(&[(BOLD, title)]);
-    terminal.line("Cards  Alone");
-    for BlockingPhrase { cards, alone, phrase, example, .. } in phrases.iter().take(RANKED) {
-        terminal.line(format!("{cards:>5}  {alone:>5}  \"{phrase}\", as in {}", render::cut(example)));
-    }
-    if phrases.len() > RANKED {
-        terminal.line(format!("and {} more, which --format json lists", phrases.len() - RANKED));
-    }
-    terminal.line("");
+fn verdict(shown: &[Diagnostic]) -> Verdict {
+    Verdict::fine_if(!shown.iter().any(Diagnostic::is_error))
 }

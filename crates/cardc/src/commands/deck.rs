@@ -57,7 +57,11 @@ impl Deck {
 
     fn play_format(&self, name: &str) -> Result<PlayFormat, InputError> {
         let cause = "there is no formats.txt beside the sets; name the file with --formats";
-        let file = self.formats.clone().or_else(|| files::near(&self.cards.paths, "formats.txt"));
+        let paths = match self.cards.manifest()? {
+            Some(manifest) if self.cards.paths.is_empty() => [manifest.paths()?, manifest.context()?].concat(),
+            Some(_) | None => self.cards.paths.clone(),
+        };
+        let file = self.formats.clone().or_else(|| files::near(&paths, "formats.txt"));
         PlayFormat::find(&files::read(&file.ok_or_else(|| InputError::new("--legal-in", cause))?)?, name)
     }
 }

@@ -26,8 +26,12 @@ Examples:
 
 impl Explain {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
-        let project = self.cards.compile(terminal)?;
-        let Explanation { cards, refused, .. } = project.explain(&self.card)?;
+        let workspace = self.cards.open(terminal)?;
+        let (project, scope) = (workspace.compile()?, workspace.scope()?);
+        let Explanation { mut cards, refused, .. } = project.explain(&self.card)?;
+        if let Some(scope) = scope.as_ref().filter(|_| self.card.is_empty()) {
+            cards.retain(|card| scope.holds(&card.name, &card.set));
+        }
         if self.cards.json() {
             terminal.json(&json!({ "cards": cards, "refused": refused, "diagnostics": render::errors_of(&refused) }));
         } else {
@@ -35,7 +39,7 @@ impl Explain {
             render::refused(terminal, &refused);
         }
         if self.card.is_empty() {
-            render::note_errors(terminal, &project);
+            render::note_own_errors(terminal, &workspace, &project, scope.as_ref());
         }
         Ok(Verdict::fine_if(refused.is_empty()))
     }

@@ -24,14 +24,19 @@ Examples:
 
 impl Test {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
-        let project = self.cards.compile(terminal)?;
-        let run = project.test(self.filter.as_deref())?;
+        let workspace = self.cards.open(terminal)?;
+        let (mut project, scope) = (workspace.compile()?, workspace.scope()?);
+        if let Some(scope) = &scope {
+            scope.drop_other_scenarios(&mut project);
+        }
+        let mut run = project.test(self.filter.as_deref())?;
+        run.diagnostics = workspace.without_context(run.diagnostics);
         if self.cards.json() {
             terminal.json(&run);
         } else {
             show(terminal, &run);
         }
-        render::note_errors(terminal, &project);
+        render::note_own_errors(terminal, &workspace, &project, scope.as_ref());
         Ok(Verdict::fine_if(run.passed()))
     }
 }

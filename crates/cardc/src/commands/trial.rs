@@ -31,8 +31,13 @@ Examples:
 
 impl Try {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
-        let project = self.cards.compile(terminal)?;
-        let trials = project.try_cards(&self.card, thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))?;
+        let workspace = self.cards.open(terminal)?;
+        let (project, scope) = (workspace.compile()?, workspace.scope()?);
+        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let trials = match scope.as_ref().filter(|_| self.card.is_empty()) {
+            Some(scope) => scope.try_cards(&project, threads)?,
+            None => project.try_cards(&self.card, threads)?,
+        };
         if self.cards.json() {
             let Trials { cards, refused, .. } = &trials;
             terminal.json(&json!({ "cards": cards, "refused": refused, "diagnostics": render::errors_of(refused) }));
@@ -40,7 +45,7 @@ impl Try {
             self.show(terminal, &trials);
         }
         if self.card.is_empty() {
-            render::note_errors(terminal, &project);
+            render::note_own_errors(terminal, &workspace, &project, scope.as_ref());
         }
         Ok(Verdict::fine_if(trials.passed()))
     }

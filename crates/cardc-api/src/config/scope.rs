@@ -1,0 +1,53 @@
+//! A project's own cards, told from those of its context.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
+
+use crate::{Edition, Input, InputError, Project, Trials};
+
+/// What the project's own files hold.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    /// Names and sets.
+    cards: BTreeSet<(String, String)>,
+    scenarios: usize,
+}
+
+impl Scope {
+    pub fn of(own: &[Input], rules: Option<Edition>) -> Result<Self, InputError> {
+        let alone = Project::compile(own, rules.or(Some(Edition::default())))?;
+        let cards = alone.names().map(|(name, set)| (name.to_owned(), set.to_owned())).collect();
+        Ok(Self { cards, scenarios: alone.scenarios.len() })
+    }
+
+    pub fn holds(&self, name: &str, set: &str) -> bool {
+        self.cards.contains(&(name.to_owned(), set.to_owned()))
+    }
+
+    /// The names and sets of the project's own cards that compiled.
+    pub fn compiled<'p>(&self, project: &'p Project) -> Vec<(&'p str, &'p str)> {
+        project.names().take(project.card_count()).filter(|(name, set)| self.holds(name, set)).collect()
+    }
+
+    /// As [`Project::try_cards`] with no names, but for the project's own cards.
+    pub fn try_cards(&self, project: &Project, threads: NonZeroUsize) -> Result<Trials, InputError> {
+        // A name finds its namesakes too, but no name finds all the cards of a large context.
+        let names: Vec<_> = self.compiled(project).into_iter().map(|(name, _)| name).collect();
+        let mut cards = if names.is_empty() { Vec::new() } else { project.try_cards(&names, threads)?.cards };
+        cards.retain(|card| self.holds(&card.name, &card.set));
+        Ok(Trials { cards, refused: Vec::new() })
+    }
+
+    /// Leaves a project only its own scenarios. It must have been compiled with its context first.
+    pub fn drop_other_scenarios(&self, project: &mut Project) {
+        project.scenarios.drain(..project.scenarios.len().saturating_sub(self.scenarios));
+    }
+}
+
+impl Project {
+    /// The name and set of each card that compiled, and then of each that did not.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        let compiled = self.pool.cards.iter().map(|card| (card.name.as_str(), card.set.as_str()));
+        compiled.chain(self.refused().iter().map(|card| (card.name.as_str(), card.set.as_str())))
+    }
+}

@@ -1,0 +1,47 @@
+//! Whether two compiles of a project came to the same cards.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::Project;
+
+/// The cards whose name or IR differs, or that have a new error. `None` stands for harm to a keyword or a whole file.
+pub(super) fn harmed(old: &Project, new: &Project) -> BTreeSet<Option<String>> {
+    let mut harmed = BTreeSet::new();
+    let (old_cards, new_cards) = (meanings(old), meanings(new));
+    for key in old_cards.keys().chain(new_cards.keys()).filter(|key| old_cards.get(key) != new_cards.get(key)) {
+        harmed.insert(Some(key.0.to_owned()));
+    }
+    let old_errors = errors(old);
+    for ((card, code), count) in errors(new) {
+        if old_errors.get(&(card, code)).is_none_or(|before| *before < count) {
+            harmed.insert(card.map(str::to_owned));
+        }
+    }
+    if keywords(old) != keywords(new) {
+        harmed.insert(None);
+    }
+    harmed
+}
+
+/// By name and set. A refused card has no meaning, but must keep its name.
+fn meanings(project: &Project) -> BTreeMap<(&str, &str), Vec<Option<impl PartialEq>>> {
+    let compiled = project.pool.cards.iter().map(|card| Some((&card.face, &card.abilities)));
+    let mut meanings = BTreeMap::<_, Vec<_>>::new();
+    for (key, meaning) in project.names().zip(compiled.chain(std::iter::repeat(None))) {
+        meanings.entry(key).or_default().push(meaning);
+    }
+    meanings
+}
+
+fn errors(project: &Project) -> BTreeMap<(Option<&str>, &str), usize> {
+    let mut counts = BTreeMap::new();
+    for error in project.diagnostics().iter().filter(|diagnostic| diagnostic.is_error()) {
+        *counts.entry((error.card.as_deref(), error.code)).or_default() += 1;
+    }
+    counts
+}
+
+fn keywords(project: &Project) -> Vec<cardc_ir::swtcg::KeywordDefinition> {
+    let without_text = |keyword| cardc_ir::swtcg::KeywordDefinition { text: String::new(), ..keyword };
+    project.pool.keywords.iter().cloned().map(without_text).collect()
+}

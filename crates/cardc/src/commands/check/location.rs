@@ -1,0 +1,31 @@
+//! A place as other programs want it.
+
+use std::path::Path;
+
+use cardc_api::Place;
+
+use crate::files;
+use crate::workspace::{Workspace, is_part_of};
+
+pub struct Location {
+    /// A real file, even for a sheet or a pool's card, with `/` between folders. It starts from the current folder if
+    /// it lies in there.
+    pub file: String,
+    /// The column after the words, if they are known to end on their line.
+    pub end_column: Option<usize>,
+}
+
+impl Location {
+    pub fn of(workspace: &Workspace, place: &Place) -> Self {
+        let names = workspace.own.iter().map(|file| files::name(&file.path));
+        let name = names.filter(|name| is_part_of(&place.file, name)).max().unwrap_or_else(|| place.file.clone());
+        let is_plain = !place.words.is_empty() && !place.words.contains(['\r', '\n', '…']) && name == place.file;
+        // In a sheet, a column counts cells.
+        let is_sheet = [".xlsx", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
+        let end_column = (is_plain && !is_sheet).then(|| place.column + place.words.chars().count());
+        let here = std::env::current_dir().unwrap_or_default();
+        let path = Path::new(&name);
+        let path = path.strip_prefix(&here).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
+        Self { file: files::with_slashes(&files::name(path)), end_column }
+    }
+}
