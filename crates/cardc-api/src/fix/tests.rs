@@ -12,14 +12,13 @@ fn row(name: &str, usage: &str, text: &str) -> String {
 /// Each swap is a card, some words and their replacement. It is offered wherever the words still stand.
 fn fixed(name: &str, bytes: &[u8], swaps: &[(&str, &str, &str)]) -> (Vec<u8>, Vec<String>) {
     let shown = |project: &Project| {
-        let file = project.sources.clone().add_text("", "");
-        let span = cardc_source::Span::new(file, 0..0);
-        let text = project_text(project, name);
+        // The first file of any sources has the same id.
+        let file = Sources::new().add_text(name, "");
         let offer = |&(card, old, new): &(&str, &str, &str)| {
-            let start = text.find(old)?;
-            let mut sources = project.sources.clone();
-            sources.add_text(name, "");
-            let mut found = Diagnostic::new(&cardc_source::Diagnostic::warning("slip", span, old).card(card), &sources);
+            let start = project.sources.text(file).find(old)?;
+            let warning =
+                cardc_source::Diagnostic::warning("slip", cardc_source::Span::new(file, 0..0), old).card(card);
+            let mut found = Diagnostic::new(&warning, &project.sources);
             found.fix = Some(Edit {
                 file: name.into(),
                 range: start..start + old.len(),
@@ -34,13 +33,6 @@ fn fixed(name: &str, bytes: &[u8], swaps: &[(&str, &str, &str)]) -> (Vec<u8>, Ve
     let mut fixes = Fixes::find(&[Input::new(name, bytes)], editable, None, shown).unwrap();
     let withheld = fixes.withheld.into_iter().map(|(found, reason)| format!("{}: {reason}", found.message)).collect();
     (fixes.files.pop().map_or(bytes.to_vec(), |file| file.bytes), withheld)
-}
-
-/// The text of the first file.
-fn project_text(project: &Project, name: &str) -> String {
-    let first = Sources::new().add_text("", "");
-    assert_eq!(project.sources.name(first), name);
-    project.sources.text(first).to_owned()
 }
 
 fn fixed_text(name: &str, text: &str, swaps: &[(&str, &str, &str)]) -> (String, Vec<String>) {

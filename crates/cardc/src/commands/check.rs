@@ -193,7 +193,7 @@ impl Check {
         }
         if gone > 0 {
             terminal.note(format!(
-                "note: the baseline lists {} that no longer show; --write-baseline drops them",
+                "note: the baseline lists {} that can't be found; --write-baseline renews it",
                 count(gone, "fault")
             ));
         }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -12,6 +12,9 @@ use tempfile::TempDir;
 pub const RIM: &str = include_str!("fixtures/rim.cards");
 /// A card that is refused in any pool.
 pub const GARBLED: &str = "\ncard Garbled Orders\n  side: Dark\n  type: Battle\n  | Pay 2 Force -> Sing a song.\n";
+/// The header of the rows that [`row`] makes.
+pub const HEADER: &str =
+    "Name\tSet\tImageFile\tSide\tType\tSubtype\tCost\tSpeed\tPower\tHealth\tRarity\tNumber\tUsage\tText\n";
 
 pub struct Folder(TempDir);
 
@@ -42,6 +45,15 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Runs a call whose arguments hold no spaces, in a subfolder.
+    pub fn run_in(&self, folder: &str, call: &str) -> Run {
+        Run::of(self.command(&call.split(' ').collect::<Vec<_>>()).current_dir(self.path(folder)).output().unwrap())
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cardc"));
         command.args(arguments).current_dir(self.0.path()).env("NO_COLOR", "1").env_remove("CLICOLOR_FORCE");
@@ -58,13 +70,30 @@ impl Folder {
         let mut child = self.command(arguments).spawn().unwrap();
         // The command may end without reading all of it.
         child.stdin.take().unwrap().write_all(typed.as_bytes()).ok();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run::of(child.wait_with_output().unwrap())
     }
 }
 
 impl Run {
+    pub fn of(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn notes(self, words: &str) -> Self {
+        assert!(self.err.contains(words), "no {words:?} in:\n{}", self.err);
+        self
+    }
+
+    /// The card and code of each diagnostic in the JSON.
+    #[track_caller]
+    pub fn faults(&self) -> Vec<String> {
+        let fault =
+            |found: &Value| format!("{}: {}", found["card"].as_str().unwrap_or("-"), found["code"].as_str().unwrap());
+        self.json()["diagnostics"].as_array().unwrap().iter().map(fault).collect()
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{}{}", self.out, self.err);
@@ -93,4 +122,9 @@ impl Run {
 /// One key of each item of an array.
 pub fn column(array: &Value, key: &str) -> Value {
     array.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+/// The row of a Space unit in a LackeyCCG set file.
+pub fn row(name: &str, set: &str, number: u32, text: &str) -> String {
+    format!("{name}\t{set}\t\tD\tSpace\tStarfighter\t3\t50\t2\t2\tC\t{number}\t\t{text}\n")
 }
