@@ -47,6 +47,13 @@ struct Mend {
     edits: Vec<(Range<usize>, String)>,
 }
 
+/// The project before any fix.
+struct Origin<'o> {
+    inputs: &'o [Input],
+    files: Files,
+    rules: Option<Edition>,
+}
+
 struct State {
     files: Files,
     project: Project,
@@ -55,8 +62,7 @@ struct State {
 
 /// One round of fixes, which all start from the same files.
 struct Pass<'p> {
-    inputs: &'p [Input],
-    rules: Option<Edition>,
+    origin: &'p Origin<'p>,
     start: &'p State,
     kept: Vec<&'p Mend>,
     result: Option<State>,
@@ -77,22 +83,23 @@ impl Fixes {
         rules: Option<Edition>,
         shown: impl Fn(&Project) -> Vec<Diagnostic>,
     ) -> Result<Self, InputError> {
-        let mut state = State::new(inputs, editable, rules)?;
+        let origin = &Origin { inputs, files: editable, rules };
+        let mut state = origin.with(origin.files.clone())?;
         let (mut history, mut counts, mut withheld) = (Vec::new(), BTreeMap::<String, usize>::new(), Vec::new());
         // A pass depends on the files alone, so a second run ends where this one does, even if two fixes undo each other.
         while history.len() < MAX_PASSES && !history.contains(&state.files) {
             history.push(state.files.clone());
             let mends = state.mends(shown(&state.project));
-            let mut pass = Pass { inputs, rules, start: &state, kept: Vec::new(), result: None, withheld: Vec::new() };
+            let mut pass = Pass { origin, start: &state, kept: Vec::new(), result: None, withheld: Vec::new() };
             pass.run(&mends);
             pass.kept.iter().for_each(|mend| *counts.entry(mend.file.clone()).or_default() += 1);
             withheld = pass.withheld;
             state = pass.result.unwrap_or(state);
         }
         let mut files = Vec::new();
-        for ((name, bytes), old) in state.files.into_iter().zip(history.swap_remove(0).into_values()) {
-            if bytes != old {
-                let (old_text, new_text) = (text_of(&name, &old)?, text_of(&name, &bytes)?);
+        for ((name, bytes), old) in state.files.into_iter().zip(origin.files.values()) {
+            if bytes != *old {
+                let (old_text, new_text) = (text_of(&name, old)?, text_of(&name, &bytes)?);
                 let count = counts.get(&name).copied().unwrap_or_default();
                 files.push(FixedFile { name, bytes, old_text, new_text, count });
             }
@@ -116,18 +123,20 @@ impl Fixes {
     }
 }
 
-impl State {
-    fn new(inputs: &[Input], files: Files, rules: Option<Edition>) -> Result<Self, InputError> {
+impl Origin<'_> {
+    fn with(&self, files: Files) -> Result<State, InputError> {
         let current = |input: &Input| match files.get(&input.name) {
-            // Such a file may be a note or a deck that lies in a folder.
-            Some(bytes) if input.is_set() => Input::new(&input.name, bytes.clone()),
+            Some(bytes) if self.files.get(&input.name) != Some(bytes) => Input::new(&input.name, bytes.clone()),
+            // This may be a file that is passed over in its folder.
             Some(_) | None => input.clone(),
         };
-        let gathered = Gathered::read(&inputs.iter().map(current).collect::<Vec<_>>())?;
+        let gathered = Gathered::read(&self.inputs.iter().map(current).collect::<Vec<_>>())?;
         let cells = Cells::of(&gathered);
-        Ok(Self { files, project: gathered.compile(rules)?, cells })
+        Ok(State { files, project: gathered.compile(self.rules)?, cells })
     }
+}
 
+impl State {
     /// In the order of the files and their text.
     fn mends(&self, diagnostics: Vec<Diagnostic>) -> Vec<Mend> {
         let mend = |diagnostic: Diagnostic| {
@@ -193,7 +202,7 @@ impl<'p> Pass<'p> {
             Ok((name.clone(), if edits.is_empty() { bytes.clone() } else { rewrite(bytes, &edits)? }))
         };
         let files = self.start.files.iter().map(edited).collect::<Result<_, RewriteError>>();
-        State::new(self.inputs, files.map_err(|error| error.to_string())?, self.rules).map_err(|error| error.cause)
+        self.origin.with(files.map_err(|error| error.to_string())?).map_err(|error| error.cause)
     }
 }
 

@@ -25,7 +25,9 @@ struct Arguments {
 const EXAMPLES: &str = "\
 Examples:
   cardc play                                   Watch a game of the example set
+  cardc init                                   Start a set of your own
   cardc check rim.txt                          Find the faults in a set
+  cardc check rim.txt --fix                    Mend those that can be mended safely
   cardc check --text \"Pay 2 Force -> Evade 2\"  Check one text box
   cardc explain rim.txt --card \"Kessa Vane\"    See how a card is understood
   cardc try rim.txt --card \"Kessa Vane\"        See its abilities at work

@@ -80,9 +80,14 @@ impl Workspace {
         };
         // A file that both lists lead to belongs to the one that names it more closely.
         own.retain(|file| closeness(file, &own_paths) >= closeness(file, &context_paths));
-        let taken: BTreeSet<_> = own.iter().map(|file| files::identity(&file.path)).collect();
+        // A folder of older sets may also hold the sheet from which one of the project's files was saved.
+        let stem = |file: &Found| files::identity(&file.path).with_extension("");
+        let stems: BTreeSet<_> = own.iter().map(stem).collect();
         let mut context = files::find(&context_paths)?;
-        context.retain(|file| !taken.contains(&files::identity(&file.path)));
+        context.retain(|file| {
+            let is_own = own.iter().any(|own| files::identity(&own.path) == files::identity(&file.path));
+            !is_own && (context_paths.contains(&file.path) || !stems.contains(&stem(file)))
+        });
         match own_paths.first() {
             Some(path) if own.is_empty() => {
                 Err(InputError::new(files::name(path), "all sets here are context, so none is left to work on"))

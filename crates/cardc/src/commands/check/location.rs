@@ -21,7 +21,7 @@ impl Location {
         let name = names.filter(|name| is_part_of(&place.file, name)).max().unwrap_or_else(|| place.file.clone());
         let is_plain = !place.words.is_empty() && !place.words.contains(['\r', '\n', '…']) && name == place.file;
         // In a sheet, a column counts cells.
-        let is_sheet = [".xlsx", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
+        let is_sheet = [".xlsx", ".xlsm", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
         let end_column = (is_plain && !is_sheet).then(|| place.column + place.words.chars().count());
         let here = std::env::current_dir().unwrap_or_default();
         let path = Path::new(&name);
