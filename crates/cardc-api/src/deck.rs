@@ -1,6 +1,6 @@
 //! Reading a deck, and holding it against the deck rules.
 
-use cardc_formats::{DeckList, read_deck, read_play_formats};
+use cardc_formats::{DeckList, FileKind, file_kind, read_deck, read_play_formats};
 use cardc_ir::swtcg::Affiliation;
 use cardc_playtest::deck;
 use cardc_source::Sources;
@@ -73,10 +73,17 @@ impl Deck {
 }
 
 impl Project {
-    /// Reads a text list or a `.dek` file, and holds it against the deck rules, and those of a play format if one is given.
+    /// Reads a text list, a table or a `.dek` file, and holds it against the deck rules, and those of a play format if one
+    /// is given.
     pub fn deck(&self, input: &Input, format: Option<&PlayFormat>) -> Result<Deck, InputError> {
         let mut sources = Sources::new();
-        let file = input.decode(&mut sources)?;
+        let files = input.open(&mut sources)?;
+        let lists: Vec<_> = files.iter().filter(|file| file_kind(&sources, **file) == FileKind::Deck).collect();
+        if lists.len() > 1 {
+            let names: Vec<_> = lists.iter().map(|sheet| sources.name(**sheet)).collect();
+            return Err(input.error(format!("each of {} is a deck; give each a file of its own", names.join(", "))));
+        }
+        let file = lists.first().map_or(files[0], |file| **file);
         if pool::is_like_pool(sources.text(file)) {
             return Err(input.error("this is JSON, not a deck list"));
         }
@@ -84,6 +91,11 @@ impl Project {
         if let Some(wrong_file) = found.iter().find(|fault| fault.code == "not-a-deck") {
             return Err(input.error(&wrong_file.message));
         }
+        found.extend(files.iter().filter(|sheet| **sheet != file).map(|sheet| {
+            let place = cardc_source::Span::new(*sheet, 0..0);
+            cardc_source::Diagnostic::warning("unread-file", place, "this sheet is passed over")
+                .help("it is no deck list")
+        }));
         let (resolved, unknown) = deck::read(&self.pool, &list, &self.refused_names());
         found.extend(unknown.into_iter().map(|fault| self.with_missing_set(fault, &list)));
         found.sort_by_key(|fault| fault.span);

@@ -1,6 +1,8 @@
 //! Files as a front end hands them over, and how each is told apart.
 
-use cardc_formats::{FileKind, SetFile, file_kind, read_set};
+use std::collections::BTreeSet;
+
+use cardc_formats::{FileKind, SetFile, add_workbook, file_kind, is_workbook, read_set};
 use cardc_ir::swtcg::Pool;
 use cardc_source::{Diagnostic, FileId, Sources, Span};
 
@@ -31,7 +33,8 @@ pub(crate) enum Content {
     PassedOver(Option<Diagnostic>),
 }
 
-const SPREADSHEETS: [&str; 3] = ["xlsx", "xls", "ods"];
+const EMPTY: &str = "this file is empty";
+const SPREADSHEETS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
 const TEXTS: [&str; 5] = ["cards", "txt", "tsv", "tab", "csv"];
 
 impl Input {
@@ -58,11 +61,10 @@ impl Input {
         has_extension(name, &TEXTS) || has_extension(name, &SPREADSHEETS)
     }
 
-    /// Whether this is a set file or a `.cards` file that cardc reads.
+    /// Whether this is a set that cardc reads, in any format.
     pub fn is_set(&self) -> bool {
         let mut sources = Sources::new();
-        self.decode(&mut sources)
-            .is_ok_and(|file| matches!(file_kind(&sources, file), FileKind::Cards | FileKind::Lackey))
+        self.open(&mut sources).is_ok_and(|files| files.into_iter().any(|file| file_kind(&sources, file).is_set()))
     }
 
     /// Whether this is a set file or a deck: someone's own work, which output must not replace.
@@ -70,7 +72,7 @@ impl Input {
         let mut sources = Sources::new();
         match self.decode(&mut sources) {
             Ok(file) => !pool::is_like_pool(sources.text(file)) && file_kind(&sources, file) != FileKind::Unrelated,
-            Err(_) => has_extension(&self.name, &SPREADSHEETS),
+            Err(_) => is_workbook(&self.bytes) || has_extension(&self.name, &SPREADSHEETS),
         }
     }
 
@@ -80,40 +82,88 @@ impl Input {
 
     /// Adds the file's text to `sources`, if it has any.
     pub(crate) fn decode(&self, sources: &mut Sources) -> Result<FileId, InputError> {
+        self.check_size()?;
+        let file = sources.add_bytes(&self.name, &self.bytes).map_err(|error| self.error(error.to_string()))?;
+        if sources.text(file).trim().is_empty() { Err(self.error(EMPTY)) } else { Ok(file) }
+    }
+
+    /// Adds the file's text, or each sheet of a spreadsheet that is not blank. There is at least one.
+    pub(crate) fn open(&self, sources: &mut Sources) -> Result<Vec<FileId>, InputError> {
+        if !is_workbook(&self.bytes) {
+            return Ok(vec![self.decode(sources)?]);
+        }
+        self.check_size()?;
+        let sheets = add_workbook(sources, &self.name, &self.bytes).map_err(|cause| self.error(cause))?;
+        if sheets.is_empty() { Err(self.error(EMPTY)) } else { Ok(sheets) }
+    }
+
+    fn check_size(&self) -> Result<(), InputError> {
         if self.bytes.len() > Self::MAX_BYTES {
             return Err(self.error(format!("this file is larger than {} MB", Self::MAX_BYTES >> 20)));
         }
-        let file = sources.add_bytes(&self.name, &self.bytes).map_err(|error| self.error(error.to_string()))?;
-        if sources.text(file).trim().is_empty() { Err(self.error("this file is empty")) } else { Ok(file) }
+        Ok(())
     }
 
     pub(crate) fn read(&self, sources: &mut Sources) -> Result<Content, InputError> {
-        let file = match self.decode(sources) {
-            Ok(file) => file,
+        let files = match self.open(sources) {
+            Ok(files) => files,
             Err(_) if self.in_folder && self.bytes.trim_ascii().is_empty() => return Ok(Content::PassedOver(None)),
             Err(error) if has_extension(&self.name, &["cards"]) => return Err(error),
             Err(error) => return self.unreadable(error, sources),
         };
-        if pool::is_like_pool(sources.text(file)) {
+        if pool::is_like_pool(sources.text(files[0])) && !sources.is_sheet(files[0]) {
             // A pool beside its sources would give each card twice.
             if self.in_folder {
                 return Ok(Content::PassedOver(None));
             }
-            return pool::read(sources.text(file)).map(Content::Pool).map_err(|cause| self.error(cause));
+            return pool::read(sources.text(files[0])).map(Content::Pool).map_err(|cause| self.error(cause));
         }
-        match file_kind(sources, file) {
-            FileKind::Cards | FileKind::Lackey => Ok(Content::Set(read_set(sources, file))),
-            FileKind::Deck | FileKind::Unrelated if self.in_folder => Ok(Content::PassedOver(None)),
-            FileKind::Csv | FileKind::Deck | FileKind::Unrelated => {
-                let faults = read_set(sources, file).diagnostics;
-                let words: Vec<_> =
-                    faults.into_iter().flat_map(|fault| [Some(fault.message), fault.help]).flatten().collect();
-                self.unreadable(self.error(words.join("; ")), sources)
+        let (sets, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file_kind(sources, *file).is_set());
+        let Some((first, further)) = sets.split_first() else { return self.no_set(&others, sources) };
+        let mut set = read_set(sources, *first);
+        further.iter().for_each(|sheet| set.append(read_set(sources, *sheet)));
+        for sheet in others.into_iter().filter(|sheet| file_kind(sources, *sheet) != FileKind::Deck) {
+            let warning = Diagnostic::warning("unread-file", Span::new(sheet, 0..0), "this sheet is passed over");
+            set.diagnostics.push(warning.help("it has no header row with Name, Type and Text"));
+        }
+        match self.twin(&set, *first, sources) {
+            Some(twin) => {
+                let cause = format!("it is another copy of {twin}, which is read; name this one to read it instead");
+                self.unreadable(self.error(cause), sources)
             }
+            None => Ok(Content::Set(set)),
         }
     }
 
-    /// A sheet often lies beside the text that was saved from it, so in a folder it is only warned of.
+    fn no_set(&self, files: &[FileId], sources: &mut Sources) -> Result<Content, InputError> {
+        // Notes are kept as text, but a table that is no deck was likely meant as a set.
+        let is_table = is_workbook(&self.bytes) || has_extension(&self.name, &["csv", "tsv"]);
+        if self.in_folder && (!is_table || files.iter().any(|file| file_kind(sources, *file) == FileKind::Deck)) {
+            return Ok(Content::PassedOver(None));
+        }
+        let faults = read_set(sources, files[0]).diagnostics;
+        let words: Vec<_> = faults.into_iter().flat_map(|fault| [Some(fault.message), fault.help]).flatten().collect();
+        self.unreadable(self.error(words.join("; ")), sources)
+    }
+
+    /// A sheet often lies beside the text that was saved from it, and the two would give each card twice. This is an
+    /// earlier file that differs only in its extension, and has most of the same cards.
+    fn twin(&self, set: &SetFile, own: FileId, sources: &Sources) -> Option<String> {
+        let stem = |name: &str| name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase());
+        let is_namesake = |file: &FileId| {
+            let path = sources.path(*file);
+            self.in_folder && *file < own && path != self.name && stem(path) == stem(&self.name)
+        };
+        let earlier: Vec<_> = sources.files().filter(is_namesake).collect();
+        let cards: Vec<_> = earlier.iter().flat_map(|file| read_set(sources, *file).cards).collect();
+        let names: BTreeSet<_> = cards.iter().map(|card| (card.name.text(), &card.set)).collect();
+        let shared = set.cards.iter().filter(|card| names.contains(&(card.name.text(), &card.set))).count();
+        let has_only_cards = set.keywords.is_empty() && set.errata.is_empty() && set.scenarios.is_empty();
+        let file = cards.first()?.name.span().file;
+        (has_only_cards && shared * 2 > set.cards.len()).then(|| sources.path(file).to_owned())
+    }
+
+    /// A folder holds all kinds of files, so there one that can't be used is only warned of.
     fn unreadable(&self, error: InputError, sources: &mut Sources) -> Result<Content, InputError> {
         if !self.in_folder {
             return Err(error);

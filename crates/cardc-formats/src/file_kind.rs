@@ -1,13 +1,14 @@
 use cardc_source::{FileId, Sources};
 
-use crate::{cards, deck, lackey};
+use crate::cells::Form;
+use crate::{cards, deck, table};
 
 /// What a file is, as far as its name and content tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Cards,
     Lackey,
-    /// A set with commas or semicolons between its cells, which [`read_set`](crate::read_set) refuses.
+    /// A set with commas or semicolons between its cells, or in a sheet of a spreadsheet.
     Csv,
     Deck,
     Unrelated,
@@ -26,21 +27,44 @@ impl FileKind {
 pub fn file_kind(sources: &Sources, file: FileId) -> FileKind {
     let extension = stem_and_extension(sources.name(file)).1.to_lowercase();
     let lines = || sources.lines(file).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
-    let has_header = |separator| lines().take(20).any(|line| lackey::is_header(line.split(separator)));
-    if has_header('\t') {
-        FileKind::Lackey
-    } else if extension == "cards" || cards::opens_like_cards(lines()) {
+    let is_sheet = sources.is_sheet(file);
+    let tabbed = if is_sheet { FileKind::Csv } else { FileKind::Lackey };
+    if lines().take(HEADER_LINES).any(deck::is_header) && extension != "cards" {
+        FileKind::Deck
+    } else if has_header(sources, file, '\t') {
+        tabbed
+    } else if !is_sheet && (extension == "cards" || cards::opens_like_cards(lines())) {
         FileKind::Cards
-    } else if has_header(',') || has_header(';') {
+    } else if !is_sheet && (has_header(sources, file, ',') || has_header(sources, file, ';')) {
         FileKind::Csv
     } else if extension == "dek" || deck::is_xml(sources.text(file)) {
         FileKind::Deck
-    } else if most(lines(), lackey::is_like_row) {
-        FileKind::Lackey
+    } else if most(lines(), |line| table::is_like_row(line, &['\t'])) {
+        tabbed
+    } else if extension == "csv" && most(lines(), |line| table::is_like_row(line, &[',', ';'])) {
+        FileKind::Csv
     } else if most(lines(), deck::is_like_entry) {
         FileKind::Deck
     } else {
         FileKind::Unrelated
+    }
+}
+
+/// A header is looked for among so many lines that are not blank.
+const HEADER_LINES: usize = 50;
+
+fn has_header(sources: &Sources, file: FileId, separator: char) -> bool {
+    let lines = sources.lines(file).filter(|(_, line)| line.contains(char::is_alphanumeric));
+    lines.take(HEADER_LINES).any(|(_, line)| table::is_header(line.split(separator)))
+}
+
+/// How a file that holds a table divides its cells.
+pub(crate) fn form_of(sources: &Sources, file: FileId, kind: FileKind) -> Form {
+    match kind {
+        _ if sources.is_sheet(file) => Form::Sheet,
+        FileKind::Csv if has_header(sources, file, ';') => Form::Semicolons,
+        FileKind::Csv => Form::Commas,
+        FileKind::Lackey | FileKind::Cards | FileKind::Deck | FileKind::Unrelated => Form::Tabs,
     }
 }
 

@@ -1,16 +1,21 @@
-//! Readers of set files, scenarios, decks and play formats. They know nothing of what card text means.
+//! Readers of set files, scenarios, decks and play formats, and writers of set files. They know nothing of what card
+//! text means.
 
 mod cards;
+mod cells;
+mod column;
 mod deck;
 mod file_kind;
-mod lackey;
 mod phrase;
 mod play_format;
 mod records;
 pub mod scenario;
 mod set;
 mod spelling;
+mod table;
 pub mod usage;
+mod workbook;
+mod write;
 mod xml;
 
 pub use deck::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section, read_deck};
@@ -19,3 +24,5 @@ pub use play_format::{PlayFormat, read_play_formats};
 pub use records::{CardRecord, ErrataRecord, KeywordRecord, SetFile};
 pub use scenario::Scenario;
 pub use set::read_set;
+pub use workbook::{add_workbook, is_workbook};
+pub use write::{SetFormat, Written, write_sets};

@@ -1,4 +1,4 @@
-use cardc_source::{Diagnostic, Excerpt};
+use cardc_source::{Diagnostic, Excerpt, Span};
 
 use crate::Scenario;
 
@@ -9,6 +9,12 @@ pub struct SetFile {
     pub game: Option<Excerpt>,
     /// A card whose row or block is broken is not here, but has an error with its name in `card`.
     pub cards: Vec<CardRecord>,
+    /// Rows and blocks of the type `Reminder`, which are player aids and not cards.
+    pub reminders: Vec<CardRecord>,
+    /// The headings of the columns that not every set file has, filled or not.
+    pub columns: Vec<String>,
+    /// Titles and comments: what is there only for people to read.
+    pub remarks: Vec<Span>,
     pub keywords: Vec<KeywordRecord>,
     /// What `subtypes:` and `counters:` lines declare.
     pub subtypes: Vec<Excerpt>,
@@ -18,7 +24,8 @@ pub struct SetFile {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// One card's fields: trimmed and unquoted, but not interpreted. An empty field is `None`.
+/// One card's fields: trimmed and unquoted, but not interpreted. An empty field is `None`. From a table, a side and a
+/// number are spelt as LackeyCCG has them.
 #[derive(Clone, Debug)]
 pub struct CardRecord {
     pub name: Excerpt,
@@ -54,7 +61,41 @@ pub struct ErrataRecord {
     pub text: Excerpt,
 }
 
+impl SetFile {
+    /// Takes in a further sheet of the same file.
+    pub fn append(&mut self, sheet: SetFile) {
+        self.cards.extend(sheet.cards);
+        self.reminders.extend(sheet.reminders);
+        self.columns.extend(sheet.columns);
+        self.remarks.extend(sheet.remarks);
+        self.diagnostics.extend(sheet.diagnostics);
+    }
+
+    pub(crate) fn add(&mut self, record: CardRecord) {
+        let is_reminder = record.card_type.as_ref().is_some_and(|kind| crate::column::is_reminder(kind.text()));
+        if is_reminder { &mut self.reminders } else { &mut self.cards }.push(record);
+    }
+}
+
 impl CardRecord {
+    /// The value under the lower-case name of a column, which may be empty.
+    pub fn value(&self, column: &str) -> &str {
+        let field = match column {
+            "set" => return &self.set,
+            "name" => Some(&self.name),
+            "side" => self.side.as_ref(),
+            "type" => self.card_type.as_ref(),
+            "subtype" => self.subtype.as_ref(),
+            "cost" => self.cost.as_ref(),
+            "speed" => self.speed.as_ref(),
+            "power" => self.power.as_ref(),
+            "health" => self.health.as_ref(),
+            "text" => Some(&self.text),
+            _ => self.others.iter().find(|(name, _)| name == column).map(|(_, value)| value),
+        };
+        field.map_or("", Excerpt::text)
+    }
+
     /// A card with no text and no other field.
     pub fn named(name: Excerpt, set: impl Into<String>) -> Self {
         Self {

@@ -1,30 +1,25 @@
 use cardc_source::{Diagnostic, FileId, Sources, Span};
 
-use crate::file_kind::stem_and_extension;
-use crate::{FileKind, SetFile, cards, file_kind, lackey};
+use crate::file_kind::{form_of, stem_and_extension};
+use crate::{FileKind, SetFile, cards, file_kind, table};
 
-/// Reads a `.cards` file or a LackeyCCG set file. One bad block or row never hides the next.
+/// Reads a `.cards` file, a LackeyCCG set file, a CSV file or a sheet. One bad block or row never hides the next.
 pub fn read_set(sources: &Sources, file: FileId) -> SetFile {
-    let stem = stem_and_extension(sources.name(file)).0;
+    let stem = stem_and_extension(sources.path(file)).0;
     let refused = |code, message, help| SetFile {
         diagnostics: vec![Diagnostic::error(code, Span::new(file, 0..0), message).help(help)],
         ..SetFile::default()
     };
     let mut set = match file_kind(sources, file) {
         FileKind::Cards => cards::read(sources, file, stem),
-        FileKind::Lackey => lackey::read(sources, file, stem),
-        FileKind::Csv => refused(
-            "csv-file",
-            "this set is in CSV form, which cardc does not read",
-            "save the sheet as tab-separated text",
-        ),
+        kind @ (FileKind::Lackey | FileKind::Csv) => table::read(sources, file, form_of(sources, file, kind), stem),
         FileKind::Deck => {
             refused("not-a-set-file", "this is a deck list, not a set file", "a deck is given after --deck")
         }
         FileKind::Unrelated => refused(
             "not-a-set-file",
             if sources.text(file).trim().is_empty() { "this file is empty" } else { "this is not a set file" },
-            "a set is a .cards file, or tab-separated text under a header row with Name, Type and Text",
+            "a set is a .cards file, or a table under a header row with Name, Type and Text",
         ),
     };
     set.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);

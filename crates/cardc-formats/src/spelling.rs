@@ -26,3 +26,15 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("\"{text}\""),
     }
 }
+
+/// The digits of a whole number that a spreadsheet has written as `4.0`, `4,00` or `4.00E+01`.
+pub(crate) fn whole_number(text: &str) -> Option<String> {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    if text.contains("E+") || text.contains("e+") {
+        let number = text.replace(',', ".").parse::<f64>().ok()?;
+        return (number.fract() == 0.0 && (0.0..1e9).contains(&number)).then(|| number.to_string());
+    }
+    // With three zeros, it may be a thousand.
+    let (whole, zeros) = text.split_once(['.', ','])?;
+    (is_digits(whole) && ["0", "00"].contains(&zeros)).then(|| whole.to_owned())
+}

@@ -13,24 +13,26 @@ pub struct Excerpt {
     runs: Vec<Run>,
 }
 
-/// Text that is a copy of its source if the two are equally long, and else stands for the source as a whole.
+/// Text that is a copy of its source, or else stands for the source as a whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Run {
     text: Range<usize>,
     source: Range<usize>,
+    is_copy: bool,
 }
 
 impl Excerpt {
     /// Text that stands in the file just so, from the offset `start` on.
     pub fn new(file: FileId, start: usize, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self::standing_for(Span::new(file, start..start + text.len()), text)
+        let run = Run { text: 0..text.len(), source: start..start + text.len(), is_copy: true };
+        Self { file, runs: vec![run], text }
     }
 
     /// Text that stands for other text in the file, as one quote does for a doubled one.
     pub fn standing_for(span: Span, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self { file: span.file, runs: vec![Run { text: 0..text.len(), source: span.range() }], text }
+        Self { file: span.file, runs: vec![Run { text: 0..text.len(), source: span.range(), is_copy: false }], text }
     }
 
     pub fn text(&self) -> &str {
@@ -58,11 +60,11 @@ impl Excerpt {
     pub fn slice(&self, range: Range<usize>) -> Excerpt {
         let range = self.clamp(range);
         if range.is_empty() {
-            return Self::standing_for(self.span_of(range), "");
+            return Self::new(self.file, self.span_of(range).start, "");
         }
         let cut = |run: &Run| {
             let (start, end) = (run.text.start.max(range.start), run.text.end.min(range.end));
-            Run { text: start - range.start..end - range.start, source: run.start_of(start)..run.end_of(end) }
+            Run { text: start - range.start..end - range.start, source: run.start_of(start)..run.end_of(end), ..*run }
         };
         let runs = self.runs_of(&range).iter().map(cut).collect();
         Self { file: self.file, text: self.text[range].to_owned(), runs }
@@ -83,8 +85,7 @@ impl Excerpt {
             self.runs.clear();
         }
         let shift = self.text.len();
-        let shifted =
-            |run: &Run| Run { text: run.text.start + shift..run.text.end + shift, source: run.source.clone() };
+        let shifted = |run: &Run| Run { text: run.text.start + shift..run.text.end + shift, ..run.clone() };
         self.runs.extend(next.runs.iter().map(shifted));
         self.text.push_str(&next.text);
     }
@@ -105,12 +106,8 @@ impl Excerpt {
 }
 
 impl Run {
-    fn is_copy(&self) -> bool {
-        self.text.len() == self.source.len()
-    }
-
     fn start_of(&self, offset: usize) -> usize {
-        if self.is_copy() {
+        if self.is_copy {
             self.source.start + (offset - self.text.start)
         } else if offset == self.text.end {
             self.source.end
@@ -120,7 +117,7 @@ impl Run {
     }
 
     fn end_of(&self, offset: usize) -> usize {
-        if self.is_copy() { self.start_of(offset) } else { self.source.end }
+        if self.is_copy { self.start_of(offset) } else { self.source.end }
     }
 }
 

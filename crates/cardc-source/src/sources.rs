@@ -76,6 +76,11 @@ impl Sources {
         self.files[file.0].workbook.as_deref().unwrap_or(self.name(file))
     }
 
+    /// In the order in which they were added.
+    pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len()).map(FileId)
+    }
+
     pub fn name(&self, file: FileId) -> &str {
         &self.files[file.0].name
     }

@@ -21,6 +21,7 @@ pub(super) enum Kind {
     Set,
     Subtypes,
     Counters,
+    Columns,
     Card,
     Keyword,
     Errata,
@@ -33,11 +34,12 @@ pub(super) struct Line {
     pub text: Excerpt,
 }
 
-pub(super) const BLOCK_WORDS: [(&str, Kind); 8] = [
+pub(super) const BLOCK_WORDS: [(&str, Kind); 9] = [
     ("game:", Kind::Game),
     ("set:", Kind::Set),
     ("subtypes:", Kind::Subtypes),
     ("counters:", Kind::Counters),
+    ("columns:", Kind::Columns),
     ("card", Kind::Card),
     ("keyword", Kind::Keyword),
     ("errata", Kind::Errata),
@@ -48,7 +50,7 @@ pub(super) const BLOCK_WORDS: [(&str, Kind); 8] = [
 pub(crate) fn opens_like_cards<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     let mut lines = lines.filter(|line| !line.trim_start().starts_with("//"));
     match lines.next().and_then(|line| line.split_whitespace().next()).map(kind_of) {
-        Some(Kind::Game | Kind::Set | Kind::Subtypes | Kind::Counters) => true,
+        Some(Kind::Game | Kind::Set | Kind::Subtypes | Kind::Counters | Kind::Columns) => true,
         Some(Kind::Card | Kind::Keyword | Kind::Errata | Kind::Scenario) => {
             lines.next().is_some_and(|line| depth_of(line) > 0 && line.contains([':', '|']))
         }

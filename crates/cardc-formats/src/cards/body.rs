@@ -1,21 +1,27 @@
 //! The fields and abilities of a block.
 
+use std::collections::BTreeSet;
+
 use cardc_source::{Diagnostic, Excerpt};
 
 use super::block::{Block, Line};
+use crate::column;
 use crate::phrase::Phrase;
 use crate::spelling::{nearest, quoted, squeezed};
 
 pub(super) struct Body {
     /// In the order of the file, each once, and none empty.
     pub fields: Vec<(&'static str, Excerpt)>,
+    /// The values of the columns that the file declares, by their names in lower case.
+    pub extras: Vec<(String, Excerpt)>,
     pub text: Excerpt,
     pub faults: Vec<Diagnostic>,
 }
 
 impl Body {
-    pub fn read(block: &Block, known: &[&'static str]) -> Self {
-        let mut body = Self { fields: Vec::new(), text: block.title.slice(0..0), faults: Vec::new() };
+    pub fn read(block: &Block, known: &[&'static str], declared: &BTreeSet<String>) -> Self {
+        let mut body =
+            Self { fields: Vec::new(), extras: Vec::new(), text: block.title.slice(0..0), faults: Vec::new() };
         let mut lines = block.lines.iter().peekable();
         while let Some(line) = lines.next() {
             if line.depth <= block.depth {
@@ -28,6 +34,11 @@ impl Body {
                     ability.join(" ", &next.text);
                 }
                 body.text.join(" | ", &ability);
+            } else if let Some((name, value)) = extra_of(&line.text, known, declared) {
+                if body.extras.iter().any(|(other, _)| *other == name) {
+                    body.faults.push(given_twice(&name, &value));
+                }
+                body.extras.push((name, value));
             } else if let Err(fault) = body.add_field(&line.text, known) {
                 body.faults.push(*fault);
             }
@@ -46,7 +57,7 @@ impl Body {
     /// Sets a field that may come from a line of its own, or be a part of `type` or `stats`.
     pub fn set(&mut self, name: &'static str, value: Excerpt) {
         if self.field(name).is_some() && !value.is_empty() {
-            self.faults.push(Diagnostic::error("duplicate-field", value.span(), format!("\"{name}\" is given twice")));
+            self.faults.push(given_twice(name, &value));
         } else if !value.is_empty() {
             self.fields.push((name, value));
         }
@@ -63,6 +74,30 @@ impl Body {
         self.set(field, value);
         Ok(())
     }
+}
+
+fn given_twice(name: &str, value: &Excerpt) -> Diagnostic {
+    Diagnostic::error("duplicate-field", value.span(), format!("\"{name}\" is given twice"))
+}
+
+/// A declared column and its value. Its heading is in quotes if it holds a colon, or is a field's name too.
+fn extra_of(line: &Excerpt, known: &[&str], declared: &BTreeSet<String>) -> Option<(String, Excerpt)> {
+    let (heading, value) = line.around(outside_quotes(line.text(), ':').next()?, 1);
+    let name = match heading.unquoted() {
+        Some(heading) => column::name(heading.text()),
+        None if known.contains(&squeezed(heading.text()).as_str()) => return None,
+        None => column::name(heading.text()),
+    };
+    (declared.contains(&name) && !(known.contains(&name.as_str()) && name != "stats")).then_some((name, value))
+}
+
+/// The offsets of a character where no double quote is open.
+pub(super) fn outside_quotes(text: &str, wanted: char) -> impl Iterator<Item = usize> {
+    let mut is_open = false;
+    text.char_indices().filter_map(move |(offset, c)| {
+        is_open ^= c == '"';
+        (c == wanted && !is_open).then_some(offset)
+    })
 }
 
 /// Text is a column of set files too, so `text:` does as `|` does.

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use cardc_source::{Diagnostic, Excerpt};
 
 use super::block::Block;
@@ -6,7 +8,7 @@ use crate::CardRecord;
 use crate::phrase::Phrase;
 use crate::spelling::{plain, quoted};
 
-pub(super) const FIELDS: [&str; 17] = [
+pub(crate) const FIELDS: [&str; 17] = [
     "side",
     "type",
     "subtype",
@@ -26,8 +28,8 @@ pub(super) const FIELDS: [&str; 17] = [
     "draftrarity",
 ];
 
-pub(super) fn read(block: &Block, set: &str) -> Result<CardRecord, Vec<Diagnostic>> {
-    let mut body = Body::read(block, &FIELDS);
+pub(super) fn read(block: &Block, set: &str, declared: &BTreeSet<String>) -> Result<CardRecord, Vec<Diagnostic>> {
+    let mut body = Body::read(block, &FIELDS, declared);
     for (name, value) in std::mem::take(&mut body.fields) {
         match name {
             "type" => {
@@ -51,11 +53,15 @@ pub(super) fn read(block: &Block, set: &str) -> Result<CardRecord, Vec<Diagnosti
     for (name, value) in body.fields.into_iter().chain([("text", body.text)]) {
         card.fill(name, value);
     }
+    body.extras.into_iter().for_each(|(name, value)| card.fill(&name, value));
     Ok(card)
 }
 
-/// Traps and Campaigns are types of their own, as in LackeyCCG's files.
-fn split_type(line: &Excerpt) -> (Excerpt, Excerpt) {
+/// Traps and Campaigns are types of their own, as in LackeyCCG's files. A type in quotes is taken whole.
+pub(crate) fn split_type(line: &Excerpt) -> (Excerpt, Excerpt) {
+    if let Some(whole) = line.unquoted() {
+        return (whole, line.slice(0..0));
+    }
     let (mut card_type, rest) = split_at_dash(line);
     let (kind, subtype) = split_at_dash(&rest);
     if plain(card_type.text()) == "mission" && matches!(plain(kind.text()).as_str(), "trap" | "campaign") {

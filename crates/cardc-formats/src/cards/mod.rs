@@ -6,20 +6,29 @@ mod card;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use cardc_source::{Diagnostic, Excerpt, FileId, Sources};
 
+use crate::phrase::Phrase;
 use crate::spelling::{nearest, plain, quoted};
-use crate::{ErrataRecord, KeywordRecord, SetFile, scenario};
+use crate::{ErrataRecord, KeywordRecord, SetFile, column, scenario};
 use block::{BLOCK_WORDS, Block, Kind};
-use body::Body;
+use body::{Body, outside_quotes};
 
 pub(crate) use block::opens_like_cards;
+pub(crate) use card::{FIELDS, split_type};
 
 pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
     let blocks = block::split(sources, file);
-    let first_code = blocks.iter().find(|block| block.kind == Kind::Set && !block.title.is_empty());
-    let mut code = first_code.map_or(stem, |block| block.title.text());
+    let mut code = first_code(&blocks).unwrap_or(stem);
     let mut set = SetFile::default();
+    let comments = sources.lines(file).filter(|(_, line)| line.trim_start().starts_with("//"));
+    set.remarks = comments.map(|(start, line)| Excerpt::new(file, start, line).trim().span()).collect();
+    let headings = blocks.iter().filter(|block| block.kind == Kind::Columns).flat_map(listed);
+    set.columns = headings.map(|heading| column::title(heading.unquoted().unwrap_or(heading).text())).collect();
+    let declared = set.columns.iter().map(|title| column::name(title)).filter(|name| name != "name" && name != "text");
+    let (declared, none) = (declared.collect(), BTreeSet::new());
     for block in &blocks {
         if block.title.is_empty() && block.kind != Kind::Unknown {
             let message = format!("{} needs a name after it", quoted(block.word.text()));
@@ -31,18 +40,19 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
             Kind::Set => code = block.title.text(),
             Kind::Subtypes => set.subtypes.extend(listed(block)),
             Kind::Counters => set.counters.extend(listed(block)),
-            Kind::Card => match card::read(block, code) {
-                Ok(card) => set.cards.push(card),
+            Kind::Columns => {}
+            Kind::Card => match card::read(block, code, &declared) {
+                Ok(card) => set.add(card),
                 Err(faults) => set.diagnostics.extend(faults.into_iter().map(|fault| fault.card(block.title.text()))),
             },
-            Kind::Keyword => match Body::read(block, &["copies", "cost"]).sound() {
+            Kind::Keyword => match Body::read(block, &["copies", "cost"], &none).sound() {
                 Ok(body) => {
                     let (copies, cost) = (body.field("copies").cloned(), body.field("cost").cloned());
                     set.keywords.push(KeywordRecord { header: block.title.clone(), copies, cost, text: body.text });
                 }
                 Err(faults) => set.diagnostics.extend(faults),
             },
-            Kind::Errata => match Body::read(block, &[]).sound() {
+            Kind::Errata => match Body::read(block, &[], &none).sound() {
                 Ok(body) => set.errata.push(ErrataRecord { name: block.title.clone(), text: body.text }),
                 Err(faults) => set.diagnostics.extend(faults),
             },
@@ -56,14 +66,23 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
     set
 }
 
+/// The code of the cards at the top of a file, if it has a `set:` line.
+pub(crate) fn opening_code(sources: &Sources, file: FileId) -> Option<String> {
+    first_code(&block::split(sources, file)).map(str::to_owned)
+}
+
+fn first_code(blocks: &[Block]) -> Option<&str> {
+    blocks.iter().find(|block| block.kind == Kind::Set && !block.title.is_empty()).map(|block| block.title.text())
+}
+
 /// The names that commas or lines keep apart.
 fn listed(block: &Block) -> Vec<Excerpt> {
     let mut names = Vec::new();
     for line in [&block.title].into_iter().chain(block.lines.iter().map(|line| &line.text)) {
         let mut start = 0;
-        for name in line.text().split(',') {
-            names.push(line.slice(start..start + name.len()).trim());
-            start += name.len() + 1;
+        for end in outside_quotes(line.text(), ',').chain([line.text().len()]) {
+            names.push(line.slice(start..end).trim());
+            start = end + 1;
         }
     }
     names.retain(|name| !name.is_empty());

@@ -122,3 +122,16 @@ fn a_file_cut_anywhere_gives_spans_inside_it() {
         }
     }
 }
+
+#[test]
+fn a_declared_column_is_a_field() {
+    let text = "columns: Art By, \"To do: A, B\", Stats\ncard Tug\n  ART BY: Oru: no. 2\n  \"To do: A, B\": x\n  \
+                \"Stats\": low\n  stats: 1/2/3\ncard Aid\n  type: Reminder\ncard Ox\n  art by: a\n  art by: b";
+    assert_eq!(
+        read(text),
+        [
+            "Tug {own} -;-;-;-;1;2;3 <> art by=Oru: no. 2 to do: a, b=x stats=low",
+            "11:11 error[duplicate-field] (Ox) \"art by\" is given twice",
+        ]
+    );
+}

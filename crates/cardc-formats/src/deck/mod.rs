@@ -1,5 +1,6 @@
-//! Deck lists, as text or as LackeyCCG's `.dek` files.
+//! Deck lists, as text, as tables or as LackeyCCG's `.dek` files.
 
+mod columns;
 mod dek;
 mod list;
 #[cfg(test)]
@@ -8,7 +9,8 @@ mod text;
 
 use cardc_source::{Diagnostic, FileId, Sources, Span};
 
-use crate::{FileKind, file_kind};
+use crate::file_kind;
+pub(crate) use columns::is_header;
 pub(crate) use dek::is_xml;
 pub use list::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section};
 pub(crate) use text::is_like_entry;
@@ -19,7 +21,7 @@ pub fn read_deck(sources: &Sources, file: FileId) -> (DeckList, Vec<Diagnostic>)
     let mut diagnostics = Vec::new();
     let mut entries = if sources.text(file).trim_start().starts_with('<') {
         dek::read(sources, file, &mut diagnostics)
-    } else if matches!(file_kind(sources, file), FileKind::Lackey | FileKind::Cards) {
+    } else if file_kind(sources, file).is_set() {
         diagnostics.push(Diagnostic::error("not-a-deck", start, "this is a set file, not a deck list"));
         Vec::new()
     } else {

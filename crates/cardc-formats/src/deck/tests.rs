@@ -37,13 +37,13 @@ fn each_bad_line_is_reported() {
     assert_eq!(
         read("Rim rush\n\n9th Patrol\n0 Tug\n99999999999999999999 Tug\nMaybe:\n3,Tug\n1 Ox"),
         [
+            "7:3 Main 3 <Tug> -",
             "8:3 Main 1 <Ox> -",
             "1 warning[deck-title] \"Rim rush\" has no count, and is read as the deck's title",
             "3 error[missing-count] \"9th Patrol\" is not a count and a card's name",
             "4 error[count-out-of-range] \"0\" is not a count from 1 to 999",
             "5 error[count-out-of-range] \"99999999999999999999\" is not a count from 1 to 999",
             "6 error[unknown-deck-section] a deck has no section \"Maybe\"",
-            "7 error[csv-file] this line is in CSV form, which cardc does not read",
         ]
     );
 }
@@ -64,6 +64,26 @@ fn what_is_no_deck_is_refused() {
     assert_eq!(read("\n"), ["1 error[empty-deck] this deck lists no cards"]);
     assert_eq!(read("Name\tType\tText\n"), ["1 error[not-a-deck] this is a set file, not a deck list"]);
     assert_eq!(read(&"999 Tug\n".repeat(12))[10..], ["11 error[oversized-deck] this list holds more than 10000 cards"]);
+}
+
+#[test]
+fn lists_from_a_spreadsheet() {
+    assert_eq!(
+        read("Rim rush,,\n,,\n3,Tug,RIM\n\"2.0\", \"Oru, Ace\",\nSideboard:,,\n1 Ox, the Slow\n1,Ox,RIM,spare"),
+        [
+            "3:3 Main 3 <Tug> RIM",
+            "4:9 Main 2 <Oru, Ace> -",
+            "6:3 Sideboard 1 <Ox, the Slow> -",
+            "1 warning[deck-title] \"Rim rush\" has no count, and is read as the deck's title",
+            "7 error[extra-cells] only a set's code may follow the name",
+        ]
+    );
+    for separator in ["\t", ";", ","] {
+        let read =
+            read(&"Card Name~Type~Set~QTY\n9 Lives~Battle~RIM~4\nSupply~~~\nOx~~~1\nTug~~~".replace('~', separator));
+        let error = "5 error[missing-count] \"Tug\" is not a count and a card's name";
+        assert_eq!(read, ["2:1 Main 4 <9 Lives> RIM", "4:1 Supply 1 <Ox> -", error]);
+    }
 }
 
 const DEK: &str = r#"<deck version="0.8"><meta><game>starwars</game></meta>

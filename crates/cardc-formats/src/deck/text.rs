@@ -1,39 +1,59 @@
 use cardc_source::{Diagnostic, Excerpt, FileId, Sources};
 
+use super::columns::{self, Columns};
 use super::list::unknown_section;
 use super::{DeckEntry, MAX_COPIES, Section};
+use crate::cells::{self, Form};
 use crate::phrase::Phrase;
-use crate::spelling::{plain, quoted};
+use crate::spelling::{plain, quoted, whole_number};
 
 pub(crate) fn is_like_entry(line: &str) -> bool {
-    split_count(line.trim()).is_some()
+    split_count(line.trim()).is_some() || csv_form(line).is_some()
 }
 
 pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagnostic>) -> Vec<DeckEntry> {
     let mut entries = Vec::new();
-    let mut section = Section::Main;
+    let (mut section, mut columns) = (Section::Main, None);
     let mut is_first = true;
-    let mut lines = sources.lines(file).map(|(start, line)| Excerpt::new(file, start, line).trim()).peekable();
-    while let Some(line) = lines.next() {
+    let csv = sources.lines(file).find_map(|(_, line)| columns::header_form(line).or_else(|| csv_form(line)));
+    let form = if sources.is_sheet(file) { Form::Sheet } else { csv.unwrap_or(Form::Tabs) };
+    let lines = sources.lines(file).map(|(start, line)| {
+        let cells = cells::split_line(file, start, line, form);
+        let mut filled = cells.iter().filter(|cell| !cell.is_empty());
+        // A spreadsheet pads a blank line, a heading or a title with separators.
+        let line = match (filled.next(), filled.next()) {
+            (None, _) => Excerpt::new(file, start, ""),
+            (Some(only), None) => only.clone(),
+            (Some(_), Some(_)) => Excerpt::new(file, start, line).trim(),
+        };
+        (line, cells)
+    });
+    let mut lines = lines.peekable();
+    while let Some((line, cells)) = lines.next() {
         let text = line.text();
+        if let Some(header) = Columns::from_header(&cells) {
+            columns = Some(header);
+            continue;
+        }
         if text.is_empty() || text.starts_with("//") || is_hash_comment(text) || is_column_header(text) {
             continue;
         }
-        if let Some((count, name_offset)) = split_count(text) {
-            match entry(section, count, &line, name_offset) {
+        let parts = match &columns {
+            Some(columns) => columns.parts(&cells),
+            None if matches!(form, Form::Commas | Form::Semicolons) => Columns::USUAL.parts(&cells),
+            None => None,
+        };
+        let is_apart = |(next, cells): &(Excerpt, Vec<_>)| {
+            next.is_empty() || Section::from_name(next.text()).is_some() || Columns::from_header(cells).is_some()
+        };
+        if let Some(parts) = parts.filter(|parts| digits(parts.count.text()).is_some()).or_else(|| parts_of(&line)) {
+            match entry(section, parts) {
                 Ok(entry) => entries.push(entry),
                 Err(fault) => diagnostics.push(*fault),
             }
         } else if let Some(named) = Section::from_name(text) {
             section = named;
-        } else if text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with([',', ';']) {
-            let error =
-                Diagnostic::error("csv-file", line.span(), "this line is in CSV form, which cardc does not read");
-            diagnostics.push(error.help("put a tab or a space between the count and the name"));
-        } else if is_first
-            && !text.contains('\t')
-            && lines.peek().is_some_and(|next| next.is_empty() || Section::from_name(next.text()).is_some())
-        {
+        } else if is_first && !text.contains('\t') && csv_form(text).is_none() && lines.peek().is_some_and(is_apart) {
             let message = format!("{} has no count, and is read as the deck's title", quoted(text));
             diagnostics.push(Diagnostic::warning("deck-title", line.span(), message).help("start a comment with //"));
         } else if let Some(heading) = text.strip_suffix(':') {
@@ -57,27 +77,57 @@ fn is_column_header(line: &str) -> bool {
     plain(line).split(' ').all(|word| matches!(word, "count" | "quantity" | "qty" | "copies" | "card" | "name" | "set"))
 }
 
-/// The digits of `3 Name`, `3x Name`, `3 x Name` or `3.0 Name`, and the offset of the name.
-fn split_count(line: &str) -> Option<(&str, usize)> {
-    let (count, rest) = line.split_once(char::is_whitespace)?;
-    let count = count.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(count);
-    let digits = count.strip_suffix(['x', 'X', '×']).or(count.strip_suffix(".0")).unwrap_or(count);
-    let rest = rest.trim_start();
-    let name = rest.strip_prefix(['x', '×']).filter(|name| name.starts_with(char::is_whitespace)).unwrap_or(rest);
-    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| (digits, line.len() - name.len()))
+/// The pieces of an entry, unquoted.
+pub(super) struct Parts {
+    pub count: Excerpt,
+    pub name: Excerpt,
+    pub set: Option<Excerpt>,
+    /// A cell that belongs to no column.
+    pub stray: Option<Excerpt>,
 }
 
-fn entry(section: Section, count: &str, line: &Excerpt, name_offset: usize) -> Result<DeckEntry, Box<Diagnostic>> {
-    let (count_words, rest) = line.around(name_offset, 0);
-    let count = count.parse().ok().filter(|count| (1..=MAX_COPIES).contains(count)).ok_or_else(|| {
-        let message = format!("{} is not a count from 1 to {MAX_COPIES}", quoted(count));
-        Diagnostic::error("count-out-of-range", count_words.span(), message)
-    })?;
+/// The form of `3,Name` or `3;Name`.
+fn csv_form(line: &str) -> Option<Form> {
+    let starts =
+        |form: &Form| line.split_once(form.separator()).is_some_and(|(count, _)| digits(count.trim()).is_some());
+    [Form::Semicolons, Form::Commas].into_iter().find(starts).filter(|_| {
+        split_count(line.trim()).is_none_or(|(_, name)| line.trim()[name..].trim_start().starts_with([',', ';']))
+    })
+}
+
+/// The digits of `3`, `"3"`, `3x` or `3.0`.
+fn digits(count: &str) -> Option<String> {
+    let count = count.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(count);
+    let digits = count.strip_suffix(['x', 'X', '×']).unwrap_or(count);
+    let is_plain = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if is_plain { Some(digits.to_owned()) } else { whole_number(digits) }
+}
+
+/// The length of the count in `3 Name`, `3x Name` or `3 x Name`, and the offset of the name.
+fn split_count(line: &str) -> Option<(usize, usize)> {
+    let (count, rest) = line.split_once(char::is_whitespace)?;
+    let rest = rest.trim_start();
+    let name = rest.strip_prefix(['x', '×']).filter(|name| name.starts_with(char::is_whitespace)).unwrap_or(rest);
+    digits(count).map(|_| (count.len(), line.len() - name.len()))
+}
+
+fn parts_of(line: &Excerpt) -> Option<Parts> {
+    let (count_length, name_offset) = split_count(line.text())?;
+    let rest = line.around(name_offset, 0).1;
     let unquoted = |cell: Excerpt| cell.unquoted().unwrap_or(cell);
     let (name, set) = rest.split_at_first('\t').map_or((rest, None), |(name, set)| (name, Some(unquoted(set))));
-    if let Some(set) = set.as_ref().filter(|set| set.text().contains(['\t', '"'])) {
-        return Err(Diagnostic::error("extra-cells", set.span(), "only a set's code may follow the name").into());
+    let stray = set.clone().filter(|set| set.text().contains(['\t', '"']));
+    Some(Parts { count: line.slice(0..count_length), name: unquoted(name), set, stray })
+}
+
+fn entry(section: Section, Parts { count, name, set, stray }: Parts) -> Result<DeckEntry, Box<Diagnostic>> {
+    let digits = digits(count.text()).unwrap_or_default();
+    let count = digits.parse().ok().filter(|count| (1..=MAX_COPIES).contains(count)).ok_or_else(|| {
+        let message = format!("{} is not a count from 1 to {MAX_COPIES}", quoted(&digits));
+        Diagnostic::error("count-out-of-range", count.span(), message)
+    })?;
+    if let Some(stray) = stray {
+        return Err(Diagnostic::error("extra-cells", stray.span(), "only a set's code may follow the name").into());
     }
-    let name = unquoted(name);
     Ok(DeckEntry { section, count, name: name.to_string(), set: set.map(|set| set.to_string()), span: name.span() })
 }

@@ -28,7 +28,7 @@ fn a_file_of_the_wrong_kind_is_refused_with_the_cause() {
         ("a.txt", b" \n", "this file is empty"),
         ("a.png", b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", "this is binary data"),
         ("a.xlsx", b"PK\x03\x04\x14\0", "this is a spreadsheet"),
-        ("a.csv", b"Name,Type,Text\nTug,Space,Armor\n", "this set is in CSV form"),
+        ("a.csv", b"Title,Kind\nTug,Space\n", "this is not a set file"),
         ("a.txt", b"4 Rim Picket\n", "this is a deck list"),
         ("a.json", b"{\"name\": 1}", "this JSON file is neither a pool nor a set file"),
     ];

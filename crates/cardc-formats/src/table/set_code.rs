@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use cardc_source::Diagnostic;
 
 use super::header::Header;
-use super::row::Row;
+use crate::cells::Row;
 use crate::spelling::{quoted, squeezed};
 
 /// A warning at each code that differs from a commoner one only in letter case, spacing or punctuation.

@@ -19,7 +19,7 @@ fn cells_are_trimmed_but_not_interpreted() {
             "Name;Set;Side;Type;Cost;Power;Image File;Text;Note",
             "Dhowl ;RIM;D;Space ;4.0;*;s1; Armor | Stun 1;new"
         ]),
-        ["Dhowl {RIM} D;Space;-;4.0;-;*;- <Armor | Stun 1> imagefile=s1 note=new"]
+        ["Dhowl {RIM} D;Space;-;4;-;*;- <Armor | Stun 1> imagefile=s1 note=new"]
     );
 }
 
@@ -144,7 +144,6 @@ fn a_faulty_header_refuses_its_cards() {
 #[test]
 fn other_files_are_refused() {
     assert_eq!(read(&[TUG]), ["1:1 error[missing-header] this set file has no header row"]);
-    assert_eq!(read(&["Name,Type,Text"]), ["1:1 error[csv-file] this set is in CSV form, which cardc does not read"]);
     assert_eq!(read(&["3;Tug"]), ["1:1 error[not-a-set-file] this is a deck list, not a set file"]);
     assert_eq!(read(&[""]), ["1:1 error[not-a-set-file] this file is empty"]);
 }
@@ -154,4 +153,62 @@ fn a_set_code_that_is_nearly_the_usual_one_is_warned_of() {
     let read = read(&["Name;Set;Type;Text", "A;Rim.;Battle;", "B;RIM;Battle;", "C;RIM;Battle;", "D;RIM2;Battle;"]);
     let warning = r#"2:3 warning[stray-set-code] (A) "Rim." puts this card into another set than "RIM" => RIM"#;
     assert_eq!(read[4..], [warning]);
+}
+
+#[test]
+fn csv_with_either_separator_and_any_line_end() {
+    let lines = [
+        "Rim set~~",
+        "~~",
+        " TEXT ~\"Type\"~name~Side~Cost",
+        "\"Armor",
+        "Tap~ Pay 1 -> It gets \"\"Stun 1.\"\"\"~Space~Tug~Light~\"4,0\"",
+        "",
+        "'+1 power~ Battle ~ \"Cut~ Run\" ~ dark side ~",
+        "~Space~\"Lefty\" Oss~n~1.00E+01",
+    ];
+    for (separator, end) in [(",", "\r\n"), (";", "\n"), (",", "\r")] {
+        let expected = [
+            "Tug {rim} L;Space;-;4;-;-;- <Armor | Tap~ Pay 1 -> It gets \"Stun 1.\">",
+            "Cut~ Run {rim} D;Battle;-;-;-;-;- <+1 power>",
+            "\"Lefty\" Oss {rim} N;Space;-;10;-;-;- <>",
+        ];
+        let read = outline("rim.csv", &lines.join(end).replace('~', separator));
+        assert_eq!(read, expected.map(|line| line.replace('~', separator)));
+    }
+}
+
+#[test]
+fn a_fault_in_csv_hides_no_later_row() {
+    let text = "Name,Type,Text\nA,Space,\"Open\nB,Space,Tap, Pay 1\nC,Space,\"x\ny\"\nD,Space,#NAME?\nE,Space,\"Cut";
+    assert_eq!(
+        outline("rim.csv", text),
+        [
+            "A {rim} -;Space;-;-;-;-;- <\"Open>",
+            "C {rim} -;Space;-;-;-;-;- <x | y>",
+            "E {rim} -;Space;-;-;-;-;- <\"Cut>",
+            "3:14 error[spilled-text] (B) \"Pay 1\" stands under no heading, so the card's text may be cut off",
+            "6:9 error[unreadable-row] (D) a failed formula has left \"#NAME?\" under Text",
+        ]
+    );
+}
+
+#[test]
+fn csv_cut_anywhere_gives_spans_inside_it() {
+    let text = "Name,Type,Text\r\n\"Zoë \"\"A\"\"\", Space , \"a,\r\n\u{FEFF}b\" \r\n\u{FEFF},\"\"x,'=é";
+    for (cut, _) in text.char_indices() {
+        let mut sources = Sources::new();
+        let file = sources.add_text("rim.csv", &text[..cut]);
+        let set = read_set(&sources, file);
+        let spans = set.diagnostics.iter().map(|d| d.span).chain(set.cards.iter().map(|card| card.text.span()));
+        spans.for_each(|span| assert!(text[..cut].get(span.range()).is_some(), "{cut}"));
+    }
+}
+
+#[test]
+fn two_columns_of_one_name_are_both_kept() {
+    assert_eq!(
+        read(&["Name;Note;Type;note;;Text", "Tug;a;Space;b;c;"]),
+        ["Tug {rim} -;Space;-;-;-;-;- <> note=a note 2=b column 5=c"]
+    );
 }

@@ -1,30 +1,34 @@
-//! LackeyCCG set files: tab-separated rows under a header.
+//! Sets as rows under a header: LackeyCCG's files, CSV files and sheets.
 
 mod header;
-mod row;
 mod set_code;
 mod shift;
 #[cfg(test)]
 mod tests;
+mod value;
 
-use cardc_source::{Diagnostic, FileId, Sources, Span};
+use cardc_source::{Diagnostic, Excerpt, FileId, Sources, Span};
 
-use crate::spelling::{plain, quoted};
-use crate::{CardRecord, SetFile};
+use crate::cells::{self, Form, Row};
+use crate::spelling::quoted;
+use crate::{CardRecord, SetFile, column};
 use header::Header;
 pub(crate) use header::is_header;
-use row::Row;
 use shift::Layout;
 
 /// Whether a line has about as many cells as a card needs.
-pub(crate) fn is_like_row(line: &str) -> bool {
-    line.matches('\t').count() >= 9
+pub(crate) fn is_like_row(line: &str, separators: &[char]) -> bool {
+    line.matches(separators).count() >= 9
 }
 
-pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
-    let rows = row::split(file, sources.text(file));
+fn is_header_row(row: &Row) -> bool {
+    is_header(row.cells.iter().map(Excerpt::text))
+}
+
+pub(crate) fn read(sources: &Sources, file: FileId, form: Form, stem: &str) -> SetFile {
+    let rows = cells::split(file, sources.text(file), form);
     let mut set = SetFile::default();
-    let Some(first) = rows.iter().position(Row::is_header) else {
+    let Some(first) = rows.iter().position(is_header_row) else {
         let error = Diagnostic::error("missing-header", Span::new(file, 0..0), "this set file has no header row");
         set.diagnostics.push(error.help("start the file with a row that names the columns: Name, Set, ... Text"));
         return set;
@@ -32,9 +36,9 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
     // Sorting a sheet can carry the header below some cards.
     let mut above: Vec<_> = rows[..first].iter().filter(|row| !is_title(row, &mut set)).collect();
     // Files that were joined end to end have a header each.
-    for table in rows[first..].chunk_by(|_, next| !next.is_header()) {
+    for table in rows[first..].chunk_by(|_, next| !is_header_row(next)) {
         let rows: Vec<_> = above.drain(..).chain(&table[1..]).collect();
-        read_table(&Header::new(&table[0]), &rows, stem, &mut set);
+        read_table(&Header::new(&table[0]), &rows, form, stem, &mut set);
     }
     set
 }
@@ -45,19 +49,27 @@ fn is_title(row: &Row, set: &mut SetFile) -> bool {
         let message = "this row stands above the header, and is not read as a card";
         set.diagnostics.push(Diagnostic::warning("row-above-header", row.span, message));
     }
+    if filled < 5 {
+        set.remarks.push(row.span);
+    }
     filled < 5
 }
 
-fn read_table(header: &Header, rows: &[&Row], stem: &str, set: &mut SetFile) {
+fn read_table(header: &Header, rows: &[&Row], form: Form, stem: &str, set: &mut SetFile) {
     let header_faults = header.faults();
-    let layout = Layout::new(header, rows);
+    let layout = Layout::new(header, rows, form);
+    set.columns.extend(header.extras());
     set.diagnostics.extend(set_code::strays(header, rows));
     let mut rows = rows.iter().copied().peekable();
     while let Some(row) = rows.next() {
-        if header.cell(row, "type").is_some_and(|kind| plain(kind.text()) == "reminder") {
+        let name = header.cell(row, "name");
+        if header.cell(row, "type").is_some_and(|kind| column::is_reminder(kind.text())) {
+            match name {
+                Some(name) => set.add(record(header, row, name, stem)),
+                None => set.remarks.push(row.span),
+            }
             continue;
         }
-        let name = header.cell(row, "name");
         let fault = if !header_faults.is_empty() {
             Some(Diagnostic::error("unreadable-row", row.span, "this card is left out until the header is mended"))
         } else if let Some(rest) = rows.next_if(|next| layout.continues(row, next)) {
@@ -73,19 +85,24 @@ fn read_table(header: &Header, rows: &[&Row], stem: &str, set: &mut SetFile) {
                 set.diagnostics.push(Diagnostic::error("missing-name", row.span, "this row has no card name"));
             }
             (Some(name), None) => {
-                let mut card = CardRecord::named(name.clone(), stem);
-                for (column, cell) in header.columns.iter().zip(&row.cells) {
-                    if column == "text" && cell.text().contains(['\r', '\n']) {
-                        let message =
-                            format!("each line break in the text of {} is read as \" | \"", quoted(name.text()));
-                        let warning = Diagnostic::warning("line-break-in-cell", cell.span(), message);
-                        set.diagnostics.push(warning.help("LackeyCCG needs each card on one line").card(name.text()));
-                    }
-                    card.fill(column, row::on_one_line(cell, if column == "text" { " | " } else { " " }));
+                let broken = header.cell(row, "text").filter(|cell| cell.text().contains(['\r', '\n']));
+                if let Some(cell) = broken.filter(|_| form == Form::Tabs) {
+                    let message = format!("each line break in the text of {} is read as \" | \"", quoted(name.text()));
+                    let warning = Diagnostic::warning("line-break-in-cell", cell.span(), message);
+                    set.diagnostics.push(warning.help("LackeyCCG needs each card on one line").card(name.text()));
                 }
-                set.cards.push(card);
+                set.add(record(header, row, name, stem));
             }
         }
     }
     set.diagnostics.extend(header_faults);
+}
+
+fn record(header: &Header, row: &Row, name: &Excerpt, stem: &str) -> CardRecord {
+    let mut card = CardRecord::named(name.clone(), stem);
+    for (index, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+        let column = header.column(index);
+        card.fill(&column, value::read(&column, cell));
+    }
+    card
 }

@@ -1,18 +1,24 @@
 use cardc_source::{Diagnostic, Excerpt};
 
-use super::row::Row;
-use crate::spelling::{nearest, plain, quoted, squeezed};
+use super::value::unguarded;
+use crate::cells::Row;
+use crate::column::{self, known_column};
+use crate::spelling::{nearest, quoted};
 
 /// The columns that decide how a card plays.
-const RULES_COLUMNS: [&str; 9] = ["name", "side", "type", "subtype", "cost", "speed", "power", "health", "text"];
-const OTHER_COLUMNS: [&str; 8] =
-    ["set", "imagefile", "rarity", "number", "usage", "script", "classification", "draftrarity"];
+pub(super) const RULES_COLUMNS: [&str; 9] =
+    ["name", "side", "type", "subtype", "cost", "speed", "power", "health", "text"];
 const REQUIRED_COLUMNS: [&str; 3] = ["name", "type", "text"];
 
 pub(super) struct Header<'a> {
     row: &'a Row,
     /// In lower case. A column with no heading is `column N`.
     pub columns: Vec<String>,
+    titles: Vec<String>,
+}
+
+fn unheaded(index: usize) -> String {
+    format!("Column {}", index + 1)
 }
 
 /// Whether the cells name at least three different columns of a set file.
@@ -23,19 +29,35 @@ pub(crate) fn is_header<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     known.len() >= 3
 }
 
-fn known_column(heading: &str) -> Option<&'static str> {
-    let heading = (heading.len() < 40).then(|| squeezed(heading))?;
-    RULES_COLUMNS.into_iter().chain(OTHER_COLUMNS).find(|column| *column == heading)
-}
-
 impl<'a> Header<'a> {
     pub fn new(row: &'a Row) -> Self {
-        let name = |(index, cell): (usize, &Excerpt)| match known_column(cell.text()) {
-            Some(column) => column.to_owned(),
-            None if cell.is_empty() => format!("column {}", index + 1),
-            None => plain(cell.text()),
-        };
-        Self { row, columns: row.cells.iter().enumerate().map(name).collect() }
+        let (mut columns, mut titles) = (Vec::new(), Vec::new());
+        for (index, cell) in row.cells.iter().enumerate() {
+            let own = if cell.is_empty() { unheaded(index) } else { column::title(unguarded(cell).text()) };
+            let mut title = own.clone();
+            // A second column of the rules is a fault. Any other gets a number, so that neither hides the other.
+            for number in 2.. {
+                let name = column::name(&title);
+                if RULES_COLUMNS.contains(&name.as_str()) || !columns.contains(&name) {
+                    columns.push(name);
+                    break;
+                }
+                title = format!("{own} {number}");
+            }
+            titles.push(title);
+        }
+        Self { row, columns, titles }
+    }
+
+    /// The name of any cell's column, be it past the end of the header.
+    pub fn column(&self, index: usize) -> String {
+        self.columns.get(index).cloned().unwrap_or_else(|| column::name(&unheaded(index)))
+    }
+
+    /// The headings of the columns that not every set file has.
+    pub fn extras(&self) -> impl Iterator<Item = String> {
+        let headed = self.titles.iter().enumerate().filter(|(index, _)| self.heading(*index).is_some());
+        headed.map(|(_, title)| title.clone()).filter(|title| !column::USUAL.contains(&title.as_str()))
     }
 
     pub fn index(&self, column: &str) -> Option<usize> {

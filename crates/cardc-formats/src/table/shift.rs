@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use cardc_source::{Diagnostic, Excerpt};
 
-use super::header::Header;
-use super::row::Row;
-use crate::spelling::quoted;
+use super::header::{Header, RULES_COLUMNS};
+use crate::cells::{Form, Row};
+use crate::spelling::{quoted, whole_number};
 
 /// The shape that the sound rows of a table have.
 pub(super) struct Layout<'a> {
     header: &'a Header<'a>,
+    form: Form,
     /// The header's number of cells, or more if most rows end in spare tabs.
     width: usize,
     /// Whether an editor has stripped the tabs from the ends of lines, so that a short row tells nothing.
@@ -18,7 +19,7 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(header: &'a Header<'a>, rows: &[&Row]) -> Self {
+    pub fn new(header: &'a Header<'a>, rows: &[&Row], form: Form) -> Self {
         let mut widths = BTreeMap::new();
         for row in rows {
             *widths.entry(row.cells.len()).or_insert(0_usize) += 1;
@@ -27,29 +28,43 @@ impl<'a> Layout<'a> {
         let width = usual.map_or(0, |(width, _)| width).max(header.columns.len());
         let short = rows.iter().filter(|row| row.cells.len() < header.columns.len()).count();
         let stripped = short > 1 && !rows.iter().any(|row| row.cells.last().is_some_and(Excerpt::is_empty));
-        Self { header, width, stripped }
+        Self { header, form, width, stripped }
     }
 
     /// Whether `next` is no row of its own, and would complete the line just above it.
     pub fn continues(&self, row: &Row, next: &Row) -> bool {
         let is_open = row.cells.len() < self.width || self.header.index("text") == Some(self.width - 1);
         is_open
+            && self.form != Form::Sheet
             && next.index == row.index + 1
             && row.cells.len() + next.cells.len() - 1 <= self.width
             && self.fault(next).is_some()
     }
 
     pub fn fault(&self, row: &Row) -> Option<Diagnostic> {
-        self.misplaced_value(row)
+        self.lost_value(row)
+            .or_else(|| self.misplaced_value(row))
             .or_else(|| self.incomplete(row))
             .or_else(|| self.spilled_text(row))
             .or_else(|| self.text_too_early(row))
     }
 
+    /// A spreadsheet takes text such as "+1 power" for a formula, and saves its complaint in place of the text.
+    fn lost_value(&self, row: &Row) -> Option<Diagnostic> {
+        let is_needed = |column: &str| RULES_COLUMNS.contains(&column) || column == "set";
+        let mut cells = self.header.columns.iter().zip(&row.cells).enumerate();
+        let (index, (_, cell)) = cells.find(|(_, (column, cell))| is_needed(column) && is_failure(cell.text()))?;
+        let message = format!("a failed formula has left {} {}", quoted(cell.text()), self.place(index));
+        let help = "type the value again; put an apostrophe before text that starts with =, + or -";
+        Some(Diagnostic::error("unreadable-row", cell.span(), message).help(help))
+    }
+
     fn incomplete(&self, row: &Row) -> Option<Diagnostic> {
         self.header.cell(row, "type").is_none().then(|| {
-            Diagnostic::error("incomplete-row", row.span, "this row has no Type")
-                .help("each card is one line, with a tab between its cells")
+            Diagnostic::error("incomplete-row", row.span, "this row has no Type").help(match self.form {
+                Form::Sheet => "each row under the header is a card".to_owned(),
+                form => format!("each card is one line, with a {} between its cells", form.separator_name()),
+            })
         })
     }
 
@@ -94,7 +109,11 @@ impl<'a> Layout<'a> {
         let help = if row.cells.len() < self.width && !self.stripped {
             self.advice(row)
         } else {
-            "look for a stray tab in or before the Text cell".to_owned()
+            match self.form {
+                Form::Tabs => "look for a stray tab in or before the Text cell".to_owned(),
+                Form::Sheet => "move it into the Text cell, or give it a column with a heading of its own".to_owned(),
+                form => format!("put double quotes around a cell that holds a {}", form.separator_name()),
+            }
         };
         Some(Diagnostic::error("spilled-text", cell.span(), message).help(help))
     }
@@ -120,13 +139,23 @@ impl<'a> Layout<'a> {
     fn advice(&self, row: &Row) -> String {
         match (row.cells.len(), self.header.columns.len()) {
             (cells, columns) if cells == columns => "move the values under their headings".to_owned(),
-            (cells, columns) => format!("the row has {cells} cells and the header {columns}; check its tabs"),
+            (cells, columns) => {
+                format!("the row has {cells} cells and the header {columns}; check its {}s", self.form.separator_name())
+            }
         }
     }
 }
 
+fn is_failure(value: &str) -> bool {
+    let name = value.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?'])).unwrap_or_default();
+    value == "#N/A"
+        || name.len() > 2 && name.chars().all(|c| c.is_uppercase() || "/0".contains(c))
+        || value.strip_prefix("Err:").is_some_and(|code| code.len() == 3 && is_number(code))
+}
+
 fn is_number(value: &str) -> bool {
-    value.contains(|c: char| c.is_ascii_digit()) && value.chars().all(|c| c.is_ascii_digit() || ".,+-".contains(c))
+    let is_plain = value.chars().all(|c| c.is_ascii_digit() || ".,+-".contains(c));
+    value.contains(|c: char| c.is_ascii_digit()) && (is_plain || whole_number(value).is_some())
 }
 
 /// Numbers and codes such as `12a` or `P` are not.
