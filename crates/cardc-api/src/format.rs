@@ -1,6 +1,7 @@
 //! The one layout of `.cards` files.
 
 use cardc_formats::{FileKind, file_kind};
+use cardc_lint::format::{Unformatted, format};
 use cardc_source::Sources;
 
 use crate::input::has_extension;
@@ -33,10 +34,16 @@ impl Layout {
         if file_kind(&sources, file) != FileKind::Cards {
             return Err(InputError::new(name, "this is not in the form of a .cards file, and only those are laid out"));
         }
-        Ok(match cardc_lint::format::format(&sources, file, bytes) {
+        Ok(match format(&sources, file, bytes) {
             Ok(written) if written == bytes => Self::Unchanged,
             Ok(written) => Self::Changed(written),
-            Err(errors) => Self::Unreadable(errors.iter().map(|error| Diagnostic::new(error, &sources)).collect()),
+            Err(Unformatted::Misread) => {
+                let cause = "this file is left as it is, since it would be read differently once it was laid out";
+                return Err(InputError::new(name, format!("{cause}; save it as UTF-8, and indent each block evenly")));
+            }
+            Err(Unformatted::Unreadable(errors)) => {
+                Self::Unreadable(errors.iter().map(|error| Diagnostic::new(error, &sources)).collect())
+            }
         })
     }
 }

@@ -44,8 +44,8 @@ impl Filters {
             number("power", &query.power, |face| face.power)?,
             number("health", &query.health, |face| face.health)?,
         ];
-        let triggers: Vec<_> = Trigger::ALL.iter().map(|(trigger, name, _)| (*name, *trigger)).collect();
-        let acts: Vec<_> = Act::ALL.iter().map(|(act, name, _)| (*name, *act)).collect();
+        let triggers: Vec<_> = Trigger::ALL.iter().map(|(trigger, _)| (trigger.name(), *trigger)).collect();
+        let acts: Vec<_> = Act::ALL.iter().map(|(act, _)| (act.name(), *act)).collect();
         let trigger = |typed: &str| one_of("trigger", typed, &triggers).map(Mechanic::Trigger);
         let act = |typed: &str| one_of("effect", typed, &acts);
         let mechanics = [
@@ -155,12 +155,12 @@ fn keyword(typed: &str, pool: &Pool) -> Result<MechanicTest, String> {
 }
 
 /// Names match whatever their letter case, spaces and hyphens.
-fn one_of<T: Clone>(kind: &str, typed: &str, known: &[(&str, T)]) -> Result<T, String> {
+fn one_of<T: Clone>(kind: &str, typed: &str, known: &[(impl AsRef<str>, T)]) -> Result<T, String> {
     let wanted = squeezed(typed);
-    if let Some((_, found)) = known.iter().find(|(name, _)| !wanted.is_empty() && squeezed(name) == wanted) {
+    if let Some((_, found)) = known.iter().find(|(name, _)| !wanted.is_empty() && squeezed(name.as_ref()) == wanted) {
         return Ok(found.clone());
     }
-    let names = || known.iter().map(|(name, _)| *name);
+    let names = || known.iter().map(|(name, _)| name.as_ref());
     let near: Vec<_> =
         names().filter(|name| is_near(&wanted, &squeezed(name))).map(|name| format!("\"{name}\"")).take(6).collect();
     Err(if near.is_empty() {
@@ -170,11 +170,9 @@ fn one_of<T: Clone>(kind: &str, typed: &str, known: &[(&str, T)]) -> Result<T, S
     })
 }
 
-/// Whether one holds the other, or they differ only in a letter or two in one place.
+/// Whether one holds the other, or they differ only in a letter or two.
 fn is_near(typed: &str, name: &str) -> bool {
-    let start = typed.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
-    let end = typed.bytes().rev().zip(name.bytes().rev()).take_while(|(a, b)| a == b).count();
-    let is_slip = start + end >= 2 && start + end + 2 >= typed.len().max(name.len());
+    let is_slip = strsim::osa_distance(typed, name) <= if typed.len() > 5 { 2 } else { 1 };
     typed.len().min(name.len()) >= 3 && (is_slip || name.contains(typed) || typed.contains(name))
 }
 

@@ -110,11 +110,11 @@ impl Project {
             found.map(|found| MechanicMatch::new(&found)).map(|found| (found.kind, found.name)).collect()
         };
         let cards: Vec<_> = self.pool.cards.iter().map(of_card).collect();
-        let keywords = filter::keyword_names(&self.pool).into_iter().map(|name| ("keyword", name, ""));
-        let triggers = Trigger::ALL.iter().map(|(_, name, meaning)| ("trigger", *name, *meaning));
-        let effects = Act::ALL.iter().map(|(_, name, meaning)| ("effect", *name, *meaning));
-        let term = |(kind, name, meaning): (&'static str, &str, &'static str)| {
-            let key = (kind, name.to_owned());
+        let keywords = filter::keyword_names(&self.pool).into_iter().map(|name| ("keyword", name.to_owned(), ""));
+        let triggers = Trigger::ALL.iter().map(|(trigger, meaning)| ("trigger", trigger.name(), *meaning));
+        let effects = Act::ALL.iter().map(|(act, meaning)| ("effect", act.name(), *meaning));
+        let term = |(kind, name, meaning)| {
+            let key = (kind, name);
             SearchTerm { kind, meaning, cards: cards.iter().filter(|has| has.contains(&key)).count(), name: key.1 }
         };
         keywords.chain(triggers).chain(effects).map(term).collect()
@@ -155,12 +155,12 @@ fn abilities(card: &Card, pool: &Pool, filters: &[Vec<MechanicTest>], query: &Qu
 impl MechanicMatch {
     fn new(found: &Found) -> Self {
         let (kind, name, value) = match &found.mechanic {
-            Mechanic::Keyword(name, Some(Printed::Number(number))) => ("keyword", name.as_str(), Some(*number)),
-            Mechanic::Keyword(name, Some(Printed::Variable) | None) => ("keyword", name.as_str(), None),
+            Mechanic::Keyword(name, Some(Printed::Number(number))) => ("keyword", name.clone(), Some(*number)),
+            Mechanic::Keyword(name, Some(Printed::Variable) | None) => ("keyword", name.clone(), None),
             Mechanic::Trigger(trigger) => ("trigger", trigger.name(), None),
             Mechanic::Effect(act) => ("effect", act.name(), None),
             Mechanic::Cost(act) => ("pays", act.name(), None),
         };
-        Self { kind, name: name.to_owned(), value, route: found.route.clone() }
+        Self { kind, name, value, route: found.route.clone() }
     }
 }

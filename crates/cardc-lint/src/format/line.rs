@@ -63,16 +63,17 @@ impl<'t> Line<'t> {
         spaced(&word, rest)
     }
 
-    /// The field's place among `known`, and its line. Any other field comes last, and keeps its spelling.
+    /// The field's place among `known`, and its line. A declared column comes last, and keeps its spelling.
     pub fn as_field(&self, known: &[&str]) -> (usize, String) {
         let (name, value) = self.text.split_once(':').unwrap_or((self.text, ""));
+        let is_quoted = name.starts_with('"');
         let name: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        let Some(place) = known.iter().position(|field| *field == name) else {
+        let Some(place) = known.iter().position(|field| *field == name && !is_quoted) else {
             return (known.len(), self.text.to_owned());
         };
         let value = match name.as_str() {
             "stats" => value.split('/').map(str::trim).collect::<Vec<_>>().join("/"),
-            "type" => type_line(value.trim()),
+            "type" if !value.contains('"') => type_line(value.trim()),
             _ => value.trim().to_owned(),
         };
         (place, spaced(&format!("{name}:"), &value))

@@ -14,9 +14,16 @@ pub(super) fn of(set: &SetFile) -> Vec<Vec<String>> {
         record("game", [set.game.as_ref()]),
         record("subtypes", set.subtypes.iter().map(Some)),
         record("counters", set.counters.iter().map(Some)),
+        set.columns.clone(),
     ];
-    let blocks =
-        set.cards.iter().map(of_card).chain(keywords).chain(errata).chain(set.scenarios.iter().map(of_scenario));
+    let blocks = set
+        .cards
+        .iter()
+        .chain(&set.reminders)
+        .map(of_card)
+        .chain(keywords)
+        .chain(errata)
+        .chain(set.scenarios.iter().map(of_scenario));
     settings.into_iter().chain(blocks).chain(errors).collect()
 }
 

@@ -27,7 +27,7 @@ pub(super) struct Commented<'t> {
 pub(super) enum Kind {
     /// `game:` or `set:`.
     Setting,
-    /// `subtypes:` or `counters:`.
+    /// `subtypes:`, `counters:` or `columns:`.
     List,
     Card,
     Keyword,
@@ -95,7 +95,7 @@ impl Kind {
     fn opened_by(line: &Line) -> Option<Self> {
         match line.opening().0.as_str() {
             "game:" | "set:" => Some(Self::Setting),
-            "subtypes:" | "counters:" => Some(Self::List),
+            "subtypes:" | "counters:" | "columns:" => Some(Self::List),
             "card" => Some(Self::Card),
             "keyword" => Some(Self::Keyword),
             "errata" => Some(Self::Errata),
