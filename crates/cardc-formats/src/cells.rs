@@ -75,7 +75,11 @@ fn rows(file: FileId, offset: usize, text: &str, form: Form) -> Vec<Row> {
         let length = quoted.flatten().or_else(|| rest.find(enders)).unwrap_or(rest.len());
         let raw = if cells.len() < MAX_CELLS { &rest[..length] } else { rest[..length].trim_end_matches(separator) };
         let cell = Excerpt::new(file, offset + start, raw).trim();
-        cells.push(if form == Form::Sheet { with_line_breaks(&cell) } else { cell.unquoted().unwrap_or(cell) });
+        cells.push(if form == Form::Sheet {
+            cell.replacing(CELL_BREAK, "\n")
+        } else {
+            cell.unquoted().unwrap_or(cell)
+        });
         let end = start + length;
         start = end + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
         if !rest[length..].starts_with(separator) {
@@ -117,16 +121,4 @@ fn csv_length(reader: &mut Reader, text: &str) -> Option<usize> {
     }
     let inner = text.get(..end)?.trim().strip_prefix('"')?.strip_suffix('"')?;
     inner.split("\"\"").all(|part| !part.contains('"')).then_some(end)
-}
-
-fn with_line_breaks(cell: &Excerpt) -> Excerpt {
-    let mut whole = cell.slice(0..0);
-    let mut start = 0;
-    for (offset, mark) in cell.text().match_indices(CELL_BREAK) {
-        whole.push(&cell.slice(start..offset));
-        start = offset + mark.len();
-        whole.push(&Excerpt::standing_for(cell.span_of(offset..start), "\n"));
-    }
-    whole.push(&cell.slice(start..cell.text().len()));
-    whole.trim()
 }

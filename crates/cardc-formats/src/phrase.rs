@@ -14,6 +14,8 @@ pub(crate) trait Phrase: Sized {
     fn before_ending(&self, words: &str) -> Option<Self>;
     /// The content of a cell in spreadsheet quoting: quotes around it, and each quote within it doubled.
     fn unquoted(&self) -> Option<Self>;
+    /// With `words` standing for each such character.
+    fn replacing(&self, character: char, words: &str) -> Self;
     /// Appends `next`, with `separator` standing for all that lies between the two in the file.
     fn join(&mut self, separator: &str, next: &Self);
 }
@@ -57,6 +59,18 @@ impl Phrase for Excerpt {
             }
         }
         Some(content.trim())
+    }
+
+    fn replacing(&self, character: char, words: &str) -> Self {
+        let mut whole = self.slice(0..0);
+        let mut start = 0;
+        for (offset, found) in self.text().match_indices(character) {
+            whole.push(&self.slice(start..offset));
+            start = offset + found.len();
+            whole.push(&Excerpt::standing_for(self.span_of(offset..start), words));
+        }
+        whole.push(&self.slice(start..self.text().len()));
+        whole.trim()
     }
 
     fn join(&mut self, separator: &str, next: &Self) {

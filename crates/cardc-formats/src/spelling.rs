@@ -1,5 +1,8 @@
 //! Comparing the fixed words of a format with what a person typed.
 
+/// Text from a web page has these. In a name, one is read as a space, but for LackeyCCG's files, where it is a fault.
+pub(crate) const NO_BREAK_SPACE: char = '\u{A0}';
+
 /// Lower case, with single spaces between words and none around them.
 pub(crate) fn plain(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
@@ -7,7 +10,9 @@ pub(crate) fn plain(text: &str) -> String {
 
 /// Letters and digits only, in lower case, so that `Image File` and `Sub-type` name their columns.
 pub(crate) fn squeezed(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    // An East Asian keyboard types full-width letters.
+    let narrow = |c| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xFEE0) as u8) } else { c };
+    text.chars().map(narrow).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The known word that `typed` is most likely a slip for.

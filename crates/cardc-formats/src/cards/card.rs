@@ -6,7 +6,7 @@ use super::block::Block;
 use super::body::Body;
 use crate::CardRecord;
 use crate::phrase::Phrase;
-use crate::spelling::{plain, quoted};
+use crate::spelling::{NO_BREAK_SPACE, plain, quoted};
 
 pub(crate) const FIELDS: [&str; 17] = [
     "side",
@@ -49,7 +49,7 @@ pub(super) fn read(block: &Block, set: &str, declared: &BTreeSet<String>) -> Res
         }
     }
     let body = body.sound()?;
-    let mut card = CardRecord::named(block.title.clone(), set);
+    let mut card = CardRecord::named(block.title.replacing(NO_BREAK_SPACE, " "), set);
     for (name, value) in body.fields.into_iter().chain([("text", body.text)]) {
         card.fill(name, value);
     }

@@ -37,6 +37,7 @@ fn every_block_in_any_layout() {
         FILE.to_owned(),
         FILE.replace("  ", "\t"),
         FILE.replace("  ", " "),
+        FILE.replace("Kessa Vane", "Kessa\u{A0}Vane"),
         FILE.replace('\n', " \r\n"),
         FILE.replace('\n', "\r\r"),
         format!("\u{FEFF}   {}", FILE.replace('\n', "\n   ")),

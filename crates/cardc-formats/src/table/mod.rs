@@ -10,7 +10,8 @@ mod value;
 use cardc_source::{Diagnostic, Excerpt, FileId, Sources, Span};
 
 use crate::cells::{self, Form, Row};
-use crate::spelling::quoted;
+use crate::phrase::Phrase;
+use crate::spelling::{NO_BREAK_SPACE, quoted};
 use crate::{CardRecord, SetFile, column};
 use header::Header;
 pub(crate) use header::is_header;
@@ -65,7 +66,7 @@ fn read_table(header: &Header, rows: &[&Row], form: Form, stem: &str, set: &mut 
         let name = header.cell(row, "name");
         if header.cell(row, "type").is_some_and(|kind| column::is_reminder(kind.text())) {
             match name {
-                Some(name) => set.add(record(header, row, name, stem)),
+                Some(name) => set.add(record(header, row, name, form, stem)),
                 None => set.remarks.push(row.span),
             }
             continue;
@@ -91,18 +92,21 @@ fn read_table(header: &Header, rows: &[&Row], form: Form, stem: &str, set: &mut 
                     let warning = Diagnostic::warning("line-break-in-cell", cell.span(), message);
                     set.diagnostics.push(warning.help("LackeyCCG needs each card on one line").card(name.text()));
                 }
-                set.add(record(header, row, name, stem));
+                set.add(record(header, row, name, form, stem));
             }
         }
     }
     set.diagnostics.extend(header_faults);
 }
 
-fn record(header: &Header, row: &Row, name: &Excerpt, stem: &str) -> CardRecord {
+fn record(header: &Header, row: &Row, name: &Excerpt, form: Form, stem: &str) -> CardRecord {
     let mut card = CardRecord::named(name.clone(), stem);
     for (index, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         let column = header.column(index);
         card.fill(&column, value::read(&column, cell));
+    }
+    if form != Form::Tabs {
+        card.name = card.name.replacing(NO_BREAK_SPACE, " ");
     }
     card
 }

@@ -156,6 +156,12 @@ fn a_set_code_that_is_nearly_the_usual_one_is_warned_of() {
 }
 
 #[test]
+fn a_set_code_in_wide_letters_is_warned_of() {
+    let read = read(&["Name;Set;Type;Text", "A;ＲＩＭ;Battle;", "B;RIM;Battle;", "C;RIM;Battle;"]);
+    assert!(read[3].contains("warning[stray-set-code] (A)"), "{read:?}");
+}
+
+#[test]
 fn csv_with_either_separator_and_any_line_end() {
     let lines = [
         "Rim set~~",
@@ -164,7 +170,7 @@ fn csv_with_either_separator_and_any_line_end() {
         "\"Armor",
         "Tap~ Pay 1 -> It gets \"\"Stun 1.\"\"\"~Space~Tug~Light~\"4,0\"",
         "",
-        "'+1 power~ Battle ~ \"Cut~ Run\" ~ dark side ~",
+        "'+1 power~ Battle ~ \"Cut~\u{A0}Run\" ~ dark side ~",
         "~Space~\"Lefty\" Oss~n~1.00E+01",
     ];
     for (separator, end) in [(",", "\r\n"), (";", "\n"), (",", "\r")] {

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use cardc_source::{Excerpt, FileId, Sources};
 
-use crate::spelling::quoted;
+use crate::spelling::{NO_BREAK_SPACE, quoted};
 use crate::{CardRecord, FileKind, SetFile, column, file_kind, read_set};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,13 +118,15 @@ fn read_back(
     let columns: Vec<_> = titles.iter().map(|title| (title, column::name(title))).collect();
     let meaning = |column: &str, value: &str| {
         let value = table::usual(column, value);
-        if format == SetFormat::Lackey { table::for_lackey(&value) } else { value }
+        match format {
+            SetFormat::Lackey => table::for_lackey(&value),
+            SetFormat::Csv | SetFormat::Cards if column == "name" => value.replace(NO_BREAK_SPACE, " "),
+            SetFormat::Csv | SetFormat::Cards => value,
+        }
     };
-    let mut line = 1;
-    for record in records {
+    // A table has its header, and then one line for each card.
+    for (line, record) in (2..).zip(records) {
         let name = quoted(record.name.text());
-        line += 1;
-        // A table has one line for each card.
         let is_its_error =
             |found: &&cardc_source::Diagnostic| found.is_error() && sources.position(found.span).line == line;
         if let Some(error) = set.diagnostics.iter().find(is_its_error).filter(|_| format != SetFormat::Cards) {
