@@ -34,6 +34,7 @@ pub struct Edit {
     pub range: Range<usize>,
     pub replacement: String,
     /// Whether it changes no card's IR and renames no card. Any other edit is only a suggestion.
+    /// It takes a lint run to tell, so only [`Project::lint`](crate::Project::lint) and a text box give safe edits.
     pub is_safe: bool,
 }
 
@@ -76,11 +77,12 @@ impl Diagnostic {
             card: found.card.clone(),
             label: found.label.as_ref().map(brief),
             help: found.help.as_ref().map(brief),
-            fix: found.fix.as_ref().map(|fix| Edit {
+            // The text of a sheet is not in its file's bytes.
+            fix: found.fix.as_ref().filter(|fix| !sources.is_sheet(fix.span.file)).map(|fix| Edit {
                 file: sources.name(fix.span.file).to_owned(),
                 range: fix.span.range(),
                 replacement: fix.replacement.clone(),
-                is_safe: matches!(found.code, "slip" | "misspelling"),
+                is_safe: false,
             }),
         }
     }

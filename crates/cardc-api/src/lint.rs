@@ -1,6 +1,9 @@
 //! The lints of a project, and the manual of all diagnostic codes.
 
-use cardc_source::Severity;
+use std::collections::BTreeSet;
+
+use cardc_lint::{Compilation, Finding, Survey};
+use cardc_source::{FileId, Severity};
 use serde::Serialize;
 
 pub use crate::diagnostic::Edit;
@@ -17,27 +20,33 @@ pub struct Code {
     /// Markdown, which goes on from the summary and does not repeat it.
     pub explanation: &'static str,
     pub default_level: Severity,
-    /// Whether it keeps a card, a file or a deck from being used, so that no level can silence it.
+    /// Whether it keeps a card, a file or a deck from being used, so that no level can silence it. Some other
+    /// codes are errors now and then, and [`Diagnostic::is_error`] has the last word.
     pub is_refusal: bool,
 }
 
 impl Code {
     /// In the order of their names.
     pub fn all() -> Vec<Self> {
-        let mut all: Vec<_> = cardc_lint::codes().map(Self::new).collect();
+        let mut all: Vec<_> = cardc_lint::codes().iter().map(Self::new).collect();
         all.sort_by_key(|code| code.name);
         all
     }
 
     pub fn find(name: &str) -> Option<Self> {
-        cardc_lint::codes().find(|code| code.name == name).map(Self::new)
+        cardc_lint::codes().iter().find(|code| code.name == name).map(Self::new)
     }
 
-    fn new(code: cardc_lint::Code) -> Self {
+    /// The manual of all codes, in Markdown.
+    pub fn manual() -> String {
+        cardc_lint::manual()
+    }
+
+    fn new(code: &'static cardc_lint::Code) -> Self {
         Self {
             name: code.name,
-            summary: code.summary,
-            explanation: code.explanation,
+            summary: &code.summary,
+            explanation: &code.explanation,
             default_level: code.severity,
             is_refusal: code.severity == Severity::Error,
         }
@@ -47,8 +56,29 @@ impl Code {
 impl Project {
     /// All that [`diagnostics`](Self::diagnostics) has, and the lints, in the order of the files.
     ///
-    /// The lints are run by this call. They are warnings, and keep no card out of the pool.
+    /// The lints are run by this call, and keep no card out of the pool. They are warnings, but for one that finds the
+    /// cause of an error: it stands in place of that error, and is one itself. The cards of a compiled pool are compared
+    /// with, and not linted.
     pub fn lint(&self) -> Vec<Diagnostic> {
-        self.diagnostics().to_vec()
+        let kept = &self.for_lints;
+        let cards = kept.sets.iter().take(kept.editable).flat_map(|set| &set.cards);
+        let files: BTreeSet<FileId> = cards.map(|card| card.text.span().file).collect();
+        self.lint_files(|file| files.contains(&file))
+    }
+
+    pub(crate) fn lint_files(&self, is_wanted: impl Fn(FileId) -> bool) -> Vec<Diagnostic> {
+        let survey = Survey::new(Compilation {
+            sources: &self.sources,
+            sets: &self.for_lints.sets,
+            pool: &self.pool,
+            lexicon: &self.for_lints.lexicon,
+            diagnostics: &self.for_lints.diagnostics,
+        });
+        let public = |finding: Finding| {
+            let mut diagnostic = Diagnostic::new(&finding.diagnostic, &self.sources);
+            diagnostic.fix.iter_mut().for_each(|fix| fix.is_safe = finding.is_safe);
+            diagnostic
+        };
+        cardc_lint::lint(&survey, is_wanted).into_iter().map(public).collect()
     }
 }

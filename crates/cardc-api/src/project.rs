@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use cardc_compiler::{Compiled, RefusalKind};
+use cardc_compiler::{Compiled, Lexicon, RefusalKind};
 use cardc_formats::SetFile;
 use cardc_ir::swtcg::{Edition, Pool};
 use cardc_source::Sources;
@@ -23,6 +23,18 @@ pub struct Project {
     refused: Vec<RefusedCard>,
     diagnostics: Vec<Diagnostic>,
     library: OnceLock<Arc<Library>>,
+    pub(crate) for_lints: ForLints,
+}
+
+/// What a project keeps only so that it can be linted on demand.
+#[derive(Debug)]
+pub(crate) struct ForLints {
+    /// Without their scenarios. Those that were made from pools come last.
+    pub sets: Vec<SetFile>,
+    /// How many of them a user can edit.
+    pub editable: usize,
+    pub lexicon: Lexicon,
+    pub diagnostics: Vec<cardc_source::Diagnostic>,
 }
 
 /// A card that did not compile, and is not in the pool.
@@ -74,7 +86,7 @@ impl Project {
         Self::compile(&cardc_cards::EXAMPLE_SET.iter().map(Input::embedded).collect::<Vec<_>>(), rules)
     }
 
-    /// Errors and warnings, in the order of the files.
+    /// The errors and warnings of reading and compiling, in the order of the files. [`lint`](Self::lint) adds the lints.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -101,7 +113,8 @@ impl Project {
         self.library.get_or_init(|| Library::new(self.pool.clone()))
     }
 
-    fn new(sources: Sources, compiled: Compiled, scenarios: Vec<FiledScenario>) -> Self {
+    fn new(sources: Sources, compiled: Compiled, mut sets: Vec<SetFile>, editable: usize) -> Self {
+        let scenarios = sets.iter_mut().flat_map(take_scenarios).collect();
         let diagnostics: Vec<_> = compiled.diagnostics.iter().map(|found| Diagnostic::new(found, &sources)).collect();
         let mut errors = BTreeMap::<&str, Vec<Diagnostic>>::new();
         for error in diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
@@ -124,8 +137,16 @@ impl Project {
         });
         let mut refused: Vec<_> = refused.collect();
         refused.sort_by(|a, b| (&a.set, &a.name).cmp(&(&b.set, &b.name)));
-        Self { sources, pool: compiled.pool, scenarios, refused, diagnostics, library: OnceLock::new() }
+        let for_lints = ForLints { sets, editable, lexicon: compiled.lexicon, diagnostics: compiled.diagnostics };
+        Self { sources, pool: compiled.pool, scenarios, refused, diagnostics, library: OnceLock::new(), for_lints }
     }
+}
+
+fn take_scenarios(set: &mut SetFile) -> Vec<FiledScenario> {
+    let scenarios = std::mem::take(&mut set.scenarios);
+    // A scenario belongs to the set of the card above it.
+    let cards = if scenarios.is_empty() { Vec::new() } else { set.cards.clone() };
+    FiledScenario::all_of(SetFile { scenarios, cards, ..SetFile::default() })
 }
 
 impl Gathered {
@@ -143,9 +164,12 @@ impl Gathered {
 
     pub fn compile(mut self, rules: Option<Edition>) -> Result<Project, InputError> {
         let rules = rules.map_or_else(|| self.rules_of_pools(), Ok)?;
+        let editable = self.sets.len();
         let stands_alone = self.sets.is_empty() && self.pools.len() == 1;
         let mut compiled = match self.pools.pop_if(|(_, pool)| stands_alone && pool.setting.rules == rules) {
-            Some((_, pool)) => Compiled { pool, refused: Vec::new(), diagnostics: Vec::new() },
+            Some((_, pool)) => {
+                Compiled { pool, refused: Vec::new(), diagnostics: Vec::new(), lexicon: Lexicon::default() }
+            }
             None => {
                 for (name, pool) in &self.pools {
                     self.sets.push(pool::to_set(name, pool, &self.sets, &mut self.sources));
@@ -154,8 +178,7 @@ impl Gathered {
             }
         };
         compiled.diagnostics.extend(self.warnings);
-        let scenarios = self.sets.into_iter().flat_map(FiledScenario::all_of).collect();
-        Ok(Project::new(self.sources, compiled, scenarios))
+        Ok(Project::new(self.sources, compiled, self.sets, editable))
     }
 
     fn rules_of_pools(&self) -> Result<Edition, InputError> {

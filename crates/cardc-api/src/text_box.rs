@@ -37,15 +37,17 @@ impl TextBox {
         Self { text: text.into(), type_line: CardType::Character.name().into(), name: "Unnamed".into() }
     }
 
-    /// Compiles the text. It may use the keywords, subtypes and names of `context`, whose own faults are not reported.
+    /// Compiles and lints the text. It may use the keywords, subtypes and names of `context`, whose own faults are not reported.
     pub fn check(&self, context: &[Input], rules: Option<Edition>) -> Result<CheckedText, InputError> {
         let mut gathered = Gathered::read(context)?;
         let record = self.record(&mut gathered.sources);
+        let text = record.text.span().file;
         // Errata for a namesake would be compiled in place of the text.
         gathered.sets.iter_mut().for_each(|set| set.errata.clear());
         gathered.sets.push(SetFile { cards: vec![record], ..SetFile::default() });
         let project = gathered.compile(rules)?;
-        let in_file = |file| project.diagnostics().iter().filter(move |diagnostic| diagnostic.place.file == file);
+        let diagnostics = project.lint_files(|file| file == text);
+        let in_file = |file| diagnostics.iter().filter(move |diagnostic| diagnostic.place.file == file);
         if let Some(error) = in_file(FACE).find(|diagnostic| diagnostic.is_error()) {
             let help = error.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
             return Err(InputError::new("the card's type", format!("{}{help}", error.message)));

@@ -10,7 +10,7 @@ use cardc_source::{Diagnostic, Excerpt, Sources};
 use crate::lower::{Context, Subject};
 use crate::refusal::RefusalKind;
 use crate::vocabulary::{Vocabulary, fold};
-use crate::{face, keywords, text_box};
+use crate::{Lexicon, face, keywords, text_box};
 
 #[derive(Debug)]
 pub struct Compiled {
@@ -20,6 +20,7 @@ pub struct Compiled {
     pub refused: Vec<Refused>,
     /// Those of the readers too, in the order of the files.
     pub diagnostics: Vec<Diagnostic>,
+    pub lexicon: Lexicon,
 }
 
 /// A card that is not in the pool.
@@ -86,7 +87,7 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     };
     report.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
     let pool = Pool { format: FORMAT, game: Swtcg::NAME.into(), setting, keywords, cards };
-    Compiled { pool, refused: report.refused, diagnostics: report.diagnostics }
+    Compiled { pool, refused: report.refused, diagnostics: report.diagnostics, lexicon: Lexicon(vocabulary) }
 }
 
 fn standard_files(sources: &mut Sources, rules: Edition) -> [SetFile; 2] {
@@ -146,7 +147,7 @@ fn fields(record: &CardRecord) -> BTreeMap<String, String> {
 }
 
 /// Whether the block names the card, as `Name` or as `Name {SET}`.
-fn corrects(erratum: &ErrataRecord, record: &CardRecord) -> bool {
+pub fn corrects(erratum: &ErrataRecord, record: &CardRecord) -> bool {
     let (wanted, name) = (fold(erratum.name.text()), fold(record.name.text()));
     wanted == name || erratum.name.text().ends_with('}') && wanted == name + &fold(&record.set)
 }

@@ -16,6 +16,11 @@ const COMPOUND: [(&str, Option<CardType>, &str); 3] = [
 
 pub(crate) type Fault = (RefusalKind, Box<Diagnostic>);
 
+/// What the card prints outside its text box, unless a field is at fault.
+pub fn face_of(record: &CardRecord) -> Option<Face> {
+    read(record).ok()
+}
+
 pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
     let (title, version) = title_and_version(record.name.text());
     let field = required(record, &record.card_type, "type")?;
@@ -66,7 +71,7 @@ pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
 }
 
 /// Splits `Kessa Vane (Starter) (A) {RIM}` into `Kessa Vane` and `A`.
-fn title_and_version(name: &str) -> (String, Option<String>) {
+pub fn title_and_version(name: &str) -> (String, Option<String>) {
     let (mut title, mut version) = (name.trim(), None);
     while let Some((before, tag)) = title.strip_suffix([')', '}']).and_then(|rest| rest.rsplit_once(['(', '{'])) {
         let is_version =

@@ -125,7 +125,7 @@ impl Vocabulary {
 }
 
 /// A name without what people spell in several ways: case, accents, spaces and punctuation.
-pub(crate) fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String {
     let plain = |letter| match letter {
         'à'..='å' => 'a',
         'è'..='ë' => 'e',
@@ -142,7 +142,7 @@ pub(crate) fn vehicle(subtypes: &str) -> Option<(&str, &'static str)> {
     entries(cardc_cards::VEHICLES).find_map(|vehicle| Some((subtypes.strip_suffix(vehicle)?.trim_end(), vehicle)))
 }
 
-fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {
+pub(crate) fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {
     table.rows().flat_map(|row| row.split(", "))
 }
 

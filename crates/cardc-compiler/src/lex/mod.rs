@@ -17,6 +17,9 @@ use crate::refusal::{Refusal, Slip};
 use crate::vocabulary::Vocabulary;
 use names::{Meaning, Name, Names};
 use scan::{Kind, Piece};
+pub use slips::is_english;
+pub(crate) use slips::neighbours;
+pub(crate) use words::canonical;
 
 /// The most characters in a text box.
 const MAX_TEXT: usize = 4000;

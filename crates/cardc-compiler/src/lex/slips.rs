@@ -49,7 +49,7 @@ pub(super) fn misspelling(word: &str, vocabulary: &Vocabulary) -> Option<String>
 }
 
 /// The words of the vocabulary that are one edit away, with a plural only where its singular is not.
-pub(super) fn neighbours(word: &str, vocabulary: &Vocabulary) -> Vec<String> {
+pub(crate) fn neighbours(word: &str, vocabulary: &Vocabulary) -> Vec<String> {
     let named = vocabulary.subtypes.values().chain(vocabulary.keywords.values().map(|(name, _)| name));
     let ordinary = GRAMMAR_WORDS.iter().copied().chain(FORMS.iter().map(|(spelt, ..)| *spelt));
     let known = ordinary.chain(named.flat_map(|name| name.split(' '))).filter(|known| known.len() > 2);
@@ -65,7 +65,8 @@ pub(super) fn neighbours(word: &str, vocabulary: &Vocabulary) -> Vec<String> {
     found
 }
 
-pub(super) fn is_english(word: &str) -> bool {
+/// Whether a dictionary has the word.
+pub fn is_english(word: &str) -> bool {
     random_word::all(Lang::En).contains(&word.to_lowercase().as_str())
 }
 

@@ -77,7 +77,7 @@ pub(super) const FORMS: &[(&str, &str, bool)] = &[
 ];
 
 /// The canonical form of a lower-case word, and whether the word was inflected.
-pub(super) fn canonical(word: &str) -> Option<(&'static str, bool)> {
+pub(crate) fn canonical(word: &str) -> Option<(&'static str, bool)> {
     if let Some((_, form, inflected)) = FORMS.iter().find(|(spelt, ..)| *spelt == word) {
         return Some((form, *inflected));
     }

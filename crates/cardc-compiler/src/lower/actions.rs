@@ -83,11 +83,12 @@ impl Lowerer<'_> {
             Rule::keyword => return Ok(vec![self.keyword_effect(verb)?]),
             Rule::placeholder => return self.placeholder(verb),
             Rule::tap_symbol if self.state.mood != Mood::Cost || self.is_spent() => {
-                return Err(Refusal::against_rules(
-                    "wrong-card-type",
-                    verb.range(),
-                    "only a card in play can tap as a cost",
-                ));
+                let message = if self.is_spent() {
+                    "a Battle card or Mission is never in play, so it can't tap as a cost"
+                } else {
+                    "the tap symbol is a cost, and stands before \"->\""
+                };
+                return Err(Refusal::against_rules("wrong-card-type", verb.range(), message));
             }
             Rule::tap_symbol => Action::Tap { cards: Selector::THIS },
             Rule::bare_amount if self.state.mood != Mood::Cost && !self.state.is_bonus => {

@@ -130,9 +130,12 @@ impl<'a> Lowerer<'a> {
         let arenas = self.context.face.filter(|_| !self.granted).map(|face| face.unit_arenas().count());
         let branches = phrase.all(Rule::grants).count();
         if let Some(arenas) = arenas.filter(|arenas| *arenas != branches || *arenas < 2) {
-            let message = format!(
-                "Switch needs one branch for each of two or more arenas; this card has {arenas} and its Switch has {branches}"
-            );
+            let message = match arenas {
+                0 | 1 => "only a unit with two or more arenas can have Switch".to_owned(),
+                _ => format!(
+                    "Switch needs one branch for each arena; this card has {arenas} and its Switch has {branches}"
+                ),
+            };
             return Err(Refusal::against_rules("switch-branches", phrase.range(), message));
         }
         Ok(Frame::Switch(phrase.all(Rule::grants).map(|grants| self.grants(grants)).collect::<Lowered<_>>()?))

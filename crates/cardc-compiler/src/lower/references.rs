@@ -311,7 +311,11 @@ impl Lowerer<'_> {
             None if self.granted && !plural && (is_vehicle || mentions.latest(Mention::is_own_card).is_some()) => {
                 Ok(Mention::new(Selector::THIS, Selector::THIS))
             }
-            None => unbound(phrase, "nothing comes before this for it to refer to"),
+            None => {
+                let words: Vec<&str> = phrase.tokens().iter().map(|token| token.value.as_str()).collect();
+                let words = words.join(" ").replace(" '", "'");
+                unbound(phrase, &format!("\"{words}\" refers to nothing that was chosen or named before it"))
+            }
         }
     }
 

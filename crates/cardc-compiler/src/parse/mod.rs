@@ -35,12 +35,7 @@ struct Node {
 
 /// `text` is the text box that the tokens came from.
 pub(crate) fn parse(tokens: Vec<Token>, text: &str) -> Result<Line, Refusal> {
-    let mut words = String::new();
-    let mut starts = Vec::with_capacity(tokens.len());
-    for token in &tokens {
-        starts.push(words.len());
-        words.extend([token.word.as_str(), " "]);
-    }
+    let (words, starts) = spelt_out(&tokens);
     pest::set_call_limit(NonZeroUsize::new(MAX_RULE_CALLS));
     let Ok(mut pairs) = Grammar::parse(Rule::swtcg_line, &words) else {
         return Err(error::explain(&words, &starts, &tokens, text));
@@ -49,6 +44,25 @@ pub(crate) fn parse(tokens: Vec<Token>, text: &str) -> Result<Line, Refusal> {
         Some(root) => Ok(Line { tokens, root }),
         None => Err(error::too_deep(&tokens)),
     }
+}
+
+/// The same, for a caller that does not ask why a line fails.
+pub(crate) fn attempt(tokens: Vec<Token>) -> Option<Line> {
+    let (words, starts) = spelt_out(&tokens);
+    pest::set_call_limit(NonZeroUsize::new(MAX_RULE_CALLS));
+    let root = node(Grammar::parse(Rule::swtcg_line, &words).ok()?.next()?, &starts, MAX_DEPTH)?;
+    Some(Line { tokens, root })
+}
+
+/// What the grammar reads, and where each token starts in it.
+fn spelt_out(tokens: &[Token]) -> (String, Vec<usize>) {
+    let mut words = String::new();
+    let mut starts = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        starts.push(words.len());
+        words.extend([token.word.as_str(), " "]);
+    }
+    (words, starts)
 }
 
 fn node(pair: Pair<Rule>, starts: &[usize], room: usize) -> Option<Node> {

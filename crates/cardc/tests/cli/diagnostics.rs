@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use cardc_api::Code;
 use walkdir::WalkDir;
 
 use crate::folder::Folder;
@@ -55,13 +56,25 @@ fn each_code_in_the_sources_has_a_case() {
     let cases: BTreeSet<String> = files_under("tests/cli/diagnostics").map(|case| stem(&case).to_owned()).collect();
     let is_test =
         |path: &Path| stem(path) == "tests" || path.parent().unwrap().iter().rev().take(2).any(|part| part == "tests");
+    // The names of mechanics look like codes.
+    let is_search = |path: &Path| path.parent().unwrap().ends_with("search");
     let mut codes = BTreeSet::new();
-    for file in files_under("..").filter(|file| file.extension().is_some_and(|end| end == "rs") && !is_test(file)) {
+    for file in files_under("..")
+        .filter(|file| file.extension().is_some_and(|end| end == "rs") && !is_test(file) && !is_search(file))
+    {
         codes.extend(codes_in(fs::read_to_string(file).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap()));
     }
     let lacking: Vec<_> = codes.difference(&cases).filter(|code| !NO_CODES.contains(&code.as_str())).collect();
     assert!(lacking.is_empty(), "add a case under tests/cli/diagnostics for each of {lacking:?}, or add to NO_CODES");
     assert!(cases.is_subset(&codes), "no source has the codes {:?}", cases.difference(&codes).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_manual_has_just_the_codes_that_have_a_case() {
+    let cases: BTreeSet<String> = files_under("tests/cli/diagnostics").map(|case| stem(&case).to_owned()).collect();
+    let documented: BTreeSet<String> = Code::all().iter().map(|code| code.name.to_owned()).collect();
+    let odd: Vec<_> = cases.symmetric_difference(&documented).collect();
+    assert!(odd.is_empty(), "each code needs a case, and a lint or an entry in cardc-lint/src/codes: {odd:?}");
 }
 
 /// The kebab-case strings, and the single words that are the first argument of a diagnostic's constructor.

@@ -1,0 +1,9 @@
+//! Text that compiles, and that the rules make useless or broken.
+
+mod endless_ability;
+mod misplaced_keyword;
+mod unpayable_cost;
+mod unplayable_ability;
+
+pub(crate) const LINTS: &[crate::code::Lint] =
+    &[endless_ability::LINT, misplaced_keyword::LINT, unpayable_cost::LINT, unplayable_ability::LINT];

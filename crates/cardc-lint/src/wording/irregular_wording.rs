@@ -1,0 +1,105 @@
+use std::ops::Range;
+
+use cardc_source::Diagnostic;
+
+use crate::card::Card;
+use crate::code::lint;
+use crate::{Finding, Survey, finding, words};
+
+lint! {
+    /// An old or irregular form stands where the game has a standard one.
+    ///
+    /// | Written | Standard |
+    /// |---|---|
+    /// | until the end of turn, until end of the turn | until end of turn |
+    /// | cannot | can't |
+    /// | re-roll, facedown, faceup | reroll, face down, face up |
+    /// | 2 force, space arena, ground unit, Critical hit | 2 Force, Space arena, Ground unit, Critical Hit |
+    /// | +1 Power, 1 Build point, Space Arena | +1 power, 1 build point, Space arena |
+    /// | `[Tap]`; `Tap ->` in a set that mostly writes `[tap]` | `[tap]` |
+    ///
+    /// The fix is safe.
+    Warning "irregular-wording"
+}
+
+/// Each is matched as whole words, in just this case.
+const FORMS: [(&str, &str); 19] = [
+    ("until the end of the turn", "until end of turn"),
+    ("until the end of turn", "until end of turn"),
+    ("until end of the turn", "until end of turn"),
+    ("Until the end of the turn", "Until end of turn"),
+    ("Until the end of turn", "Until end of turn"),
+    ("cannot", "can't"),
+    ("can not", "can't"),
+    ("re-roll", "reroll"),
+    ("Re-roll", "Reroll"),
+    ("[Tap]", "[tap]"),
+    ("[TAP]", "[tap]"),
+    ("[pilot]", "[Pilot]"),
+    ("Build point", "build point"),
+    ("Build points", "build points"),
+    ("Build Point", "build point"),
+    ("Build Points", "build points"),
+    ("battle card", "Battle card"),
+    ("mission card", "Mission card"),
+    ("Battle Card", "Battle card"),
+];
+
+fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
+    let text = card.text.text();
+    let mut found: Vec<(Range<usize>, String)> = Vec::new();
+    for (form, standard) in FORMS {
+        let places = text.match_indices(form).map(|(at, _)| at..at + form.len());
+        let is_whole = |range: &Range<usize>| {
+            !text[..range.start].ends_with(char::is_alphanumeric)
+                && !text[range.end..].starts_with(char::is_alphanumeric)
+        };
+        found.extend(places.filter(is_whole).map(|range| (range, standard.to_owned())));
+    }
+    found.extend(words::pairs(text).into_iter().filter_map(|[first, second]| capitals(text, first, second, survey)));
+    let prefers_brackets = survey.bracketed_taps.get(card.record.set.as_str()).is_some_and(|lead| *lead > 0);
+    for word in words::of(text) {
+        let after = text[word.range.end..].trim_start();
+        let is_attribute =
+            after.starts_with("card") || after.starts_with("unit") || after.starts_with(char::is_uppercase);
+        let standard = match word.text {
+            "Tap" if prefers_brackets && (after.starts_with("->") || after.starts_with(',')) => "[tap]".to_owned(),
+            "facedown" | "faceup" => format!("face{}{}", if is_attribute { '-' } else { ' ' }, &word.text[4..]),
+            _ => continue,
+        };
+        found.push((word.range, standard));
+    }
+    finding::all(found.into_iter().take(50).map(|(range, standard)| {
+        let (written, span) = (&text[range.clone()], card.text.span_of(range));
+        Diagnostic::warning(NAME, span, format!("the standard form of \"{written}\" is \"{standard}\""))
+            .help(format!("write \"{standard}\""))
+            .fix(span, standard)
+    }))
+}
+
+/// Two words whose capitals are not the usual ones.
+fn capitals(text: &str, first: words::Word, second: words::Word, survey: &Survey) -> Option<(Range<usize>, String)> {
+    let is_amount = first.text == "X" || first.text.parse::<u32>().is_ok();
+    let is_signed = is_amount && text[..first.range.start].ends_with(['+', '-']);
+    let standard = match (first.text, second.text) {
+        (_, "force") if is_amount => format!("{} Force", first.text),
+        (_, "Speed" | "Power" | "Health") if is_signed => {
+            let range = first.range.start - 1..second.range.end;
+            return Some((
+                range.clone(),
+                format!("{} {}", &text[range.start..first.range.end], second.text.to_lowercase()),
+            ));
+        }
+        ("space" | "ground" | "character", "arena" | "unit" | "units")
+        | ("Space" | "Ground" | "Character", "Arena") => {
+            format!("{} {}", words::cased_like("A", first.text), second.text.to_lowercase())
+        }
+        _ => {
+            let written = &text[first.range.start..second.range.end];
+            let is_numbered = text[second.range.end..].trim_start().starts_with(|c: char| c.is_ascii_digit());
+            let mut names = survey.pool.keywords.iter().map(|keyword| &keyword.name);
+            names.find(|name| is_numbered && name.eq_ignore_ascii_case(written) && *name != written)?.clone()
+        }
+    };
+    Some((first.range.start..second.range.end, standard))
+}
