@@ -132,6 +132,20 @@ fn the_context_is_compiled_but_not_reported_on() {
 }
 
 #[test]
+fn a_clash_with_the_context_is_shown_at_the_new_card_and_its_own_sheet_is_no_context() {
+    let unit =
+        |set| [HEADER, &row("Night Heron (A)", set, 1, if set == "MID" { "Armor" } else { "Shields 1" })].concat();
+    for old in ["AGE", "OLD"] {
+        let folder = Folder::new()
+            .with("sets/mid.txt", unit("MID"))
+            .with("sets/mid.csv", unit("MID").replace('\t', ","))
+            .with(&format!("sets/{old}.txt"), unit(old))
+            .with("cardc.toml", "paths = [\"sets/mid.txt\"]\ncontext = [\"sets\"]");
+        assert_eq!(folder.run("check --format json").faults(), ["Night Heron (A): name-clash"], "{old}");
+    }
+}
+
+#[test]
 fn the_context_fails_no_other_command_and_is_never_fixed() {
     let folder = with_context(LISTS);
     for command in ["explain", "try"] {

@@ -67,17 +67,34 @@ fn a_fix_keeps_the_quoting_of_a_spreadsheet() {
         assert_fixes("a.csv", quoted(FAULTY, separator).as_bytes(), quoted(SOUND, separator).as_bytes());
     }
     let folder = Folder::new().with("a.txt", quoted(FAULTY, "\t"));
-    let allowed = folder.run("check a.txt --format json").json()["diagnostics"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|found| found["code"].as_str().unwrap())
-        .filter(|code| !["slip", "misspelling"].contains(code))
-        .map(|code| format!("{code} = \"allow\"\n"))
-        .collect::<std::collections::BTreeSet<_>>();
-    let folder = folder.with("cardc.toml", format!("[lints]\n{}", String::from_iter(allowed)));
+    let folder = folder.with("cardc.toml", "[lints]\nspreadsheet-quoting = \"allow\"");
     folder.run("check a.txt --fix").exits(0);
     assert_eq!(folder.read("a.txt"), quoted(SOUND, "\t"));
+}
+
+#[test]
+fn fixes_within_a_cell_that_loses_its_quotes_are_made_in_the_same_run() {
+    let granted = |quote: &str, keyword| format!("Each of your other Space units gets {quote}{keyword}.{quote}");
+    let faulty = set([&format!("\"{}\"", granted("\"\"", FAULTY[0])), FAULTY[1]]);
+    assert_fixes("a.txt", faulty.as_bytes(), set([&granted("\"", SOUND[0]), SOUND[1]]).as_bytes());
+}
+
+#[test]
+fn a_folder_gives_its_tables_and_a_spreadsheet_in_it_is_left_alone() {
+    let other = |texts| [HEADER, &row("Skiff", "OUT", 1, texts)].concat();
+    let folder = Folder::new()
+        .with("sets/a.csv", set(FAULTY).replace('\t', ","))
+        .with("sets/a.tsv", set(FAULTY))
+        .with("sets/b.TSV", other(FAULTY[0]))
+        .with("sets/c.xlsx", b"PK\x03\x04")
+        .with("sets/d.ods", b"PK\x03\x04");
+    let run = folder.run("check sets --fix").exits(0).prints("3 of 3 cards");
+    run.notes("c.xlsx is left alone: it is a spreadsheet").notes("d.ods is left alone: it is a spreadsheet");
+    assert_eq!(
+        (folder.read("sets/a.csv"), folder.read("sets/b.TSV")),
+        (set(SOUND).replace('\t', ","), other(SOUND[0]))
+    );
+    assert_eq!((folder.read("sets/a.tsv"), folder.bytes("sets/c.xlsx")), (set(FAULTY), b"PK\x03\x04".into()));
 }
 
 #[test]
