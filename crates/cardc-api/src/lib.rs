@@ -24,6 +24,9 @@
 //! |---|---|
 //! | compile files | [`Project::compile`], then [`Project::diagnostics`], [`Project::summary`], [`Project::pool`] |
 //! | compile one text box | [`TextBox::check`] |
+//! | lint, and mend what is safe to mend | [`Project::lint`], [`Fixes::find`], [`Config`], [`Baseline`], [`Code`] |
+//! | lay out or convert a file | [`Layout::of`], [`Conversion::new`] |
+//! | find cards by mechanic | [`Project::search`] |
 //! | see what was understood | [`Project::explain`] |
 //! | run scenarios | [`Project::test`] |
 //! | see each ability at work | [`Project::try_cards`] |
@@ -60,24 +63,24 @@ mod table;
 mod text_box;
 mod trial;
 
-pub use baseline::*;
+pub use baseline::Baseline;
 pub use cardc_ir::swtcg::{Affiliation, Edition, Side};
 pub use cardc_source::Severity;
-pub use config::*;
-pub use convert::*;
+pub use config::{Config, Scope};
+pub use convert::{Conversion, SetFormat};
 pub use deck::{Deck, DeckFault, PlayFormat};
 pub use diagnostic::{Diagnostic, Place};
 pub use diff::{CardChange, CardVersion, Diff, FieldChange};
 pub use explain::{AbilityExplanation, CardExplanation, Explanation, KeywordExplanation, Repair};
-pub use fix::*;
-pub use format::*;
+pub use fix::{FixedFile, Fixes};
+pub use format::Layout;
 pub use game::{Ending, Game, GameOptions, Prompt};
 pub use input::{Input, InputError};
-pub use lint::*;
+pub use lint::{Code, Edit};
 pub use project::{Project, Refusal, RefusedCard};
 pub use scenario::{ScenarioFailure, ScenarioResult, TestRun};
-pub use search::*;
-pub use starter::*;
+pub use search::{AbilityMatch, CardMatch, MechanicMatch, Query, SearchTerm};
+pub use starter::Starter;
 pub use summary::{BlockingPhrase, SetSummary, Summary, Tally};
 pub use text_box::{CheckedText, TextBox};
 pub use trial::{AbilityTrial, CardTrial, Trials};
