@@ -12,7 +12,7 @@ use cardc_ir::swtcg::{Counter, Resource, Side};
 use cardc_playtest::bot::{Bot, Random, Steady};
 use cardc_playtest::{deck, play};
 use cardc_source::Sources;
-use cardc_swtcg::{CardId, Context, Game, Library, Logged, Move, Outcome, PerSide, Position, Zone};
+use cardc_swtcg::{CardId, Context, Game, Library, Logged, Move, Outcome, PerSide, Position, Step, Zone};
 
 use crate::fixture;
 
@@ -187,7 +187,8 @@ fn no_card_is_lost_or_doubled(game: &Game, decks: &[Vec<usize>; 2]) {
 
 /// A unit with lethal damage is still there during its discard chance, but not at a step's main decision.
 fn no_unit_outlives_lethal_damage(game: &Game) {
-    if !game.decision().is_some_and(|decision| decision.context.is_main()) {
+    // Health is first checked when setup ends, since a unit may wait for the card that gives it some.
+    if game.step() == Step::Setup || !game.decision().is_some_and(|decision| decision.context.is_main()) {
         return;
     }
     let is_unit = |id: &CardId| {
