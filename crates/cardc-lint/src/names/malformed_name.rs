@@ -35,7 +35,7 @@ fn standard(name: &str) -> (String, Vec<&'static str>) {
             (brackets == ")", "a parenthesis that is never opened"),
             (brackets.is_empty(), "a tag without its parentheses"),
             (inner != inner.trim(), "a space within its parentheses"),
-            (meant != inner.trim() && is_version, "a misspelt version, which is one capital and perhaps a digit"),
+            (meant != inner.trim() && is_version, "a misspelt version"),
             (meant != inner.trim() && !is_version, "a misspelt tag"),
             (gap == 0, if is_version { "no space before the version" } else { "no space before a tag" }),
             (

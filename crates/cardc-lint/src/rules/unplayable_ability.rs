@@ -1,5 +1,6 @@
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, CardType, Effect, Event, KeywordDefinition, Mode, Moment, Period, Window, natural_windows,
+    Ability, AbilityKind, Action, CardType, Condition, Effect, Event, KeywordDefinition, Kind, Mode, Moment, Period,
+    Response, Selector, Trait, Window, natural_windows,
 };
 use cardc_ir::walk;
 use cardc_source::Diagnostic;
@@ -34,6 +35,9 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
 
 fn why(kind: &AbilityKind, is_mission: bool, keywords: &[KeywordDefinition]) -> Option<(String, &'static str)> {
     let (effect, time) = match kind {
+        AbilityKind::Played(played) if played.only_if.as_ref().is_some_and(bars_attacks) => {
+            (&played.effect, "this is played only between attacks".to_owned())
+        }
         AbilityKind::Played(played) => {
             let times: Vec<_> = played.timing.windows.iter().map(quiet_time).collect::<Option<_>>()?;
             let subject = if is_mission && played.timing.mode != Mode::Activated { "a Mission" } else { "this" };
@@ -47,23 +51,39 @@ fn why(kind: &AbilityKind, is_mission: bool, keywords: &[KeywordDefinition]) -> 
         AbilityKind::Keyword(_) | AbilityKind::Static(_) | AbilityKind::Frame(_) => return None,
     };
     let is_played = matches!(kind, AbilityKind::Played(_));
+    // Between attacks, other effects may still do damage and roll dice.
+    let is_quiet = matches!(kind, AbilityKind::Played(played) if played.timing.windows.iter().all(|window| quiet_time(window).is_some()));
     // What follows an attack or damage that the effect itself brings about is in time.
-    let makes_occasion = |step: &Effect| {
-        use cardc_ir::swtcg::Action;
-        matches!(step.action(), Some(Action::Attack { .. } | Action::Damage(_) | Action::Roll { .. }))
-    };
+    let makes_occasion =
+        |step: &Effect| matches!(step.action(), Some(Action::Attack { .. } | Action::Damage(_) | Action::Roll { .. }));
     let (lack, help) = match natural_windows(effect, keywords)[..] {
         _ if walk::any(effect, makes_occasion) && !matches!(effect, Effect::Keyword(_)) && effect.steps().len() > 1 => {
             return None;
         }
         [Window::Attack] => ("no attack happens", "change the time, or make the effect last \"until end of turn\""),
-        [Window::Prevention] if is_played => {
+        [Window::Disrupt] if is_played && disrupts_only_attacks(effect) => {
+            ("no attack happens", "let it be played when a unit attacks")
+        }
+        [Window::Prevention] if is_played && is_quiet => {
             ("no damage is on its way to be prevented", "let it be played when the damage comes")
         }
-        [Window::Reroll] if is_played => ("no dice have just been rolled", "let it be played when the dice are rolled"),
+        [Window::Reroll] if is_played && is_quiet => {
+            ("no dice have just been rolled", "let it be played when the dice are rolled")
+        }
         _ => return None,
     };
     Some((format!("{time}, when {lack}"), help))
+}
+
+/// Whether it asks that no unit is attacking.
+fn bars_attacks(condition: &Condition) -> bool {
+    let attacking = [Trait::Kind(Kind::Unit), Trait::Attacking { defender: None, using: None }].map(Selector::Has);
+    let bar = Condition::Not(Box::new(Condition::exists(Selector::and(attacking))));
+    *condition == bar || matches!(condition, Condition::And(parts) if parts.contains(&bar))
+}
+
+fn disrupts_only_attacks(effect: &Effect) -> bool {
+    !walk::any(effect, |response: &Response| !matches!(response, Response::Attack(_)))
 }
 
 /// The window in words, if no attack can be under way in it.

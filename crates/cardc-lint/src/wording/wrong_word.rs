@@ -64,6 +64,9 @@ fn likely(word: &str, survey: &Survey) -> Vec<String> {
     let confused = CONFUSED.into_iter().filter(|group| group.contains(&lower.as_str())).flatten();
     let mut near = if word.len() > 3 { survey.lexicon.neighbours(word) } else { Vec::new() };
     near.sort_by_key(|meant| !words::are_transposed(meant, &lower));
+    // A long keyword is known even with two letters wrong.
+    let keywords = survey.pool.keywords.iter().map(|keyword| &keyword.name).filter(|_| (6..40).contains(&word.len()));
+    near.extend(keywords.filter(|name| strsim::osa_distance(name, word) == 2 && !is_english(word)).cloned());
     let is_another = |meant: &String| meant.to_lowercase().trim_end_matches('s') != lower.trim_end_matches('s');
     confused
         .map(|meant| (*meant).to_owned())

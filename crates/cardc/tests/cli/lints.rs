@@ -221,6 +221,7 @@ fn the_cause_of_a_refusal_stands_in_place_of_its_errors() {
             "When this unit attacks, draw a card, then discard a card.",
         ),
         ("Luky 1", "Lucky 1"),
+        ("Acurracy 1", "Accuracy 1"),
         ("Each of your opponentâ€™s units gets -10 speed.", "Each of your opponent’s units gets -10 speed."),
     ];
     for (text, meant) in cases {
@@ -271,6 +272,12 @@ fn rules_that_make_an_ability_useless() {
         (MISSION, "Prevent 2 damage to one of your units.", "unplayable-ability"),
         (UNIT, "Pay 1 Force -> Evade 1. Play only during your build step.", "unplayable-ability"),
         (UNIT, "When you deploy this unit, it gets +1 power for this attack.", "unplayable-ability"),
+        (UNIT, "[tap] -> Disrupt an attack. Play only during your build step.", "unplayable-ability"),
+        (
+            BATTLE,
+            "One of your units gets Armor for this attack. Play only when no unit is attacking.",
+            "unplayable-ability",
+        ),
         (BATTLE, "Pay 1 build point -> Draw a card.", "unpayable-cost"),
         (BATTLE, "Remove a counter from this card -> Draw a card.", "unpayable-cost"),
         (BATTLE, "Pay 1 Force -> Evade 2", "misplaced-keyword"),
