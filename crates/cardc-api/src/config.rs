@@ -124,21 +124,6 @@ impl Exemption {
     }
 }
 
-impl Code {
-    /// The code of this name, or a sentence that offers the nearest one.
-    pub fn named(name: &str) -> Result<Self, String> {
-        Self::find(name).ok_or_else(|| {
-            let likeness = |code: &Self| (strsim::jaro_winkler(code.name, &name.to_lowercase()), code.name);
-            let nearest = Self::all().iter().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0));
-            let help = match nearest {
-                Some((likeness, meant)) if likeness > 0.85 => format!("did you mean \"{meant}\"?"),
-                Some(_) | None => "`cardc check --explain` lists them".to_owned(),
-            };
-            format!("there is no code \"{}\"; {help}", shortened(name, 80))
-        })
-    }
-}
-
 impl Reader {
     fn config(&self) -> Result<Config, InputError> {
         // A newer format may have keys that this one lacks, and its number says more than they would.

@@ -7,6 +7,7 @@ use cardc_source::{FileId, Severity};
 use serde::Serialize;
 
 pub use crate::diagnostic::Edit;
+use crate::diagnostic::shortened;
 use crate::{Diagnostic, Project};
 
 /// A kind of diagnostic: one of a reader, the compiler, the deck rules or a lint.
@@ -35,6 +36,19 @@ impl Code {
 
     pub fn find(name: &str) -> Option<Self> {
         cardc_lint::codes().iter().find(|code| code.name == name).map(Self::new)
+    }
+
+    /// The code of this name, or a sentence that offers the nearest one.
+    pub fn named(name: &str) -> Result<Self, String> {
+        Self::find(name).ok_or_else(|| {
+            let likeness = |code: &Self| (strsim::jaro_winkler(code.name, &name.to_lowercase()), code.name);
+            let nearest = Self::all().iter().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0));
+            let help = match nearest {
+                Some((likeness, meant)) if likeness > 0.85 => format!("did you mean \"{meant}\"?"),
+                Some(_) | None => "`cardc check --explain` lists them".to_owned(),
+            };
+            format!("there is no code \"{}\"; {help}", shortened(name, 80))
+        })
     }
 
     /// The manual of all codes, in Markdown.

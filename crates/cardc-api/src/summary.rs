@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::diagnostic::shortened;
-use crate::{Project, Refusal};
+use crate::{Project, Refusal, RefusedCard};
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -54,33 +54,38 @@ pub struct BlockingPhrase {
 
 impl Project {
     pub fn summary(&self) -> Summary {
-        let compiled = self.pool.cards.iter().map(|card| (&card.set, None));
-        let refused = self.refused().iter().map(|card| (&card.set, Some(card.kind)));
+        self.summary_of(|_, _| true)
+    }
+
+    /// Of the cards whose name and set pass.
+    pub(crate) fn summary_of(&self, is_counted: impl Fn(&str, &str) -> bool) -> Summary {
+        let compiled = self.pool.cards.iter().filter(|card| is_counted(&card.name, &card.set));
+        let refused: Vec<_> = self.refused().iter().filter(|card| is_counted(&card.name, &card.set)).collect();
+        let kinds = refused.iter().map(|card| (&card.set, Some(card.kind)));
         let (mut sets, mut total) = (BTreeMap::<&String, Tally>::new(), Tally::default());
-        for (set, refusal) in compiled.chain(refused) {
+        for (set, refusal) in compiled.map(|card| (&card.set, None)).chain(kinds) {
             sets.entry(set).or_default().count(refusal);
             total.count(refusal);
         }
         let sets = sets.into_iter().map(|(set, tally)| SetSummary { set: set.clone(), tally }).collect();
-        Summary { sets, total, phrases: self.blocking_phrases() }
+        Summary { sets, total, phrases: blocking_phrases(&refused) }
     }
+}
 
-    fn blocking_phrases(&self) -> Vec<BlockingPhrase> {
-        let mut blocking = BTreeMap::new();
-        for card in self.refused() {
-            let phrases: BTreeSet<String> = card.phrases.iter().map(|phrase| plain(phrase)).collect();
-            for phrase in phrases.iter().filter(|phrase| !phrase.is_empty()) {
-                let first =
-                    || BlockingPhrase { phrase: phrase.clone(), cards: 0, alone: 0, example: card.name.clone() };
-                let entry = blocking.entry(phrase.clone()).or_insert_with(first);
-                entry.cards += 1;
-                entry.alone += usize::from(phrases.len() == 1);
-            }
+fn blocking_phrases(refused: &[&RefusedCard]) -> Vec<BlockingPhrase> {
+    let mut blocking = BTreeMap::new();
+    for card in refused {
+        let phrases: BTreeSet<String> = card.phrases.iter().map(|phrase| plain(phrase)).collect();
+        for phrase in phrases.iter().filter(|phrase| !phrase.is_empty()) {
+            let first = || BlockingPhrase { phrase: phrase.clone(), cards: 0, alone: 0, example: card.name.clone() };
+            let entry = blocking.entry(phrase.clone()).or_insert_with(first);
+            entry.cards += 1;
+            entry.alone += usize::from(phrases.len() == 1);
         }
-        let mut ranked: Vec<_> = blocking.into_values().collect();
-        ranked.sort_by_key(|phrase| Reverse((phrase.cards, phrase.alone)));
-        ranked
     }
+    let mut ranked: Vec<_> = blocking.into_values().collect();
+    ranked.sort_by_key(|phrase| Reverse((phrase.cards, phrase.alone)));
+    ranked
 }
 
 fn plain(phrase: &str) -> String {

@@ -18,6 +18,7 @@ mod workbook;
 mod write;
 mod xml;
 
+pub use cards::FIELDS as CARD_FIELDS;
 pub use deck::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section, read_deck};
 pub use file_kind::{FileKind, file_kind};
 pub use play_format::{PlayFormat, read_play_formats};

@@ -137,17 +137,10 @@ pub fn tally(diagnostics: &[Diagnostic]) -> String {
     format!("{}, {}", count(errors, "error"), count(diagnostics.len() - errors, "warning"))
 }
 
-/// For a command that goes on in spite of errors.
-pub fn note_errors(terminal: &mut Terminal, project: &Project) {
-    note_left_out(terminal, project.diagnostics(), project.refused());
-}
-
-/// As [`note_errors`], but silent about the context.
+/// For a command that goes on in spite of errors. It is silent about the context.
 pub fn note_own_errors(terminal: &mut Terminal, workspace: &Workspace, project: &Project, scope: Option<&Scope>) {
-    note_left_out(terminal, &workspace.without_context(project.diagnostics().to_vec()), &own_refused(project, scope));
-}
-
-fn note_left_out(terminal: &mut Terminal, diagnostics: &[Diagnostic], refused: &[RefusedCard]) {
+    let (diagnostics, refused) =
+        (workspace.without_context(project.diagnostics().to_vec()), own_refused(project, scope));
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     if errors > 0 {
         let (errors, refused) = (count(errors, "error"), count(refused.len(), "card"));

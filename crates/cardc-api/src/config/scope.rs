@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use crate::{Edition, Input, InputError, Project, Trials};
+use crate::{Edition, Input, InputError, Project, Summary, Trials};
 
 /// What the project's own files hold.
 #[derive(Clone, Debug)]
@@ -27,6 +27,11 @@ impl Scope {
     /// The names and sets of the project's own cards that compiled.
     pub fn compiled<'p>(&self, project: &'p Project) -> Vec<(&'p str, &'p str)> {
         project.names().take(project.card_count()).filter(|(name, set)| self.holds(name, set)).collect()
+    }
+
+    /// As [`Project::summary`], but of the project's own cards.
+    pub fn summary(&self, project: &Project) -> Summary {
+        project.summary_of(|name, set| self.holds(name, set))
     }
 
     /// As [`Project::try_cards`] with no names, but for the project's own cards.

@@ -8,7 +8,8 @@ use crate::CardRecord;
 use crate::phrase::Phrase;
 use crate::spelling::{NO_BREAK_SPACE, plain, quoted};
 
-pub(crate) const FIELDS: [&str; 17] = [
+/// The fields of a `card` block, in their standard order.
+pub const FIELDS: [&str; 17] = [
     "side",
     "type",
     "subtype",

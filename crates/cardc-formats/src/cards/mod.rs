@@ -17,7 +17,8 @@ use block::{BLOCK_WORDS, Block, Kind};
 use body::{Body, outside_quotes};
 
 pub(crate) use block::opens_like_cards;
-pub(crate) use card::{FIELDS, split_type};
+pub use card::FIELDS;
+pub(crate) use card::split_type;
 
 pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
     let blocks = block::split(sources, file);

@@ -1,5 +1,7 @@
 //! The one layout: order, indentation and blank lines.
 
+use cardc_formats::CARD_FIELDS;
+
 use super::line::{Line, spaced};
 use super::outline::{Block, Commented, Entry, Kind};
 
@@ -11,25 +13,6 @@ pub(super) struct Row<'t> {
     pub after_blank: bool,
 }
 
-const CARD_FIELDS: [&str; 17] = [
-    "side",
-    "type",
-    "subtype",
-    "cost",
-    "stats",
-    "speed",
-    "power",
-    "health",
-    "set",
-    "rarity",
-    "number",
-    "flavor",
-    "imagefile",
-    "usage",
-    "script",
-    "classification",
-    "draftrarity",
-];
 const KEYWORD_FIELDS: [&str; 2] = ["copies", "cost"];
 
 pub(super) fn rows(entries: Vec<Entry<'_>>) -> Vec<Row<'_>> {

@@ -174,11 +174,12 @@ impl Check {
         if let Some(fixes) = fixes.filter(|_| self.cards.json()) {
             result["fixes"] = fix::json(fixes);
         }
+        let summarise = || scope.as_ref().map_or_else(|| project.summary(), |scope| scope.summary(project));
         if self.summary && !self.cards.json() {
-            summary::show(terminal, project.summary());
+            summary::show(terminal, summarise());
         } else {
             if self.summary {
-                result["summary"] = json!(project.summary());
+                result["summary"] = json!(summarise());
             }
             self.list(workspace, &shown, result, terminal);
         }

@@ -75,7 +75,8 @@ Examples:
 
 impl Search {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
-        let project = self.cards.compile(terminal)?;
+        let workspace = self.cards.open(terminal)?;
+        let project = workspace.compile()?;
         if self.list {
             let terms = project.search_terms();
             if self.cards.json() { terminal.json(&json!({ "terms": terms })) } else { list(terminal, &terms) }
@@ -88,7 +89,7 @@ impl Search {
                 terminal.line(format!("Found {} of {}", cards.len(), render::count(searched, "card")));
             }
         }
-        render::note_errors(terminal, &project);
+        render::note_own_errors(terminal, &workspace, &project, workspace.scope()?.as_ref());
         Ok(Verdict::Fine)
     }
 }

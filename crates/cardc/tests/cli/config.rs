@@ -152,6 +152,9 @@ fn the_context_fails_no_other_command_and_is_never_fixed() {
         let run = folder.run(&format!("{command} --format json")).exits(0);
         assert_eq!((column(&run.json()["cards"], "name"), run.err.as_str()), (json!(["Picket"]), ""));
     }
+    let summary = folder.run("check --summary --format json").exits(0).json()["summary"].clone();
+    assert_eq!((column(&summary["sets"], "set"), &summary["phrases"]), (json!(["NEW"]), &json!([])));
+    assert_eq!(folder.run("search --keyword Accuracy").exits(0).prints("Tender").err, "");
     folder.run("explain --card Tender").exits(0).prints("Accuracy 1");
     folder.run("test").exits(0).prints("no scenario");
     folder.run("test sets/old").exits(1).prints("Old and wrong");
