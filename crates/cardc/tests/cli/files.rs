@@ -43,7 +43,8 @@ fn a_folder_gives_each_of_its_sets_once_and_nothing_else() {
     let folder = folder.with("notes.txt", "More ships.\n").with(".backup/rim.cards", RIM).with("~$two.txt", SHEET);
     folder.run("build . -o pool.txt").exits(0);
     for paths in [".", ". rim.cards", "sets rim.cards ./rim.cards"] {
-        folder.run(&format!("check {paths}")).exits(0).prints("6 of 6 cards compiled: 0 errors, 0 warnings.");
+        // The one warning is for the sheet's curly apostrophe.
+        folder.run(&format!("check {paths}")).exits(0).prints("6 of 6 cards compiled: 0 errors, 1 warning.");
     }
     folder.run("check decks").fails_with("decks: this folder holds no set file");
 }
