@@ -118,7 +118,8 @@ impl Lexer<'_> {
             [] if length == 1 && starts_sentence && slips::is_english(written) => self.strange_word(index)?,
             [] => {
                 if let Some((_, title)) = vocabulary.titles.iter().find(|(known, _)| is_near(known)) {
-                    let message = format!("no card is named \"{written}\", but one is named \"{title}\"");
+                    let message =
+                        format!("no card is named \"{written}\", but one is named \"{title}\"; either may be misspelt");
                     self.lexed.slips.push(Slip { code: "near-name", range, message, read_as: None });
                 }
                 self.push("$name", written, index, length, false);

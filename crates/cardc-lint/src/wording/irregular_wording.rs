@@ -13,7 +13,7 @@ lint! {
     /// |---|---|
     /// | until the end of turn, until end of the turn | until end of turn |
     /// | cannot | can't |
-    /// | re-roll, facedown, faceup | reroll, face down, face up |
+    /// | re-roll | reroll |
     /// | 2 force, space arena, ground unit, Critical hit | 2 Force, Space arena, Ground unit, Critical Hit |
     /// | +1 Power, 1 Build point, Space Arena | +1 power, 1 build point, Space arena |
     /// | `[Tap]`; `Tap ->` in a set that mostly writes `[tap]` | `[tap]` |
@@ -60,14 +60,9 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
     let prefers_brackets = survey.bracketed_taps.get(card.record.set.as_str()).is_some_and(|lead| *lead > 0);
     for word in words::of(text) {
         let after = text[word.range.end..].trim_start();
-        let is_attribute =
-            after.starts_with("card") || after.starts_with("unit") || after.starts_with(char::is_uppercase);
-        let standard = match word.text {
-            "Tap" if prefers_brackets && (after.starts_with("->") || after.starts_with(',')) => "[tap]".to_owned(),
-            "facedown" | "faceup" => format!("face{}{}", if is_attribute { '-' } else { ' ' }, &word.text[4..]),
-            _ => continue,
-        };
-        found.push((word.range, standard));
+        if word.text == "Tap" && prefers_brackets && (after.starts_with("->") || after.starts_with(',')) {
+            found.push((word.range, "[tap]".to_owned()));
+        }
     }
     finding::all(found.into_iter().take(50).map(|(range, standard)| {
         let (written, span) = (&text[range.clone()], card.text.span_of(range));

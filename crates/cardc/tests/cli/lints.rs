@@ -267,6 +267,12 @@ fn the_tap_symbol_follows_its_set() {
 }
 
 #[test]
+fn a_form_with_no_settled_standard_is_not_irregular() {
+    let text = "When you deploy this unit, put the top card of your deck facedown under it.";
+    finds(&[Row { text, ..UNIT }], &[]);
+}
+
+#[test]
 fn rules_that_make_an_ability_useless() {
     let cases = [
         (MISSION, "Prevent 2 damage to one of your units.", "unplayable-ability"),
