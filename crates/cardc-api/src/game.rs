@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardc_ir::swtcg::Side;
-use cardc_playtest::bot::Steady;
+use cardc_playtest::bot::{Kind, Player};
 use cardc_playtest::{deck, play};
 use cardc_swtcg::Outcome;
 use serde::{Serialize, Serializer};
@@ -25,7 +25,7 @@ pub struct GameOptions {
 #[derive(Clone, Debug)]
 pub struct Game {
     game: cardc_swtcg::Game,
-    bots: [Steady; 2],
+    bots: [Player; 2],
     options: GameOptions,
     seats: [Side; 2],
 }
@@ -74,7 +74,7 @@ impl Game {
         let library = project.library();
         let (cards, outside) = ([&dark.cards[..], &light.cards], [&dark.outside[..], &light.outside]);
         let game = cardc_swtcg::Game::with_outside_cards(Arc::clone(library), cards, outside, options.seed);
-        let bots = Side::BOTH.map(|side| Steady::new(Arc::clone(library), play::bot_seed(options.seed, side)));
+        let bots = Side::BOTH.map(|side| Kind::Greedy.player(library, play::bot_seed(options.seed, side)));
         let mut game = Self { game: game.map_err(|refusal| error(refusal.to_string()))?, bots, options, seats };
         game.advance();
         Ok(game)

@@ -76,7 +76,7 @@ pub struct KeywordUse<G: Game> {
     pub number: Option<Amount<G>>,
     /// The definition's abilities, with the abilities, cards or condition that the card prints filled in.
     pub filled: Option<Vec<AbilityId>>,
-    pub(crate) effect: Option<OpId>,
+    pub effect: Option<OpId>,
 }
 
 #[derive(Debug)]
@@ -86,8 +86,8 @@ pub struct KeywordCode<G: Game> {
     pub(crate) may_be_negative: bool,
     /// A keyword is higher than each that stands alone in its definition.
     pub(crate) height: u8,
-    pub(crate) abilities: Vec<AbilityId>,
-    pub(crate) action: Option<PlayedCode<G>>,
+    pub abilities: Vec<AbilityId>,
+    pub action: Option<PlayedCode<G>>,
 }
 
 /// An [`Effect`](cardc_ir::Effect) whose parts are ids.

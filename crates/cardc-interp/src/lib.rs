@@ -20,8 +20,8 @@ mod tests;
 mod trial;
 
 pub use code::{
-    AbilityCode, AbilityId, ChangeCode, Code, ContinuousCode, ContinuousId, Form, KeywordId, ModifierCode, OpId,
-    PlayedCode, TriggerCode, TriggerId,
+    AbilityCode, AbilityId, ChangeCode, Choose, Code, ContinuousCode, ContinuousId, Form, KeywordId, KeywordUse,
+    ModifierCode, Op, OpId, PlayedCode, TriggerCode, TriggerId,
 };
 pub use evaluate::Evaluate;
 pub use generator::Generator;

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use cardc_ir::swtcg::Side;
 use cardc_swtcg::{Game, Library, SetupError};
 
-use crate::bot::{Bot, Steady};
+use crate::bot::{Bot, Kind};
 
 /// Far more than any real turn takes. It ends a game in which bots repeat a free action for ever.
 const MAX_DECISIONS_PER_TURN: u32 = 20_000;
 
-/// Plays a game between two [`Steady`] bots. The decks (Dark, then Light) hold indices into the pool's `cards`.
+/// Plays a game between two greedy bots. The decks (Dark, then Light) hold indices into the pool's `cards`.
 ///
 /// A game that is still undecided after `max_turns` comes back without an outcome.
 pub fn play(library: &Arc<Library>, decks: [&[usize]; 2], seed: u64, max_turns: u32) -> Result<Game, SetupError> {
     let mut game = Game::new(Arc::clone(library), decks, seed)?;
-    let [mut dark, mut light] = Side::BOTH.map(|side| Steady::new(Arc::clone(library), bot_seed(seed, side)));
+    let [mut dark, mut light] = Side::BOTH.map(|side| Kind::Greedy.player(library, bot_seed(seed, side)));
     play_out(&mut game, [&mut dark, &mut light], max_turns);
     Ok(game)
 }
@@ -41,7 +41,7 @@ pub fn play_out(game: &mut Game, bots: [&mut dyn Bot; 2], max_turns: u32) -> u64
 /// saying nothing.
 pub fn decide(game: &mut Game, bot: &mut dyn Bot) {
     let Some(decision) = game.decision() else { return };
-    let answer = bot.choose(&game.view(decision.player), decision);
+    let answer = bot.choose(&game.sight(decision.player), decision);
     let option = if answer < decision.options.len() { answer } else { decision.default.unwrap_or(0) };
     // The option is one of those offered, so the game takes it.
     game.choose(option).ok();

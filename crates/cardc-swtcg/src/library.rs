@@ -1,7 +1,8 @@
 //! A pool, lowered and indexed for play.
 
+use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cardc_interp::{AbilityCode, AbilityId, ChangeCode, Code, ContinuousCode, Dialect, Form, KeywordId, ModifierCode};
 use cardc_ir::swtcg::{
@@ -17,6 +18,7 @@ use crate::supply;
 #[derive(Debug)]
 pub struct Library {
     pool: Pool,
+    memo: OnceLock<Arc<dyn Any + Send + Sync>>,
     /// How many cards the pool came with.
     pub(crate) printed_cards: usize,
     /// The index in the pool of each that a card can take.
@@ -76,11 +78,20 @@ impl Library {
         let cards = pool.cards.iter().zip(printed).map(index).collect();
         let abilities = code.all_abilities().iter().map(|ability| index_ability(&pool, &code, ability)).collect();
         let continuous = code.all_continuous().iter().map(|part| index_continuous(&code, part)).collect();
-        Arc::new(Self { pool, printed_cards, subordinates, code, cards, abilities, continuous })
+        Arc::new(Self { pool, memo: OnceLock::new(), printed_cards, subordinates, code, cards, abilities, continuous })
     }
 
     pub fn pool(&self) -> &Pool {
         &self.pool
+    }
+
+    pub fn code(&self) -> &Code<Swtcg> {
+        &self.code
+    }
+
+    /// What players have worked out about the cards, kept for all games. Only the first type that is asked for is kept.
+    pub fn memo<T: Any + Send + Sync>(&self, make: impl Fn() -> T) -> Arc<T> {
+        Arc::clone(self.memo.get_or_init(|| Arc::new(make()))).downcast().unwrap_or_else(|_| Arc::new(make()))
     }
 
     pub(crate) fn subordinate(&self, wanted: &Subordinate) -> Option<usize> {

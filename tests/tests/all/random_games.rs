@@ -9,7 +9,7 @@ use std::{env, thread};
 use cardc_api::{Input, Project};
 use cardc_formats::read_deck;
 use cardc_ir::swtcg::{Counter, Resource, Side};
-use cardc_playtest::bot::{Bot, Random, Steady};
+use cardc_playtest::bot::{Bot, Greedy, Random};
 use cardc_playtest::{deck, play};
 use cardc_source::Sources;
 use cardc_swtcg::{CardId, Context, Game, Library, Logged, Move, Outcome, PerSide, Position, Step, Zone};
@@ -94,7 +94,7 @@ fn each_seed(count: u64, play: impl Fn(u64) + Sync) {
 fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) -> Option<Outcome> {
     let mut game = Game::new(Arc::clone(library), [&decks[0], &decks[1]], seed).unwrap();
     game.set_pausing(seed % 4 == 3);
-    let (mut random, mut steady) = (Random::new(!seed), Steady::new(Arc::clone(library), seed));
+    let (mut random, mut greedy) = (Random::new(!seed), Greedy::new(Arc::clone(library), seed));
     let (mut copy, mut ledger) = (game.clone(), Ledger::default());
     for _ in 0..MAX_STOPS {
         ledger.read(&game);
@@ -118,8 +118,8 @@ fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) -> Option<O
             copy.resume();
             continue;
         };
-        let bot: &mut dyn Bot = if random.below(3) <= (seed % 3) as usize { &mut random } else { &mut steady };
-        let option = bot.choose(&game.view(decision.player), decision);
+        let bot: &mut dyn Bot = if random.below(3) <= (seed % 3) as usize { &mut random } else { &mut greedy };
+        let option = bot.choose(&game.sight(decision.player), decision);
         game.choose(option).unwrap();
         copy.choose(option).unwrap();
     }

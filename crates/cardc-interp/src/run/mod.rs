@@ -130,6 +130,11 @@ impl Run {
         &self.scope
     }
 
+    /// The node whose request is waiting for its reply.
+    pub fn asked(&self) -> Option<OpId> {
+        if let Some(Frame::Asked(op, _) | Frame::Offered { op, .. }) = self.frames.last() { Some(*op) } else { None }
+    }
+
     pub fn into_scope(self) -> Scope {
         self.scope
     }

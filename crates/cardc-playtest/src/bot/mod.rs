@@ -1,18 +1,65 @@
 //! Players that know no card by name.
 
-mod steady;
+mod greedy;
 mod worth;
 
-use cardc_swtcg::{Decision, View};
+use std::sync::Arc;
+
+use cardc_swtcg::{Decision, Library, Sight};
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
-pub use steady::Steady;
+pub use greedy::Greedy;
 
 /// A player. It sees only its own view, and any chance in its play comes from its own seeded generator.
 pub trait Bot {
     /// An index into the decision's options.
-    fn choose(&mut self, view: &View, decision: &Decision) -> usize;
+    fn choose(&mut self, sight: &Sight, decision: &Decision) -> usize;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Random,
+    #[default]
+    Greedy,
+    Search,
+}
+
+/// A bot of any [`Kind`].
+#[derive(Clone, Debug)]
+pub enum Player {
+    Random(Random),
+    Greedy(Greedy),
+}
+
+impl Kind {
+    /// The weakest first.
+    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Search => "search",
+        }
+    }
+
+    /// A bot for one game with that library.
+    pub fn player(self, library: &Arc<Library>, seed: u64) -> Player {
+        match self {
+            Self::Random => Player::Random(Random::new(seed)),
+            Self::Greedy | Self::Search => Player::Greedy(Greedy::new(Arc::clone(library), seed)),
+        }
+    }
+}
+
+impl Bot for Player {
+    fn choose(&mut self, sight: &Sight, decision: &Decision) -> usize {
+        match self {
+            Self::Random(bot) => bot.choose(sight, decision),
+            Self::Greedy(bot) => bot.choose(sight, decision),
+        }
+    }
 }
 
 /// Takes any option, each as likely as the next.
@@ -31,7 +78,7 @@ impl Random {
 }
 
 impl Bot for Random {
-    fn choose(&mut self, _: &View, decision: &Decision) -> usize {
+    fn choose(&mut self, _: &Sight, decision: &Decision) -> usize {
         self.below(decision.options.len())
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cardc_swtcg::{Decision, Library, Step, View};
+use cardc_swtcg::{Decision, Library, Sight, Step};
 
 use super::worth::Judge;
 use super::{Bot, Random};
@@ -11,21 +11,22 @@ const MAX_ACTIONS_PER_STEP: u32 = 60;
 /// The default bot. It builds where it is weakest, attacks what it can best destroy, and uses abilities as they come.
 /// It does not look ahead.
 #[derive(Clone, Debug)]
-pub struct Steady {
+pub struct Greedy {
     library: Arc<Library>,
     random: Random,
     step: (u32, Step),
     actions: u32,
 }
 
-impl Steady {
+impl Greedy {
     pub fn new(library: Arc<Library>, seed: u64) -> Self {
         Self { library, random: Random::new(seed), step: (0, Step::Setup), actions: 0 }
     }
 }
 
-impl Bot for Steady {
-    fn choose(&mut self, view: &View, decision: &Decision) -> usize {
+impl Bot for Greedy {
+    fn choose(&mut self, sight: &Sight, decision: &Decision) -> usize {
+        let view = &sight.view();
         if self.step != (view.turn, view.step) {
             (self.step, self.actions) = ((view.turn, view.step), 0);
         }
