@@ -154,9 +154,8 @@ id!(TriggerId, triggers, trigger_count, TriggerCode);
 id!(KeywordId, keywords, keyword_count, KeywordCode);
 
 impl<G: Game> Code<G> {
-    /// In the order of their ids.
-    pub fn all_abilities(&self) -> &[AbilityCode<G>] {
-        &self.abilities
+    pub fn ability_ids(&self) -> impl Iterator<Item = AbilityId> + use<G> {
+        (0..).take(self.abilities.len()).map(AbilityId)
     }
 
     /// In the order of their ids.
@@ -167,6 +166,14 @@ impl<G: Game> Code<G> {
     /// Whether the ability is a keyword with a number.
     pub fn has_number(&self, ability: AbilityId) -> bool {
         matches!(&self[ability].form, Form::Keyword(used) if used.number.is_some())
+    }
+
+    /// The abilities of its definition, if the ability is a keyword that stands alone.
+    pub fn unfolds_to(&self, ability: AbilityId) -> &[AbilityId] {
+        match &self[ability].form {
+            Form::Keyword(used) => used.filled.as_ref().unwrap_or(&self[used.keyword].abilities),
+            Form::Static(_) | Form::Triggered(_) | Form::Played(_) => &[],
+        }
     }
 
     pub fn action(&self, op: OpId) -> Option<&G::Action> {
@@ -195,21 +202,21 @@ impl<G: Game> Code<G> {
 
     /// Whether an action that passes `test` can happen as `op` resolves, in the keywords that it uses too.
     pub fn any_action(&self, op: OpId, mut test: impl FnMut(&G::Action) -> bool) -> bool {
-        let (mut todo, mut called) = (vec![op], Vec::new());
-        while let Some(op) = todo.pop() {
-            match &self[op] {
-                Op::Do { action, .. } if test(action) => return true,
-                Op::Keyword(used) => {
-                    todo.extend(used.effect);
-                    if !called.contains(&used.keyword) {
-                        called.push(used.keyword);
-                        todo.extend(self[used.keyword].action.as_ref().map(|played| played.effect));
-                    }
-                }
-                other => todo.extend(other.branches()),
+        self.finds_action(op, &mut test, &mut Vec::new())
+    }
+
+    /// `called` are the keywords whose definitions have been looked into.
+    fn finds_action(&self, op: OpId, test: &mut impl FnMut(&G::Action) -> bool, called: &mut Vec<KeywordId>) -> bool {
+        match &self[op] {
+            Op::Do { action, .. } => test(action),
+            Op::Keyword(used) => {
+                let is_new = !called.contains(&used.keyword);
+                called.extend(is_new.then_some(used.keyword));
+                let definition = self[used.keyword].action.as_ref().filter(|_| is_new).map(|played| played.effect);
+                definition.into_iter().chain(used.effect).any(|op| self.finds_action(op, test, called))
             }
+            other => other.branches().any(|op| self.finds_action(op, test, called)),
         }
-        false
     }
 }
 

@@ -1,6 +1,6 @@
 //! Selectors, amounts, conditions and players.
 
-use std::borrow::Cow;
+use std::ops::Deref;
 
 use cardc_ir::{Amount, Condition, Game, Player, Reference, Rounding, Selector};
 
@@ -10,7 +10,7 @@ use crate::{Context, Host, Mode, Object, Seat, Value};
 pub trait Evaluate<G: Game>: Host<G> {
     fn select(&self, selector: &Selector<G>, context: Context) -> Vec<Object> {
         match selector {
-            Selector::Is(reference) => self.refer(reference, context).into_owned(),
+            Selector::Is(reference) => self.refer(reference, context).to_vec(),
             Selector::Remember { selector, .. } => self.select(selector, context),
             Selector::Or(parts) => {
                 let mut all: Vec<Object> = Vec::new();
@@ -69,15 +69,16 @@ pub trait Evaluate<G: Game>: Host<G> {
         }
     }
 
-    fn refer<'s>(&self, reference: &Reference<G>, context: Context<'s>) -> Cow<'s, [Object]> {
+    #[inline]
+    fn refer<'s>(&self, reference: &Reference<G>, context: Context<'s>) -> Referred<'s> {
         let scope = context.scope;
         match reference {
-            Reference::This => Cow::Borrowed(std::slice::from_ref(&scope.this)),
-            Reference::Grantor => Cow::Borrowed(scope.grantor.as_slice()),
-            Reference::Slot(slot) => Cow::Borrowed(scope.objects(*slot)),
-            Reference::Candidate => context.candidate.into_iter().collect(),
-            Reference::Affected => context.affected.into_iter().collect(),
-            Reference::Role(role) => self.role(role, context).into_iter().collect(),
+            Reference::This => Referred::One(Some(scope.this)),
+            Reference::Grantor => Referred::One(scope.grantor),
+            Reference::Slot(slot) => Referred::Bound(scope.objects(*slot)),
+            Reference::Candidate => Referred::One(context.candidate),
+            Reference::Affected => Referred::One(context.affected),
+            Reference::Role(role) => Referred::One(self.role(role, context)),
         }
     }
 
@@ -165,8 +166,26 @@ pub trait Evaluate<G: Game>: Host<G> {
 
 impl<G: Game, H: Host<G>> Evaluate<G> for H {}
 
+/// The objects that a reference names.
+pub enum Referred<'s> {
+    One(Option<Object>),
+    Bound(&'s [Object]),
+}
+
+impl Deref for Referred<'_> {
+    type Target = [Object];
+
+    #[inline]
+    fn deref(&self) -> &[Object] {
+        match self {
+            Self::One(object) => object.as_slice(),
+            Self::Bound(objects) => objects,
+        }
+    }
+}
+
 /// Whether the selector is built on references, which reach objects that no search of the zones would find.
-fn is_known<G: Game>(selector: &Selector<G>) -> bool {
+pub fn is_known<G: Game>(selector: &Selector<G>) -> bool {
     match selector {
         Selector::Is(_) => true,
         Selector::Or(parts) => parts.iter().any(is_known),

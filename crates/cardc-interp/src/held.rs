@@ -8,7 +8,7 @@ use crate::{AbilityId, Code, Evaluate, Form, Host, Key, KeywordId, Scope};
 const MOST_ABILITIES: usize = 500;
 
 /// One copy of an ability on one object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Held {
     pub ability: AbilityId,
     pub scope: Scope,
@@ -88,7 +88,7 @@ fn unfold<G: Game>(code: &Code<G>, abilities: &mut Vec<Held>, index: usize, keep
     let Some(scope) = head.scope.call(used.keyword, head.number.unwrap_or(0), used.effect) else { return 0 };
     let within = head.within.or(Some(head.ability));
     let mut added = 0;
-    for ability in used.filled.as_ref().unwrap_or(&code[used.keyword].abilities) {
+    for ability in code.unfolds_to(abilities[index].ability) {
         let mut inner = Held { ability: *ability, scope: scope.clone(), number: None, within };
         inner.scope.key = scope.key.with(ability.0, 0);
         if abilities.len() < MOST_ABILITIES && keeps(&inner) {

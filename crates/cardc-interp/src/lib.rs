@@ -23,7 +23,7 @@ pub use code::{
     AbilityCode, AbilityId, ChangeCode, Choose, Code, ContinuousCode, ContinuousId, Form, KeywordId, KeywordUse,
     ModifierCode, Op, OpId, PlayedCode, TriggerCode, TriggerId,
 };
-pub use evaluate::Evaluate;
+pub use evaluate::{Evaluate, Referred, is_known};
 pub use generator::Generator;
 pub use held::{Held, expand_keywords};
 pub use host::{Dialect, Host, Mode};

@@ -11,7 +11,7 @@ use crate::{KeywordId, OpId};
 const DEEPEST_CALL: u8 = 12;
 
 /// The bindings of one copy of an ability. It is cheap to clone.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scope {
     pub this: Object,
     pub grantor: Option<Object>,
@@ -31,7 +31,7 @@ pub struct Scope {
 }
 
 /// Numbers that the host gives to one resolution. They pass into all that it calls or leaves waiting; 0 is none.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marks {
     pub run: u32,
     /// The event that triggered it.
@@ -81,6 +81,7 @@ pub enum Value {
 }
 
 impl Scope {
+    #[inline]
     pub fn new(this: Object, you: Seat, origin: Origin) -> Self {
         Self {
             this,
@@ -99,6 +100,7 @@ impl Scope {
         }
     }
 
+    #[inline]
     pub fn context(&self) -> Context<'_> {
         Context { scope: self, candidate: None, affected: None }
     }
@@ -111,10 +113,12 @@ impl Scope {
         }
     }
 
+    #[inline]
     pub fn get(&self, slot: Slot) -> Option<&Value> {
         self.slots.as_ref()?.iter().find(|(bound, _)| *bound == slot).map(|(_, value)| value)
     }
 
+    #[inline]
     pub fn objects(&self, slot: Slot) -> &[Object] {
         if let Some(Value::Objects(objects)) = self.get(slot) { objects } else { &[] }
     }
@@ -145,10 +149,12 @@ impl Scope {
 }
 
 impl Context<'_> {
+    #[inline]
     pub fn testing(self, candidate: Object) -> Self {
         Self { candidate: Some(candidate), ..self }
     }
 
+    #[inline]
     pub fn affecting(self, affected: Object) -> Self {
         Self { affected: Some(affected), ..self }
     }
@@ -156,6 +162,7 @@ impl Context<'_> {
 
 impl Key {
     /// The key of something that comes from this one. It is a step of SplitMix64.
+    #[inline]
     pub fn with(self, high: u32, low: u32) -> Self {
         let mut mixed = (self.0 ^ (u64::from(high) << 32 | u64::from(low))).wrapping_add(0x9e37_79b9_7f4a_7c15);
         mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

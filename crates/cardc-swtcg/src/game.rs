@@ -1,11 +1,11 @@
 //! The public face of a game.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use cardc_ir::swtcg::{Ability, Card, Counter, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::board::Derived;
+use crate::board::{Cache, Line};
 use crate::flow::{Dice, Flow};
 use crate::log::Log;
 use crate::state::{Notes, Table, source_of};
@@ -23,8 +23,8 @@ pub struct Game {
     pub(crate) flow: Flow,
     pub(crate) dice: Dice,
     pub(crate) log: Log,
-    /// These two hold until the table changes: the continuous effects, and that the rules have nothing to put right.
-    pub(crate) derived: OnceLock<Arc<Derived>>,
+    pub(crate) derived: Cache,
+    /// The rules have nothing to put right.
     pub(crate) is_checked: bool,
 }
 
@@ -66,7 +66,7 @@ impl Game {
         if pool != library.fingerprint() {
             return Err(SetupError { card: None, message: "the game was saved with another pool of cards".into() });
         }
-        Ok(Self { library, table, notes, flow, dice, log, derived: OnceLock::new(), is_checked: false })
+        Ok(Self { library, table, notes, flow, dice, log, derived: Cache::default(), is_checked: false })
     }
 
     pub fn library(&self) -> &Arc<Library> {
@@ -239,13 +239,14 @@ impl Game {
     /// The abilities of this very card.
     pub fn abilities(&self, id: CardId) -> Vec<CurrentAbility<'_>> {
         let (board, code) = (self.board(), &self.library.code);
-        let abilities = board.all_held(id).into_iter().enumerate().map(|(index, held)| CurrentAbility {
+        let all = board.all_held(id);
+        let abilities = (0..=u16::MAX).zip(&all).map(|(index, held)| CurrentAbility {
             ability: &code[held.ability].source,
             source: source_of(held.scope.origin),
             granted: held.scope.grantor.is_some(),
             keyword: self.library.keyword_name(held.keyword(code)),
             number: held.number.or(held.within.filter(|it| code.has_number(*it)).map(|_| held.scope.parameter)),
-            works: board.derived.working.contains(&(id, index)),
+            works: board.works(id, held, &all) && !board.derived.banned.contains(&Line { card: id, index }),
         });
         abilities.collect()
     }

@@ -15,7 +15,6 @@ mod setup;
 mod sight;
 mod start;
 mod state;
-mod supply;
 #[cfg(test)]
 mod tests;
 mod view;

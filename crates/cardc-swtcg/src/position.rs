@@ -111,6 +111,19 @@ impl Position {
             && matches!(zone, Zone::Arena(_) | Zone::BuildZone)
     }
 
+    /// Whether a card here is in play, or can be part of what is.
+    pub(crate) fn is_on_table(self) -> bool {
+        !matches!(
+            self,
+            Self::Deck | Self::Hand | Self::Discard | Self::PartiallyBuilt | Self::Resolving | Self::OutOfGame
+        )
+    }
+
+    /// Whether the rules let a card be played from here.
+    pub(crate) fn is_at_hand(self) -> bool {
+        matches!(self, Self::Hand | Self::PartiallyBuilt)
+    }
+
     /// Whether a card here stands by itself in an arena or the build zone.
     pub(crate) fn stands(self) -> bool {
         matches!(self, Self::Arena(_) | Self::BuildZone)

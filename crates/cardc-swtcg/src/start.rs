@@ -1,13 +1,14 @@
 //! Begins a game from two decks, or from any position that the rules allow.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use cardc_interp::Object;
 use cardc_ir::swtcg::{Arena, CardType, Counter, Face, Side};
 
+use crate::board::Cache;
 use crate::flow::{Dice, Flow, Task};
 use crate::log::Log;
-use crate::state::{Notes, Piece, Status, Stay, Table, count_of};
+use crate::state::{Notes, Piece, Roster, Status, Stay, Table, count_of};
 use crate::{CardId, Game, Library, PerSide, Placed, Position, Setup, SetupError, Step, Zone};
 
 const STARTING_HAND: u32 = 7;
@@ -63,7 +64,7 @@ impl Game {
         let mut flow = Flow::default();
         flow.pausing = setup.pausing;
         let (table, dice) = (table(&library, setup), Dice::new(setup.seed, setup.dice.clone()));
-        let (notes, log, derived) = (Notes::default(), Log::default(), OnceLock::new());
+        let (notes, log, derived) = (Notes::default(), Log::default(), Cache::default());
         let mut game = Self { library, table, notes, flow, dice, log, derived, is_checked: false };
         // The cards have taken the first stamps as their ranks.
         setup.cards.iter().for_each(|_| _ = game.stamp());
@@ -88,6 +89,7 @@ fn table(library: &Library, setup: &Setup) -> Table {
         Step::Battle(current) => Arena::ALL.into_iter().take_while(|arena| *arena != current).collect(),
         _ => Vec::new(),
     };
+    let pieces: Vec<Piece> = placed().map(piece).collect();
     Table {
         turn: u32::from(!matches!(setup.step, Step::Setup | Step::Ready)),
         step: setup.step,
@@ -96,7 +98,8 @@ fn table(library: &Library, setup: &Setup) -> Table {
         force: setup.force,
         build_points: setup.build_points,
         build_roll: 0,
-        pieces: placed().map(piece).collect(),
+        roster: Roster::new(library, &pieces),
+        pieces,
         decks: PerSide { dark: deck(Side::Dark), light: deck(Side::Light) },
         stays: placed().map(|(card, _)| Stay { card, departure: None }).collect(),
         lasting: Vec::new(),
@@ -107,7 +110,8 @@ fn table(library: &Library, setup: &Setup) -> Table {
         plays: Vec::new(),
         last_turn: Vec::new(),
         arrivals: Vec::new(),
-        history: setup.cards.iter().any(|placed| library.cards[placed.card].reads_history).then(Vec::new),
+        recalled: setup.cards.iter().map(|placed| library.cards[placed.card].recalls).collect(),
+        history: Vec::new(),
         switched_off: setup.switched_off.clone(),
     }
 }

@@ -3,6 +3,7 @@
 use cardc_interp::{Context, Evaluate, OpId, Scope, each_action};
 use cardc_ir::swtcg::{Action, Deed, Dice, Response, Rule, Selector};
 
+use super::Topics;
 use super::{Act, Board};
 use crate::Purpose;
 use crate::state::{Bar, Instance, Intent, Occasion, Stage};
@@ -32,12 +33,15 @@ impl<'a> Board<'a> {
         });
         let is_own = self.table.current(instance.target).filter(|_| scope.this == instance.target);
         let prevents_anyway = is_own.is_some_and(|unit| {
-            self.any_rule(|it| matches!(it.rule, Rule::PreventAnyway { units } if it.picks(units, unit)))
+            self.any_rule(
+                Topics::PREVENT_ANYWAY,
+                |it| matches!(it.rule, Rule::PreventAnyway { units } if it.picks(units, unit)),
+            )
         });
         if prevents_anyway {
             // A ban on one keyword still holds, since it does not make the damage unpreventable.
             let act = Act::Prevent(instance, keyword);
-            let is_banned = self.any_rule(|it| matches!(it.rule, Rule::Forbid(deed @ Deed::Prevent { keyword: Some(_), .. }) if it.covers(deed, act)));
+            let is_banned = self.any_rule(Topics::NO_PREVENT, |it| matches!(it.rule, Rule::Forbid(deed @ Deed::Prevent { keyword: Some(_), .. }) if it.covers(deed, act)));
             return !is_banned && (!is_barred || matches!(instance.bar, Some(Bar::All)));
         }
         !is_barred && !self.forbids(Act::Prevent(instance, keyword))
@@ -45,7 +49,7 @@ impl<'a> Board<'a> {
 
     /// The card or ability whose rule prevents all of the damage.
     pub fn stopper(&self, instance: &Instance) -> Option<&'a Scope> {
-        let mut stoppers = self.rulings(|ruling| {
+        let mut stoppers = self.rulings(Topics::PREVENT_DAMAGE, |ruling| {
             let Rule::PreventDamage(pattern) = ruling.rule else { return None };
             let applies = ruling.board.is_damage(pattern, instance, ruling.scope.context());
             (applies && ruling.board.may_prevent(instance, ruling.scope)).then_some(ruling.scope)

@@ -4,6 +4,7 @@ use cardc_interp::Held;
 use cardc_ir::swtcg::{AbilityKind, Frame, Rule, Selector, Trait};
 use cardc_ir::walk;
 
+use super::Topics;
 use super::{Act, Board};
 use crate::{CardId, Position};
 
@@ -44,8 +45,8 @@ impl Board<'_> {
     }
 
     pub fn pilot_suits(self, pilot: CardId, unit: CardId) -> bool {
-        let suits = match &self.derived.abilities[pilot.index()] {
-            Some(abilities) => abilities.iter().any(|held| self.flies(held, unit)),
+        let suits = match self.sheet(pilot) {
+            Some(sheet) => sheet.held.iter().any(|held| self.flies(held, unit)),
             None => self.printed_on(pilot, pilot).any(|held| self.flies(&held, unit)),
         };
         suits || self.is_let_aboard(pilot, unit)
@@ -72,6 +73,7 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
 
     fn is_let_aboard(self, card: CardId, unit: CardId) -> bool {
         self.any_rule(
+            Topics::MAY_BOARD,
             |it| matches!(it.rule, Rule::MayBoard { cards, units } if it.picks(cards, card) && it.picks(units, unit)),
         )
     }
@@ -85,7 +87,7 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
             let board = |id| ruling.board.playing(self.object(id));
             load.iter().copied().filter(|id| board(*id).picks(selector, *id, ruling.scope.context())).collect()
         };
-        let mut capped = self.rulings(|ruling| match ruling.rule {
+        let mut capped = self.rulings(Topics::CARRY_AT_MOST, |ruling| match ruling.rule {
             Rule::CarryAtMost { units, count, carried } if ruling.picks(units, unit) => {
                 Some(matching(ruling, carried)).filter(|cards| cards.len() > usize::try_from(*count).unwrap_or(0))
             }
@@ -99,7 +101,7 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
             return Vec::new();
         }
         let mut seats: Vec<(Vec<CardId>, i32)> = self
-            .rulings(|ruling| match ruling.rule {
+            .rulings(Topics::EXTRA_PILOTS, |ruling| match ruling.rule {
                 Rule::ExtraPilots { units, count, pilots } if ruling.picks(units, unit) => {
                     Some((matching(ruling, pilots), *count))
                 }
@@ -140,7 +142,7 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
                 self.are_namesakes(card, *id)
             }
         };
-        let extras = self.rulings(|it| match it.rule {
+        let extras = self.rulings(Topics::STACK_ROOM, |it| match it.rule {
             Rule::StackRoom { units, extra } if it.picks(units, top) => {
                 Some(extra.map_or(usize::MAX, |extra| usize::try_from(extra).unwrap_or(0)))
             }
@@ -158,6 +160,6 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
             let names = |it: &Trait| matches!(it, Trait::Named(title) if self.unique_name(card) == Some(self.library.unique_name(title)));
             walk::any(cards, names)
         };
-        self.any_rule(|it| matches!(it.rule, Rule::MayStack { cards, units } if it.picks(units, top) && (it.picks(cards, card) || is_named(cards))))
+        self.any_rule(Topics::MAY_STACK, |it| matches!(it.rule, Rule::MayStack { cards, units } if it.picks(units, top) && (it.picks(cards, card) || is_named(cards))))
     }
 }

@@ -9,8 +9,10 @@ mod host;
 mod layers;
 mod measures;
 mod rules;
+mod sheet;
 mod sight;
 mod subjects;
+mod topics;
 mod traits;
 
 use std::sync::Arc;
@@ -19,9 +21,11 @@ use cardc_interp::{Context, Evaluate, Object, Scope};
 use cardc_ir::swtcg::{Arena, CardType, Face, Player, Selector, Side};
 
 pub(crate) use afford::{Ledger, RESOURCES, Tariff};
-pub(crate) use derived::Derived;
+pub(crate) use derived::{Cache, Derived, Line};
+pub(crate) use host::means_in_play;
 pub(crate) use rules::{Act, Tax};
 pub(crate) use subjects::{Subjects, names_controller};
+pub(crate) use topics::Topics;
 pub(crate) use traits::Label;
 
 use crate::state::{Fight, Notes, Piece, Portrait, Profile, Table, side_of};
@@ -81,8 +85,10 @@ impl<'a> Board<'a> {
         &self.library.pool().cards[self.table[id].card].face
     }
 
+    #[inline]
     pub fn profile(&self, id: CardId) -> &'a Profile {
-        &self.derived.profiles[id.index()]
+        let standing = &self.derived.cards[id.index()];
+        if standing.is_listed { &standing.profile } else { Profile::of_loose(&self.table[id]) }
     }
 
     pub fn side(&self, id: CardId) -> Side {
@@ -103,11 +109,15 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_unit(&self, id: CardId) -> bool {
-        self.position(id).stands() && self.face(id).is_unit()
+        self.position(id).stands() && self.is_unit_card(id)
     }
 
     pub fn is_unit_or_pilot(&self, id: CardId) -> bool {
-        self.table.is_in_play(id) && self.face(id).is_unit()
+        self.table.is_in_play(id) && self.is_unit_card(id)
+    }
+
+    fn is_unit_card(&self, id: CardId) -> bool {
+        self.library.cards[self.table[id].card].is_unit
     }
 
     pub fn is_equipment(&self, id: CardId) -> bool {
@@ -119,7 +129,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn units_in(self, arena: Arena) -> impl Iterator<Item = CardId> + use<'a> {
-        self.units().filter(move |id| self.position(*id) == Position::Arena(arena))
+        self.in_play().filter(move |id| self.position(*id) == Position::Arena(arena) && self.is_unit_card(*id))
     }
 
     pub fn locations_in(self, arena: Arena) -> impl Iterator<Item = CardId> + use<'a> {
@@ -167,8 +177,7 @@ impl<'a> Board<'a> {
             return false;
         };
         let piece = Piece { card, owner, position: Position::Resolving, rank: 0, object, status: Default::default() };
-        let keywords =
-            self.library.pool().cards[card].abilities.iter().flat_map(|it| it.keywords()).map(str::to_owned).collect();
+        let keywords = self.library.cards[card].abilities.clone();
         let profile = Profile::bare(owner, Zone::Resolving);
         let pins =
             [(object, Arc::new(Portrait { piece, profile, keywords, host: None, cargo: Vec::new(), fight: None }))];
@@ -176,6 +185,7 @@ impl<'a> Board<'a> {
     }
 
     /// The card as it is now.
+    #[inline]
     pub fn now(&self, id: CardId) -> Look<'a> {
         let (piece, profile) = (&self.table[id], self.profile(id));
         let (whereabouts, fight) = (Some((piece.position, profile.zone)), self.fight());
@@ -187,7 +197,15 @@ impl<'a> Board<'a> {
     }
 
     /// An object that has left play is seen as it last was there, except for where it is.
+    #[inline]
     pub fn look(&self, object: Object, scope: &Scope) -> Look<'a> {
+        match self.table.current(object) {
+            Some(id) if self.pins.is_empty() => self.now(id),
+            _ => self.look_back(object, scope),
+        }
+    }
+
+    fn look_back(&self, object: Object, scope: &Scope) -> Look<'a> {
         if let Some((_, portrait)) = self.pins.iter().find(|(pinned, _)| *pinned == object) {
             let whereabouts = Some((portrait.piece.position, portrait.profile.zone));
             return Look { whereabouts, fight: portrait.fight, ..self.portrayed(object, portrait) };
@@ -218,11 +236,18 @@ impl<'a> Board<'a> {
         Arc::new(Portrait {
             piece: look.piece.clone(),
             profile: look.profile.clone(),
-            keywords: self.keywords(look.id, None).into_iter().map(str::to_owned).collect(),
+            keywords: self.keywords(look.id, None),
             host: self.host_of(look),
             cargo: self.cargo_of(look),
             fight: look.fight,
         })
+    }
+
+    /// As in its [`Self::portrait`].
+    pub fn last_controller(&self, object: Object) -> Side {
+        let stay = self.table.stay(object);
+        let last = stay.departure.as_ref().and_then(|departure| departure.last.as_ref());
+        last.map_or_else(|| self.side(stay.card), |last| last.profile.controller)
     }
 
     fn host_of(&self, look: Look) -> Option<Object> {

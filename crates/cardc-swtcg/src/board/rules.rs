@@ -1,10 +1,10 @@
 //! What the rules of play are now, with all effects that change them.
 
-use cardc_interp::{Context, Evaluate, KeywordId, ModifierCode, Object, OpId, Scope};
+use cardc_interp::{Context, ContinuousId, Evaluate, KeywordId, ModifierCode, Object, OpId, Scope};
 use cardc_ir::swtcg::{Arena, DamagePattern, Deed, Resource, Rule, Selector, Side, Stat};
 
 use super::derived::InForce;
-use super::{Board, Tariff, names_controller};
+use super::{Board, Tariff, Topics, names_controller};
 use crate::state::{Instance, seat_of, unsigned};
 use crate::{CardId, Position};
 
@@ -43,7 +43,9 @@ pub(crate) struct Ruling<'a> {
     pub board: Board<'a>,
     pub rule: &'a Rule,
     pub scope: &'a Scope,
-    in_force: &'a InForce,
+    continuous: ContinuousId,
+    /// The amount that a lasting effect has kept.
+    kept: Option<i32>,
 }
 
 /// A cost that a rule adds, with the scope in which the payer reads it.
@@ -58,7 +60,7 @@ pub(crate) struct Way {
 
 impl<'a> Ruling<'a> {
     pub fn modifier(&self) -> &'a ModifierCode<cardc_ir::swtcg::Swtcg> {
-        &self.board.library.code[self.in_force.continuous].modifier
+        &self.board.library.code[self.continuous].modifier
     }
 
     pub fn picks(&self, selector: &Selector, id: CardId) -> bool {
@@ -71,32 +73,45 @@ impl<'a> Ruling<'a> {
 
     /// The rule's amount, as it applies to that object.
     pub fn amount(&self, affected: Object) -> Option<i32> {
-        let ModifierCode::Rule { amount, .. } = &self.board.library.code[self.in_force.continuous].modifier else {
+        let ModifierCode::Rule { amount, .. } = &self.board.library.code[self.continuous].modifier else {
             return None;
         };
         let context = self.scope.context().affecting(affected).testing(affected);
-        self.in_force.kept.or_else(|| Some(self.board.amount(amount.as_ref()?, context)))
+        self.kept.or_else(|| Some(self.board.amount(amount.as_ref()?, context)))
     }
 }
 
 impl<'a> Board<'a> {
-    /// What `read` makes of each rule whose condition holds, oldest first.
-    pub fn rulings<T>(self, read: impl Fn(&Ruling<'a>) -> Option<T>) -> impl Iterator<Item = T> {
-        let board = self.deeper();
-        self.derived.rules.iter().filter_map(move |in_force| {
-            let continuous = &self.library.code[in_force.continuous];
-            let ModifierCode::Rule { rule, .. } = &continuous.modifier else { return None };
-            let ruling = Ruling { board: board?, rule, scope: &in_force.scope, in_force };
-            read(&ruling).filter(|_| ruling.board.allows(&continuous.condition, ruling.scope.context()))
+    /// What `read` makes of each rule on these topics whose condition holds, oldest first.
+    #[inline]
+    pub fn rulings<T>(self, topics: Topics, read: impl Fn(&Ruling<'a>) -> Option<T>) -> impl Iterator<Item = T> {
+        let rules = if self.derived.topics.intersects(topics) { &self.derived.rules[..] } else { &[] };
+        rules.iter().filter(move |it| it.topic.intersects(topics)).filter_map(move |in_force| {
+            let ruling = self.ruling(in_force)?;
+            let condition = &self.library.code[in_force.continuous].condition;
+            read(&ruling).filter(|_| ruling.board.allows(condition, ruling.scope.context()))
         })
     }
 
-    pub fn any_rule(self, test: impl Fn(&Ruling<'a>) -> bool) -> bool {
-        self.rulings(|ruling| test(ruling).then_some(())).next().is_some()
+    fn ruling(&self, in_force: &InForce) -> Option<Ruling<'a>> {
+        let (continuous, (scope, lasting)) = (in_force.continuous, self.holding(in_force.holder));
+        let ModifierCode::Rule { rule, .. } = &self.library.code[continuous].modifier else { return None };
+        Some(Ruling { board: self.deeper()?, rule, scope, continuous, kept: lasting.and_then(|it| it.amount) })
     }
 
-    pub fn forbids(self, act: Act) -> bool {
-        self.any_rule(|ruling| matches!(ruling.rule, Rule::Forbid(deed) if ruling.covers(deed, act)))
+    #[inline]
+    pub fn has_rule(&self, topics: Topics) -> bool {
+        self.derived.topics.intersects(topics)
+    }
+
+    #[inline]
+    pub fn any_rule(&self, topics: Topics, test: impl Fn(&Ruling<'a>) -> bool) -> bool {
+        self.has_rule(topics) && self.rulings(topics, |ruling| test(ruling).then_some(())).next().is_some()
+    }
+
+    #[inline]
+    pub fn forbids(&self, act: Act) -> bool {
+        self.any_rule(Topics::forbidding(act), |it| matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)))
     }
 
     pub fn forbids_using(self, act: Act, keyword: Option<KeywordId>) -> bool {
@@ -105,19 +120,22 @@ impl<'a> Board<'a> {
 
     /// How many damage counters the damage puts on its target.
     pub fn counters_for(self, instance: &Instance) -> u32 {
-        let is_doubled = instance.blow.is_attack && self.any_rule(|it| {
+        let is_doubled = instance.blow.is_attack && self.any_rule(Topics::DOUBLE_COUNTERS, |it| {
 matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(attackers), instance.blow.source, it.scope.context()))
 });
         instance.amount.saturating_mul(1 + u32::from(is_doubled))
     }
 
     pub fn is_waived(self, acts: &[Act]) -> bool {
-        self.any_rule(|it| matches!(it.rule, Rule::Waive(deed) if acts.iter().any(|act| it.covers(deed, *act))))
+        self.any_rule(
+            Topics::WAIVE,
+            |it| matches!(it.rule, Rule::Waive(deed) if acts.iter().any(|act| it.covers(deed, *act))),
+        )
     }
 
     /// The changes to one resource of what `card` costs.
     pub fn tariff(self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
-        let changes = self.rulings(|ruling| match ruling.rule {
+        let changes = self.rulings(Topics::COST, |ruling| match ruling.rule {
             Rule::Cost { deed, resource, floor, only_if_due, .. }
                 if *resource == wanted && acts.iter().any(|act| ruling.covers(deed, *act)) =>
             {
@@ -142,7 +160,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
     /// What stands in for a cost that the card prints.
     pub fn reduced(self, card: CardId, printed: u32) -> u32 {
         let object = self.object(card);
-        let costs = self.rulings(|it| match it.rule {
+        let costs = self.rulings(Topics::COST_IS, |it| match it.rule {
             Rule::CostIs { cards, .. } if it.board.playing(object).test(cards, object, it.scope.context()) => {
                 it.amount(object)
             }
@@ -152,7 +170,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
     }
 
     pub fn taxes(self, act: Act, payer: Side) -> Vec<Tax> {
-        let taxes = self.rulings(|ruling| match &self.library.code[ruling.in_force.continuous].modifier {
+        let taxes = self.rulings(Topics::TAX, |ruling| match ruling.modifier() {
             ModifierCode::Rule { rule: Rule::Tax { deed, .. }, cost, .. } if ruling.covers(deed, act) => {
                 let mut scope = ruling.scope.clone();
                 scope.you = seat_of(payer);
@@ -183,7 +201,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
         if is_enemy && matches!(from, Position::Arena(_)) && from == self.position(defender) {
             return Some(Way::default());
         }
-        let ways = self.rulings(|ruling| match ruling.rule {
+        let ways = self.rulings(Topics::MAY_ATTACK, |ruling| match ruling.rule {
             Rule::MayAttack { attacker: by, defender: on, .. }
                 if ruling.picks(by, attacker)
                     && ruling.picks(on, defender)
@@ -203,16 +221,16 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
         let act = Act::Attack(self.object(attacker), self.object(defender));
         let is_lifted = |keyword: KeywordId| {
             let named = Selector::Has(cardc_ir::swtcg::Trait::Keyword(self.library.code[keyword].name.to_string()));
-            self.any_rule(|it| matches!(it.rule, Rule::MayAttack { attacker: by, defender: on, .. } if on.conjuncts().contains(&named) && it.picks(by, attacker) && it.picks(on, defender)))
+            self.any_rule(Topics::MAY_ATTACK, |it| matches!(it.rule, Rule::MayAttack { attacker: by, defender: on, .. } if on.conjuncts().contains(&named) && it.picks(by, attacker) && it.picks(on, defender)))
         };
-        self.any_rule(|it| {
+        self.any_rule(Topics::NO_ATTACK, |it| {
             matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)) && !it.scope.keyword.is_some_and(is_lifted)
         })
     }
 
     /// The lowest total of a die that hits the unit.
     pub fn hit_on(self, target: Object) -> i32 {
-        let faces = self.rulings(|ruling| match ruling.rule {
+        let faces = self.rulings(Topics::HIT_ONLY_ON, |ruling| match ruling.rule {
             Rule::HitOnlyOn { units, face } if ruling.board.test(units, target, ruling.scope.context()) => {
                 Some(i32::from(*face))
             }
@@ -222,7 +240,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
     }
 
     pub fn attack_dice(self, attacker: CardId) -> u32 {
-        let fixed = self.rulings(|ruling| match ruling.rule {
+        let fixed = self.rulings(Topics::ATTACK_DICE, |ruling| match ruling.rule {
             Rule::AttackDice { units, .. } if ruling.picks(units, attacker) => ruling.amount(self.object(attacker)),
             _ => None,
         });
@@ -230,7 +248,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
     }
 
     pub fn die_bonus(self, attacker: CardId) -> i32 {
-        let bonuses = self.rulings(|ruling| match ruling.rule {
+        let bonuses = self.rulings(Topics::ADD_TO_DICE, |ruling| match ruling.rule {
             Rule::AddToDice { units, .. } if ruling.picks(units, attacker) => ruling.amount(self.object(attacker)),
             _ => None,
         });
@@ -239,7 +257,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
 
     /// Who controls the arena.
     pub fn holder(self, arena: Arena) -> Option<Side> {
-        let decreed = self.rulings(|ruling| match ruling.rule {
+        let decreed = self.rulings(Topics::CONTROL, |ruling| match ruling.rule {
             Rule::Control { player, arena: named } if self.arena(named, ruling.scope.context()) == Some(arena) => {
                 ruling.board.side_for(player, ruling.scope.context())
             }
@@ -255,7 +273,9 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
 
     /// The arena whose battle step comes next.
     pub fn next_battle(self) -> Option<Arena> {
-        let first = self.rulings(|it| if let Rule::BattleOrder(first) = it.rule { Some(first) } else { None }).last();
+        let first = self
+            .rulings(Topics::BATTLE_ORDER, |it| if let Rule::BattleOrder(first) = it.rule { Some(first) } else { None })
+            .last();
         first.into_iter().flatten().copied().chain(Arena::ALL).find(|arena| !self.table.fought.contains(arena))
     }
 

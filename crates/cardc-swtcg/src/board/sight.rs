@@ -3,6 +3,7 @@
 use cardc_ir::swtcg::{Rule, Side};
 
 use super::Board;
+use super::Topics;
 use crate::{CardId, Move, Position};
 
 impl Board<'_> {
@@ -24,7 +25,10 @@ impl Board<'_> {
         };
         is_open
             || self.notes.seen.contains(&(piece.object, side))
-            || self.any_rule(|ruling| matches!(ruling.rule, Rule::Expose { cards } if ruling.picks(cards, id)))
+            || self.any_rule(
+                Topics::EXPOSE,
+                |ruling| matches!(ruling.rule, Rule::Expose { cards } if ruling.picks(cards, id)),
+            )
     }
 
     pub fn is_public(self, id: CardId) -> bool {

@@ -1,6 +1,6 @@
 //! What an object is or is not.
 
-use cardc_interp::{Context, Evaluate, Host, Object, Scope, Value};
+use cardc_interp::{AbilityId, Context, Evaluate, Host, Object, Scope, Value};
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{Arena, ArenaRef, Attribute, CardType, Extreme, Kind, Place, Player, Reference, Selector, Trait};
 
@@ -43,14 +43,12 @@ impl Look<'_> {
     }
 
     pub fn has_subtype(&self, phrase: &str) -> bool {
-        let words = || {
-            self.face
-                .subtypes
-                .iter()
-                .chain(&self.profile.gained_subtypes)
-                .filter(|word| !self.profile.lost_subtypes.contains(word))
+        let (face, profile) = (self.face, self.profile);
+        let has = |wanted: &str| {
+            let is_it = |word: &String| word.eq_ignore_ascii_case(wanted) && !profile.lost_subtypes.contains(word);
+            face.subtypes.iter().any(is_it) || profile.gained_subtypes.iter().any(is_it)
         };
-        phrase.split_whitespace().all(|wanted| words().any(|word| word.eq_ignore_ascii_case(wanted)))
+        has(phrase) || phrase.as_bytes().contains(&b' ') && phrase.split_whitespace().all(has)
     }
 }
 
@@ -89,10 +87,13 @@ impl Board<'_> {
                 Label::Title => look.face.title == text,
                 Label::Ability => false,
             }),
-            Trait::Keyword(name) => match look.portrait {
-                Some(portrait) => portrait.keywords.contains(name),
-                None => self.keywords(look.id, Some(scope)).contains(&name.as_str()),
-            },
+            Trait::Keyword(name) => {
+                let is_it = |ability: &AbilityId| self.library.code[*ability].source.keywords().any(|own| own == name);
+                match look.portrait {
+                    Some(portrait) => portrait.keywords.iter().any(is_it),
+                    None => self.keywords(look.id, Some(scope)).iter().any(is_it),
+                }
+            }
             Trait::TitleHas(words) => look.face.title_has(words),
             Trait::MultiArena => look.face.unit_arenas().count() > 1,
             Trait::Unique => look.face.version.is_some(),

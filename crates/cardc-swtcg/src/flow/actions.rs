@@ -5,10 +5,10 @@ use std::sync::Arc;
 use cardc_interp::{Context, Evaluate, Mode, OpId};
 use cardc_ir::swtcg::{Action, Amount, Place, Player, Resource, Selector, Side, Trait};
 
+use super::Going;
 use super::triggers::Pool;
-use super::{Going, Task};
 use crate::board::{Act, Subjects};
-use crate::state::{Happened, Stage, count_of};
+use crate::state::{Facets, Happened, Stage, count_of};
 use crate::{CardId, Game, Logged, Outcome, Position, Purpose};
 
 impl Game {
@@ -44,7 +44,7 @@ impl Game {
                 let (side, wanted) = (player!(player), natural(self, amount));
                 let amount = wanted.min(self.table.resource(side, *resource));
                 if amount > 0 {
-                    *self.edit().resource_mut(side, *resource) -= amount;
+                    *self.edit(Facets::RESOURCES).resource_mut(side, *resource) -= amount;
                     self.record(Logged::Lost { player: side, resource: *resource, amount });
                 }
                 self.done(amount, amount == wanted);
@@ -122,7 +122,7 @@ impl Game {
                 if let Some(keeper) = self.board().reach(scope.this, &scope) {
                     let objects = subjects.cards.iter().map(|id| self.table.object(*id)).collect();
                     let cards = subjects.cards.into_iter().filter(|id| self.board().is_public(*id)).collect();
-                    self.edit()[keeper].status.noted = Some((objects, scope.marks));
+                    self.edit(Facets::DETAILS)[keeper].status.noted = Some((objects, scope.marks));
                     if count > 0 {
                         self.record(Logged::Noted { keeper, cards });
                     }
@@ -134,7 +134,7 @@ impl Game {
                 let is_skipped = matches!(action, Action::SkipBattle(_));
                 let changes = self.table.fought.contains(&arena) != is_skipped;
                 if changes {
-                    let fought = &mut self.edit().fought;
+                    let fought = &mut self.edit(Facets::DETAILS).fought;
                     fought.retain(|it| *it != arena);
                     fought.extend(is_skipped.then_some(arena));
                     let what =
@@ -170,14 +170,14 @@ impl Game {
     pub(super) fn pay(&mut self, player: Side, resource: Resource, amount: u32) {
         let amount = amount.min(self.table.resource(player, resource));
         if amount > 0 {
-            *self.edit().resource_mut(player, resource) -= amount;
+            *self.edit(Facets::RESOURCES).resource_mut(player, resource) -= amount;
             self.record(Logged::Paid { player, resource, amount });
         }
     }
 
     pub(super) fn gain(&mut self, player: Side, resource: Resource, amount: u32) {
         if amount > 0 {
-            let total = self.edit().resource_mut(player, resource);
+            let total = self.edit(Facets::RESOURCES).resource_mut(player, resource);
             *total = total.saturating_add(amount);
             self.record(Logged::Gained { player, resource, amount });
             let stamp = self.stamp();
@@ -194,7 +194,7 @@ impl Game {
             self.record(Logged::Drew { player, card });
             self.announce(Happened::Draws(self.table.object(card)).stamped(stamp).by(player).of(1));
         }
-        self.next((!cards.is_empty()).then_some(Task::Triggers(Pool::Now(stamp), Side::Dark)));
+        self.next_triggers(Pool::Now(stamp));
         count_of(&cards)
     }
 
@@ -202,7 +202,7 @@ impl Game {
         let mut deck = self.table.decks[player].clone();
         self.dice.shuffle(&mut deck);
         self.notes.seen.retain(|(object, _)| !deck.contains(&self.table.card_of(*object)));
-        self.edit().decks[player] = deck;
+        self.edit(Facets::PILES).decks[player] = deck;
         self.record(Logged::Shuffled { player });
     }
 
@@ -239,14 +239,15 @@ impl Game {
     }
 
     pub(super) fn tap(&mut self, card: CardId) {
-        self.edit()[card].status.tapped = true;
+        self.set_tapped(card, true);
         self.record(Logged::Tapped { card });
     }
 
     pub(super) fn untap(&mut self, cards: &[CardId]) {
         for &card in cards {
-            let status = &mut self.edit()[card].status;
-            (status.tapped, status.untappings) = (false, status.untappings.wrapping_add(1));
+            self.set_tapped(card, false);
+            let status = &mut self.edit(Facets::DETAILS)[card].status;
+            status.untappings = status.untappings.wrapping_add(1);
             self.record(Logged::Untapped { card });
         }
         for &card in cards {

@@ -6,7 +6,7 @@ use cardc_ir::swtcg::{Counter, DeckPosition, Destination, Side, StackPosition};
 use super::Going;
 use super::moving::is_in_play;
 use crate::board::Subjects;
-use crate::state::Happened;
+use crate::state::{Facets, Happened};
 use crate::{CardId, Game, Logged, Move, Position, Question, Spot};
 
 impl Game {
@@ -24,7 +24,7 @@ impl Game {
         if let (Spot::OnTop(_), Position::Beneath(_)) = (to, position) {
             self.raise(card);
         }
-        let status = &mut self.edit()[card].status;
+        let status = &mut self.edit(Facets::LAYOUT)[card].status;
         (status.built_with, status.is_fleeting, status.is_listed) = (built_with, is_fleeting, is_listed);
         self.note_arrival(card, player);
         if !is_unit && to != Spot::BuildZone {
@@ -41,7 +41,7 @@ impl Game {
     /// Brings a card to the top of its stack. The stack stays the object that it was.
     fn raise(&mut self, card: CardId) {
         let Position::Beneath(old) = self.table[card].position else { return };
-        let table = self.edit();
+        let table = self.edit(Facets::LAYOUT);
         let (top, below) = (table[old].clone(), table[card].clone());
         for (id, other) in [(card, top), (old, below)] {
             table.stays[other.object.0 as usize].card = id;
@@ -136,7 +136,8 @@ impl Game {
         let owner = self.table[card].owner;
         if !was_in_play && is_in_play(landing) {
             // What was set aside comes back to its owner.
-            self.edit()[card].status.controller = (player != owner && from != Position::SetAside).then_some(player);
+            self.edit(Facets::LAYOUT)[card].status.controller =
+                (player != owner && from != Position::SetAside).then_some(player);
         }
         if !was_in_play && landing.stands() {
             let stamp = self.stamp();
@@ -150,7 +151,7 @@ impl Game {
                 .filter(|id| self.table[*id].position == Position::Deck)
                 .collect::<Vec<_>>()
             {
-                let table = self.edit();
+                let table = self.edit(Facets::PILES);
                 let deck = &mut table.decks[table.pieces[id.index()].owner];
                 deck.retain(|other| *other != id);
                 deck.push(id);
@@ -168,11 +169,11 @@ impl Game {
             self.table.at(Position::Beneath(top)).first().into_iter().for_each(|next| self.raise_and_tell(*next));
         } else if self.table.top(card) != top {
             self.shift_and_tell(card, Position::Beneath(top));
-            self.edit()[card].status.is_listed = !self.board().are_namesakes(card, top);
+            self.edit(Facets::LAYOUT)[card].status.is_listed = !self.board().are_namesakes(card, top);
         }
         match place {
             StackPosition::Top => self.raise_and_tell(card),
-            StackPosition::Bottom => self.edit()[card].rank = self.stamp(),
+            StackPosition::Bottom => self.edit(Facets::LAYOUT)[card].rank = self.stamp(),
         }
     }
 }

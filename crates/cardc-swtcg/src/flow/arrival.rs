@@ -1,9 +1,10 @@
 //! A unit that comes into an arena, and the chance that follows.
 
 use cardc_interp::Object;
-use cardc_ir::swtcg::{Side, Window};
+use cardc_ir::swtcg::Side;
 
 use super::Task;
+use crate::offer::Openings;
 use crate::state::Happened;
 use crate::{CardId, Chance, Game, Position, Step};
 
@@ -15,9 +16,8 @@ impl Game {
         {
             return;
         }
-        let is_awaited =
-            |(_, _, held)| board.played(held).is_some_and(|it| it.timing.windows.contains(&Window::Arrival));
-        let has_chance = board.side(card) == player && board.working().any(is_awaited);
+        let is_awaited = Side::BOTH.into_iter().any(|side| board.derived.openings[side].contains(Openings::ARRIVAL));
+        let has_chance = board.side(card) == player && is_awaited;
         let (object, stamp) = (self.table.object(card), self.stamp());
         self.flow.arrivals.extend(has_chance.then_some(object));
         self.announce(Happened::Arrives(object).stamped(stamp).by(player));

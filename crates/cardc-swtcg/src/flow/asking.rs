@@ -13,6 +13,7 @@ const MOST_NUMBERS: usize = 1000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Answer {
+    pub player: Side,
     pub index: usize,
     pub chosen: Move,
 }
@@ -59,7 +60,7 @@ impl Game {
                 }
             }
         }
-        self.flow.answers.push(Answer { index, chosen });
+        self.flow.answers.push(Answer { player: decision.player, index, chosen });
     }
 
     /// `options` is not empty.

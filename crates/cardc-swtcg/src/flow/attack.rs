@@ -10,11 +10,12 @@ use super::asking::numbers;
 use super::triggers::Pool;
 use super::{Going, Task};
 use crate::board::Act;
+use crate::board::Topics;
 use crate::state::{
-    Attack, Blow, Fight, Happened, Instance, Intent, Listener, Play, Roll, Span, When, count_of, side_of, source_of,
-    unsigned,
+    Attack, Blow, Facets, Fight, Happened, Happenings, Instance, Intent, Listener, Play, Roll, Span, When, side_of,
+    source_of, unsigned,
 };
-use crate::{CardId, Chance, Checkpoint, Context, Decision, Game, Logged, Move, Purpose, Question};
+use crate::{CardId, Chance, Checkpoint, Context, Decision, Game, Logged, Move, Position, Purpose, Question};
 
 /// An attack that an effect has ordered.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,20 +28,30 @@ pub(crate) struct FollowUp {
 impl Game {
     pub(super) fn turn_to_attack(&mut self, arena: Arena, only: Option<Object>) -> Going {
         let board = self.board();
-        let is_ready = |id: &CardId| board.units_in(arena).any(|unit| unit == *id) && !board.table[*id].status.tapped;
+        let is_ready = |id: &CardId| {
+            board.is_unit(*id) && board.position(*id) == Position::Arena(arena) && !board.table[*id].status.tapped
+        };
         let units = match only {
             Some(unit) => self.table.current(unit).into_iter().filter(is_ready).collect(),
             None => board.next_to_attack(arena),
         };
-        let then = vec![Task::Settle, Task::chance(Chance::General), Task::TurnToAttack(arena, None)];
+        let then = [Task::Settle, Task::chance(Chance::General), Task::TurnToAttack(arena, None)];
         let Some(&first) = units.first() else {
-            self.next(if only.is_some() { then } else { Vec::new() });
+            self.next(then.into_iter().filter(|_| only.is_some()));
             return Ok(());
         };
-        let (player, (options, opening)) = (board.side(first), board.turn_moves(&units));
-        let default = options.iter().position(|option| matches!(option, Move::Tap(_) | Move::TakeTurn(_)));
-        let default = default.or((options.len() == 1).then_some(0));
-        let answer = self.ask(|_| Decision { player, context: Context::WouldAttack, options, default })?;
+        let (player, mut opening) = (board.side(first), None);
+        let answer = self.ask(|board| {
+            let (options, open) = board.turn_moves(&units);
+            opening = Some(open);
+            let default = options.iter().position(|option| matches!(option, Move::Tap(_) | Move::TakeTurn(_)));
+            Decision {
+                player,
+                context: Context::WouldAttack,
+                default: default.or((options.len() == 1).then_some(0)),
+                options,
+            }
+        })?;
         self.flow.turn_to_attack = None;
         match answer.chosen {
             Move::Attack { attacker, defender } => {
@@ -60,7 +71,8 @@ impl Game {
                 self.next([triggers, Task::Settle, Task::TurnToAttack(arena, Some(object))]);
             }
             chosen => {
-                self.play(player, &chosen, &opening, then)?;
+                let opening = opening.unwrap_or_else(|| self.board().turn_moves(&units).1);
+                self.play(player, &chosen, &opening, then.into())?;
                 if let Move::Use(ability) = chosen {
                     self.flow.turn_to_attack = Some((0, self.table.object(ability.card)));
                 }
@@ -83,14 +95,14 @@ impl Game {
     pub(super) fn declare_attack(&mut self, play: &Play, fight: Fight, power: Option<i32>, taps: bool) {
         let [attacker, defender] = [fight.attacker, fight.defender].map(|object| self.table.card_of(object));
         if taps && self.table.current(fight.attacker).is_some() {
-            self.edit()[attacker].status.tapped = true;
+            self.set_tapped(attacker, true);
         }
         if play.unpaid {
             return;
         }
         self.record(Logged::Attacks { attacker, defender, using: self.library.keyword_name(fight.using) });
         let zones = [attacker, defender].map(|id| self.table.zone(id));
-        self.edit().attack = Some(Attack::new(play, fight, zones, power, taps));
+        self.edit(Facets::FIGHT).attack = Some(Attack::new(play, fight, zones, power, taps));
     }
 
     /// The attack was not disrupted.
@@ -116,7 +128,7 @@ impl Game {
 
     pub(super) fn redirect(&mut self, defender: CardId) {
         let (object, zone, stamp) = (self.table.object(defender), self.table.zone(defender), self.stamp());
-        let Some(attack) = &mut self.edit().attack else { return };
+        let Some(attack) = &mut self.edit(Facets::FIGHT).attack else { return };
         (attack.fight.defender, attack.zones[1]) = (object, zone);
         let occurrence = Happened::Attacks { fight: attack.fight, redirected: true }.stamped(stamp).by(attack.player);
         self.record(Logged::Redirected { defender });
@@ -125,7 +137,7 @@ impl Game {
 
     /// Returns whether there was an attack to stop.
     pub(super) fn stop_attack(&mut self) -> bool {
-        let table = self.edit();
+        let table = self.edit(Facets::DETAILS);
         let Some(attack) = table.attack.as_mut().filter(|attack| !attack.stopped) else { return false };
         attack.stopped = true;
         table.roll.take_if(|roll| roll.purpose == Purpose::Attack);
@@ -149,15 +161,15 @@ impl Game {
         let Some(&Attack { player, fight, extra_dice, .. }) = self.live_attack().filter(is_on) else { return Ok(()) };
         let attacker = self.table.card_of(fight.attacker);
         let count = board.attack_dice(attacker).saturating_add(extra_dice);
-        let is_natural = |trigger: cardc_interp::TriggerId| {
-            cardc_ir::walk::any(&self.library.code[trigger].event, |it: &Event| matches!(it, Event::Natural { .. }))
-        };
-        let listeners = board.triggers().filter(|(trigger, _)| is_natural(*trigger));
+        let listeners = board.triggers(Happenings::NATURAL);
         let listeners = listeners.map(|(trigger, scope)| Listener { trigger, scope: scope.clone() }).collect();
         let die_bonus = board.die_bonus(attacker);
-        let is_secret = board.any_rule(|it| matches!(it.rule, Rule::SecretDice { units } if it.picks(units, attacker)));
+        let is_secret = board.any_rule(
+            Topics::SECRET_DICE,
+            |it| matches!(it.rule, Rule::SecretDice { units } if it.picks(units, attacker)),
+        );
         let (dice, stamp) = (self.roll_dice(player, Purpose::Attack, count)?, self.stamp());
-        let table = self.edit();
+        let table = self.edit(Facets::DETAILS);
         table.roll = Some(Roll { stamp, player, purpose: Purpose::Attack, dice: dice.clone() });
         if let Some(attack) = &mut table.attack {
             (attack.dice, attack.die_bonus, attack.listeners) = (Some(dice), die_bonus, listeners);
@@ -169,17 +181,15 @@ impl Game {
     }
 
     fn announce_naturals(&mut self, before_rerolls: bool) {
-        let Some(Attack { player, fight, dice: Some(dice), listeners, .. }) = self.live_attack().cloned() else {
-            return;
-        };
-        let stamp = self.stamp();
-        let occurrence = Happened::Natural { fight, dice, before_rerolls }.stamped(stamp).by(player);
-        self.announce_to(occurrence, Pool::Now(stamp), None, Some(&listeners));
-        self.next([Task::Triggers(Pool::Now(stamp), Side::Dark)]);
+        let Some(Attack { player, fight, dice: Some(dice), listeners, .. }) = self.live_attack() else { return };
+        let (what, player) = (Happened::Natural { fight: *fight, dice: dice.clone(), before_rerolls }, *player);
+        let (listeners, stamp) = (listeners.clone(), self.stamp());
+        self.announce_to(what.stamped(stamp).by(player), Pool::Now(stamp), None, Some(&listeners));
+        self.next_triggers(Pool::Now(stamp));
     }
 
     pub(super) fn keep_attack_dice(&mut self) {
-        let table = self.edit();
+        let table = self.edit(Facets::DETAILS);
         if let (Some(roll), Some(attack)) = (table.roll.take(), &mut table.attack) {
             attack.dice = Some(roll.dice);
         }
@@ -190,13 +200,12 @@ impl Game {
     pub(super) fn count_hits(&mut self) {
         let Some(attack @ &Attack { player, fight, die_bonus, .. }) = self.live_attack() else { return };
         let hit_on = self.board().hit_on(fight.defender);
-        let hits: Vec<_> =
-            attack.dice.iter().flatten().filter(|face| die_bonus.saturating_add(i32::from(**face)) >= hit_on).collect();
-        let (hits, stamp) = (count_of(&hits), self.stamp());
-        self.edit().attack.iter_mut().for_each(|attack| (attack.hits, attack.counted) = (hits, stamp));
+        let hits = attack.dice.iter().flatten().filter(|face| die_bonus.saturating_add(i32::from(**face)) >= hit_on);
+        let (hits, stamp) = (hits.map(|_| 1).sum(), self.stamp());
+        self.edit(Facets::DETAILS).attack.iter_mut().for_each(|attack| (attack.hits, attack.counted) = (hits, stamp));
         self.record(Logged::Hits { attacker: self.table.card_of(fight.attacker), hits });
         self.announce_now(Happened::HitsCounted(fight.attacker).stamped(stamp).by(player).of(hits), stamp);
-        self.next([Task::Triggers(Pool::Now(stamp), Side::Dark)]);
+        self.next_triggers(Pool::Now(stamp));
     }
 
     /// Steps 6 and 7. The damage then has its prevention chance, its counters and its discard chance.
@@ -232,7 +241,7 @@ impl Game {
             return options;
         };
         let excess = hits.saturating_sub(board.now(defender).remaining_health().map_or(hits, unsigned));
-        let movable = board.rulings(|ruling| match ruling.rule {
+        let movable = board.rulings(Topics::DIVIDE_HITS, |ruling| match ruling.rule {
             Rule::DivideHits { attacker: by, excess_only } if ruling.picks(by, attacker) => {
                 Some(if *excess_only { excess } else { hits })
             }
@@ -250,7 +259,7 @@ impl Game {
     pub(super) fn end_attack(&mut self) {
         let Some(Attack { player, fight, .. }) = self.table.attack else { return };
         if let Some(attacker) = self.table.current(fight.attacker) {
-            self.edit()[attacker].status.last_defender = Some(fight.defender);
+            self.edit(Facets::DETAILS)[attacker].status.last_defender = Some(fight.defender);
         }
         self.drop_waiting_triggers();
         let stamp = self.stamp();
@@ -259,7 +268,7 @@ impl Game {
     }
 
     pub(super) fn close_attack(&mut self) {
-        self.edit().attack = None;
+        self.edit(Facets::FIGHT).attack = None;
         self.drop_waiting_triggers();
         let code = &self.library.code;
         self.notes.delayed.retain(|(_, it)| code[it.trigger].event != Event::At(Moment::End(Period::Attack)));

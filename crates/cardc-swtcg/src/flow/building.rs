@@ -5,7 +5,7 @@ use cardc_ir::swtcg::{Counter, Resource, Side};
 use super::{Going, Task};
 use crate::board::Act;
 use crate::offer::Opening;
-use crate::state::{Intent, seat_of};
+use crate::state::{Facets, Intent, seat_of};
 use crate::{CardId, Context, Decision, Game, Move, Position, Question, Spot};
 
 impl Game {
@@ -66,7 +66,7 @@ impl Game {
             Position::Piloting(_) => self.take_seat(card, to),
             from => {
                 self.shift_and_tell(card, to);
-                self.edit()[card].status.changed_arena |= matches!(from, Position::Arena(_));
+                self.edit(Facets::DETAILS)[card].status.changed_arena |= matches!(from, Position::Arena(_));
             }
         }
     }
@@ -74,7 +74,7 @@ impl Game {
     /// A Pilot's one move of the turn.
     pub(super) fn take_seat(&mut self, pilot: CardId, to: Position) {
         self.shift_and_tell(pilot, to);
-        self.edit()[pilot].status.changed_seat = true;
+        self.edit(Facets::DETAILS)[pilot].status.changed_seat = true;
     }
 
     pub(super) fn retreat_step(&mut self, player: Side) -> Going {
@@ -96,7 +96,7 @@ impl Game {
     pub(super) fn tap_and_retreat(&mut self, player: Side, unit: CardId) {
         self.retreat(player, &[unit]);
         for id in self.table.at(Position::Piloting(unit)).into_iter().chain([unit]) {
-            self.edit()[id].status.tapped = true;
+            self.set_tapped(id, true);
         }
     }
 }

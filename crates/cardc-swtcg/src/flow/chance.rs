@@ -13,13 +13,23 @@ impl Game {
             return Ok(());
         }
         self.by_the_rules();
-        let opening = Opening::Chance(chance, when);
-        let answer = self.ask(|board| Decision {
-            player,
-            context: Context::Chance(chance),
-            options: board.chance_moves(player, &opening),
-            default: Some(0),
-        })?;
+        let (opening, mut asked, mut options) = (Opening::Chance(chance, when), player, Vec::new());
+        if self.flow.answers.is_empty() {
+            let board = self.board();
+            board.add_chance_moves(asked, &opening, &mut options);
+            // A player who can do nothing passes without a decision being made up.
+            while options.is_empty() && !(self.flow.pausing && chance == Chance::General) {
+                if passes > 0 || asked != player {
+                    return Ok(());
+                }
+                asked = player.opponent();
+                board.add_chance_moves(asked, &opening, &mut options);
+            }
+            options.insert(0, Move::Pass);
+        }
+        let answer =
+            self.ask(|_| Decision { player: asked, context: Context::Chance(chance), options, default: Some(0) })?;
+        let (player, passes) = (answer.player, if answer.player == player { passes } else { 1 });
         let again = |passes| Task::Chance { chance, when, player: player.opponent(), passes };
         match (answer.chosen, chance) {
             (Move::Pass, _) => self.next((passes == 0).then(|| again(1))),

@@ -1,9 +1,10 @@
 //! What the rules put right whenever an effect or a move is over.
 
-use cardc_ir::swtcg::{Arena, Resource};
+use cardc_ir::swtcg::{Arena, CardType, Resource};
 
 use super::{Going, Task};
-use crate::state::unsigned;
+use crate::board::{Board, Topics};
+use crate::state::{Facets, Happenings, unsigned};
 use crate::{CardId, Game, Move, Position, Question, Spot, Step};
 
 impl Game {
@@ -14,21 +15,20 @@ impl Game {
         }
         self.by_the_rules();
         let place = self.flow.tasks.len();
-        let has_acted = self.replace_location()
-            || self.replace_resource()
+        let (is_crowded, is_loaded) = (self.board().is_crowded(), self.board().is_loaded());
+        let has_acted = is_crowded && (self.replace_location() || self.replace_resource())
             || self.check_health(&[])
-            || self.send_unit_home()
-            || self.drop_unlisted()
-            || self.drop_duplicate()?
-            || self.unseat_pilot()?
-            || self.unload()?
-            || self.start_contest()?;
+            || is_crowded && (self.send_unit_home() || self.drop_unlisted() || self.drop_duplicate()?)
+            || is_loaded && (self.unseat_pilot()? || self.unload()?)
+            || is_crowded && self.start_contest()?;
         if has_acted {
             self.flow.tasks.insert(place, (Task::Check, self.flow.doer));
         }
-        if !has_acted {
+        let watches = self.board().derived.hears.contains(Happenings::HOLDS);
+        if !has_acted && (watches || !self.notes.holding.is_empty()) {
             self.notice_conditions();
         }
+        self.flow.check_reads = if is_crowded || is_loaded || watches { Facets::all() } else { Facets::COUNTERS };
         self.is_checked = !has_acted && self.table.dooms.is_empty();
         Ok(())
     }
@@ -51,7 +51,7 @@ impl Game {
             (is_guest != self.table[id].status.is_guest).then_some((id, is_guest))
         });
         let Some((unit, is_guest)) = changed else { return false };
-        self.edit()[unit].status.is_guest = is_guest;
+        self.edit(Facets::LAYOUT)[unit].status.is_guest = is_guest;
         if !is_guest {
             self.go_to_own_arena(unit);
         }
@@ -65,7 +65,7 @@ impl Game {
             self.table[*id].status.is_listed
                 && matches!(board.position(*id), Position::Beneath(top) if self.table.is_in_play(top) && !board.is_listed(*id, top))
         };
-        let unlisted = self.table.ids().find(is_unlisted);
+        let unlisted = self.table.on_table().find(is_unlisted);
         unlisted.map(|card| self.discard_now(vec![(card, Vec::new())])).is_some()
     }
 
@@ -142,5 +142,35 @@ impl Game {
         let index = if moves.len() > 1 { self.question(player, Question::Arena, moves, Some(0))?.index } else { 0 };
         self.take_seat(pilot, places[index]);
         Ok(())
+    }
+}
+
+impl Board<'_> {
+    /// Whether two cards may be unable to stay in play together, or one may be where only an effect has let it.
+    fn is_crowded(&self) -> bool {
+        *self.derived.is_crowded.get_or_init(|| {
+            let is_guest = |id: CardId| {
+                let status = &self.table[id].status;
+                status.is_guest || status.is_listed || !self.profile(id).gained_arenas.is_empty()
+            };
+            let is_single = |id: &CardId| {
+                self.unique_name(*id).is_some()
+                    || [CardType::Location, CardType::Resource].iter().any(|it| self.face(*id).is(*it))
+            };
+            let are_both = |one, other, card_type| self.face(one).is(card_type) && self.face(other).is(card_type);
+            let clash = |one: CardId, other: CardId| {
+                self.are_namesakes(one, other)
+                    || are_both(one, other, CardType::Location) && self.position(one) == self.position(other)
+                    || are_both(one, other, CardType::Resource) && self.side(one) == self.side(other)
+            };
+            let singles: Vec<CardId> = self.in_play().filter(is_single).collect();
+            self.table.on_table().any(is_guest)
+                || (1..singles.len()).any(|last| singles[..last].iter().any(|one| clash(*one, singles[last])))
+        })
+    }
+
+    /// Whether a unit may carry what it should not.
+    fn is_loaded(&self) -> bool {
+        self.derived.has_pilots || self.has_rule(Topics::CARRY_AT_MOST)
     }
 }

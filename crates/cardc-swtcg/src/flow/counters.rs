@@ -6,7 +6,7 @@ use cardc_ir::swtcg::{Counter, Extent, Selector, Share, Side};
 use super::{Going, Task};
 use crate::board::Subjects;
 use crate::log::counter_kind;
-use crate::state::{Blow, Happened, side_of, signed};
+use crate::state::{Blow, Facets, Happened, side_of, signed};
 use crate::{CardId, Game, Logged, Move, Position, Question};
 
 impl Game {
@@ -19,7 +19,7 @@ impl Game {
         let by = signed(count) - signed(self.table[card].status.count(counter));
         if by != 0 {
             let (player, face_down) = (self.board().side(card), self.table[card].position == Position::PartiallyBuilt);
-            self.edit()[card].status.set_count(counter, count);
+            self.edit(Facets::COUNTERS)[card].status.set_count(counter, count);
             self.record(Logged::Counters { player, card, counter: counter.clone(), by, face_down });
             let (what, stamp) = (
                 Happened::Counters { on: self.table.object(card), counter: counter.clone(), added: by > 0 },

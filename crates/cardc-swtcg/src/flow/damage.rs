@@ -5,8 +5,8 @@ use cardc_ir::swtcg::{Damage, Extent, Selector, Share, Side};
 
 use super::triggers::Pool;
 use super::{Going, Task};
-use crate::board::Subjects;
-use crate::state::{Bar, Blast, Blow, Happened, Instance, count_of, side_of, source_of};
+use crate::board::{Subjects, Topics};
+use crate::state::{Bar, Blast, Blow, Facets, Happened, Instance, count_of, side_of, source_of};
 use crate::{CardId, Chance, Entry, Game, Logged, Move, Pending, Purpose, Question};
 
 impl Game {
@@ -79,12 +79,12 @@ impl Game {
             self.announce_now(self.damage_event(what, &instance, instance.stamp), stamp);
         }
         self.wake(Pool::Prevention, stamp);
-        let (triggers, chance) = (Task::Triggers(Pool::Now(stamp), Side::Dark), Task::chance(Chance::Prevention));
-        self.next([triggers, Task::PreventByRule, chance, Task::PreventByRule, Task::ClosePrevention]);
+        self.next([Task::PreventByRule, Task::chance(Chance::Prevention), Task::PreventByRule, Task::ClosePrevention]);
+        self.next_triggers(Pool::Now(stamp));
     }
 
     fn damage_event(&self, what: Happened, instance: &Instance, stamp: u32) -> crate::state::Occurrence {
-        let source = instance.blow.source.map(|source| self.board().portrait(source).profile.controller);
+        let source = instance.blow.source.map(|source| self.board().last_controller(source));
         crate::state::Occurrence {
             actor: source.or(instance.blow.effect_of),
             ..what.stamped(stamp).of(instance.amount)
@@ -93,6 +93,9 @@ impl Game {
 
     pub(super) fn prevent_by_rule(&mut self) {
         let board = self.board();
+        if !board.has_rule(Topics::PREVENT_DAMAGE) {
+            return;
+        }
         let stopper = |instance: &Instance| {
             board.stopper(instance).map(|by| (instance.stamp, instance.amount, source_of(by.origin), side_of(by.you)))
         };
@@ -162,7 +165,7 @@ impl Game {
 
     /// Adds to the instance that set the trigger off or, failing that, to the attack's damage.
     pub(super) fn add_damage(&mut self, amount: u32, event: u32) {
-        let table = self.edit();
+        let table = self.edit(Facets::DETAILS);
         let open = table.blast.as_mut().map(|blast| &mut blast.open[..]).unwrap_or_default();
         let index =
             open.iter().position(|it| it.stamp == event).or_else(|| open.iter().position(|it| it.blow.is_attack));
@@ -207,7 +210,7 @@ impl Game {
         for instance in instances {
             let Pending { source, target, amount } = self.pending_of(instance);
             let extra = self.board().counters_for(instance) - amount;
-            let table = self.edit();
+            let table = self.edit(Facets::COUNTERS | Facets::DETAILS);
             table[target].status.damage = table[target].status.damage.saturating_add(amount);
             if let Some(attack) = table.attack.as_mut().filter(|_| instance.blow.is_attack) {
                 attack.damage_done = attack.damage_done.saturating_add(amount);

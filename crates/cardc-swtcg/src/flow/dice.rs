@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::triggers::Pool;
 use super::{Going, Stop, Task};
-use crate::state::{Happened, count_of};
+use crate::state::{Facets, Happened, count_of};
 use crate::{Chance, Game, Logged, Move, Outcome, Purpose, Question};
 
 /// No roll has more dice than this.
@@ -61,8 +61,9 @@ impl Game {
         let (stamp, fight) = (roll.stamp, self.board().fight().filter(|_| roll.purpose == Purpose::Attack));
         self.announce_now(Happened::Rolled(fight).stamped(stamp).by(roll.player).of(count_of(&roll.dice)), stamp);
         self.wake(Pool::Reroll, stamp);
-        let triggers = [Pool::Now(stamp), Pool::Late(stamp)].map(|pool| Task::Triggers(pool, Side::Dark));
-        self.next(triggers.into_iter().chain([Task::chance(Chance::Reroll)]));
+        self.next([Task::chance(Chance::Reroll)]);
+        self.next_triggers(Pool::Late(stamp));
+        self.next_triggers(Pool::Now(stamp));
     }
 
     pub(super) fn reroll(&mut self, picker: Side, which: &ir::Dice, extent: &Extent, context: Context) -> Going {
@@ -94,14 +95,14 @@ impl Game {
             return Ok(());
         };
         if attack.dice.is_none() {
-            self.edit()
+            self.edit(Facets::DETAILS)
                 .attack
                 .iter_mut()
                 .for_each(|attack| attack.extra_dice = attack.extra_dice.saturating_add(count));
             self.record(Logged::Lasting { cards: Vec::new(), what: format!("the attack rolls {count} more") });
         } else {
             let dice = self.roll_dice(attack.player, Purpose::Attack, count)?;
-            let table = self.edit();
+            let table = self.edit(Facets::DETAILS);
             let kept = table.attack.as_mut().and_then(|attack| attack.dice.as_mut());
             table.roll.as_mut().map(|roll| &mut roll.dice).or(kept).into_iter().for_each(|rolled| rolled.extend(&dice));
         }

@@ -1,7 +1,6 @@
 //! Discards, with their triggers and their chance.
 
 use cardc_interp::Object;
-use cardc_ir::swtcg::Side;
 
 use super::Task;
 use super::triggers::Pool;
@@ -47,7 +46,7 @@ impl Game {
         }
         self.next([Task::Discard(batch, are_all)]);
         self.next(has_chance.then(|| Task::chance(Chance::Discard)));
-        self.next([Task::Triggers(Pool::Now(batch), Side::Dark)]);
+        self.next_triggers(Pool::Now(batch));
     }
 
     pub(super) fn finish_discard(&mut self, batch: u32, are_all: Option<bool>) {

@@ -5,7 +5,7 @@ use cardc_ir::swtcg::{Amount, CardType, Selector, Side};
 
 use super::{Going, Task};
 use crate::offer::Opening;
-use crate::state::{Intent, Piece, Status, Stay, count_of, source_of};
+use crate::state::{Facets, Intent, Piece, Status, Stay, count_of, source_of};
 use crate::{CardId, Entry, Game, Logged, Move, Position, Question};
 
 /// The supply is unlimited, but a game with this many cards takes no more from it.
@@ -35,15 +35,10 @@ impl Game {
         let mut objects = Vec::new();
         for (id, card) in ids.map(CardId).zip(cards) {
             let (rank, object) = (self.stamp(), Object(count_of(&self.table.stays)));
-            let table = self.edit();
-            table.pieces.push(Piece {
-                card,
-                owner,
-                position: Position::SetAside,
-                rank,
-                object,
-                status: Status::default(),
-            });
+            let piece = Piece { card, owner, position: Position::SetAside, rank, object, status: Status::default() };
+            self.table.roster.enrol(&self.library, id, &piece);
+            let table = self.edit(Facets::LAYOUT);
+            table.pieces.push(piece);
             table.stays.push(Stay { card: id, departure: None });
             objects.push(object);
         }
@@ -52,10 +47,11 @@ impl Game {
 
     /// Discarded Subordinates go back to the supply once their triggers have resolved.
     pub(super) fn return_subordinates(&mut self) {
-        let board = self.board();
-        let is_spent = |id: &CardId| board.position(*id) == Position::Discard && board.face(*id).is_subordinate();
-        let moves: Vec<_> = self.table.ids().filter(is_spent).map(|id| (id, Position::OutOfGame)).collect();
-        self.shift(&moves, 0);
+        let spent = self.table.roster.subordinates.iter().filter(|id| self.table[**id].position == Position::Discard);
+        let moves: Vec<_> = spent.map(|id| (*id, Position::OutOfGame)).collect();
+        if !moves.is_empty() {
+            self.shift(&moves, 0);
+        }
     }
 
     /// A player's new Resource takes the place of the old one.

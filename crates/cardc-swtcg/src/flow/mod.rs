@@ -25,9 +25,7 @@ mod task;
 mod triggers;
 mod turn;
 
-use std::sync::{Arc, OnceLock};
-
-use cardc_ir::swtcg::Side;
+use cardc_ir::swtcg::{CardType, Side};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use asking::Answer;
@@ -35,8 +33,8 @@ pub(crate) use dice::Dice;
 pub(crate) use moving::is_in_play;
 pub(crate) use task::Task;
 
-use crate::board::{Board, Derived};
-use crate::state::Table;
+use crate::board::Board;
+use crate::state::{Facets, Table};
 use crate::{CardId, Checkpoint, Decision, Entry, Game, Logged, Outcome, Source};
 use attack::FollowUp;
 use resolving::Resolution;
@@ -72,6 +70,11 @@ pub(crate) struct Flow {
     tasks_done: u32,
     /// The turn of the latest decision.
     stopped_in: u32,
+    /// A lasting or delayed effect may be one that ends when its condition fails.
+    has_conditional: bool,
+    /// What the last check of the table depended on, apart from continuous effects.
+    #[serde(skip)]
+    check_reads: Facets,
     pub decision: Option<Decision>,
     /// The cards among which the decision picks.
     pub behind: Vec<CardId>,
@@ -97,16 +100,25 @@ struct Stop;
 type Going<T = ()> = Result<T, Stop>;
 
 impl Game {
+    #[inline]
     pub(crate) fn board(&self) -> Board<'_> {
-        let derived = self.derived.get_or_init(|| Arc::new(Derived::new(&self.library, &self.table, &self.notes)));
-        Board::new(&self.library, &self.table, &self.notes, derived)
+        let Self { library, table, notes, .. } = self;
+        Board::new(library, table, notes, self.derived.get(library, table, notes))
     }
 
-    /// A change to the table makes the continuous effects stale, unless it is only to its plays, roll, pending damage or
-    /// coming discards.
-    fn edit(&mut self) -> &mut Table {
-        (self.derived, self.is_checked) = (OnceLock::new(), false);
+    /// Each change to the table goes through here, unless it is only to its plays, roll, pending damage or coming
+    /// discards.
+    #[inline]
+    fn edit(&mut self, change: Facets) -> &mut Table {
+        let is_read = self.derived.note(change);
+        self.is_checked &= !is_read && !self.flow.check_reads.intersects(change);
         &mut self.table
+    }
+
+    fn set_tapped(&mut self, card: CardId, tapped: bool) {
+        // Tapped Equipment stops working.
+        let is_equipment = self.library.pool().cards[self.table[card].card].face.is(CardType::Equipment);
+        self.edit(if is_equipment { Facets::LAYOUT } else { Facets::TAPPED })[card].status.tapped = tapped;
     }
 
     /// A number above all earlier ones.
@@ -116,6 +128,7 @@ impl Game {
     }
 
     /// Sets tasks, in order, ahead of all that were set before.
+    #[inline]
     pub(crate) fn next(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) {
         let doer = self.flow.doer;
         self.flow.tasks.extend(tasks.into_iter().rev().map(|task| (task, doer)));
@@ -126,6 +139,7 @@ impl Game {
         self.flow.doer = Doer::default();
     }
 
+    #[inline]
     fn record(&mut self, event: Logged) {
         self.log.push(Entry { cause: self.flow.doer.source, cost: self.flow.doer.cost, event });
     }
@@ -139,13 +153,17 @@ impl Game {
                 continue;
             }
             self.flow.answers.clear();
-            self.end_conditional_effects();
+            if self.flow.has_conditional {
+                self.end_conditional_effects();
+            }
             self.flow.tasks_done += 1;
             if self.flow.tasks_done > MOST_TASKS {
                 self.flow.laps.extend(doer.source.map(|source| source.card));
                 self.stop_loop();
             }
         }
+        #[cfg(debug_assertions)]
+        self.board().assert_fresh();
     }
 
     /// Counts one lap of what may be an endless loop.

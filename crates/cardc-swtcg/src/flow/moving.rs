@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cardc_interp::Object;
 use cardc_ir::swtcg::Side;
 
-use crate::state::{Departure, Listener, Portrait, Status, Stay, count_of};
+use crate::state::{Departure, Facets, Happenings, Listener, Portrait, Status, Stay, count_of};
 use crate::{CardId, Game, Logged, Position};
 
 /// How a card was before a move of several began.
@@ -13,7 +13,8 @@ struct Before {
     card: CardId,
     /// If it was in play.
     portrait: Option<Arc<Portrait>>,
-    seen_by: Vec<Side>,
+    /// By side.
+    seen_by: [bool; 2],
 }
 
 impl Game {
@@ -40,7 +41,8 @@ impl Game {
             let board = self.board();
             let leaves =
                 |this| renewed.iter().any(|before| before.portrait.is_some() && board.object(before.card) == this);
-            let triggers = board.triggers().filter(|(_, scope)| leaves(scope.this));
+            let triggers =
+                board.triggers(Happenings::DAMAGES | Happenings::DISCARDED).filter(|(_, scope)| leaves(scope.this));
             let departed: Vec<Listener> =
                 triggers.map(|(trigger, scope)| Listener { trigger, scope: scope.clone() }).collect();
             self.notes.departed.extend(departed);
@@ -53,7 +55,11 @@ impl Game {
             .collect();
         for (card, to) in plan {
             let (rank, left) = (self.stamp(), self.table.zone(card).arena().filter(|_| to == Position::BuildZone));
-            let table = self.edit();
+            let is_loose = !(self.table[card].position.is_on_table()
+                || to.is_on_table()
+                || self.library.cards[self.table[card].card].is_restless);
+            self.table.roster.note_move(&self.library, &self.table.pieces, card, to);
+            let table = self.edit(if is_loose { Facets::PILES } else { Facets::LAYOUT });
             let owner = table[card].owner;
             if table[card].position == Position::Deck {
                 table.decks[owner].retain(|id| *id != card);
@@ -74,7 +80,7 @@ impl Game {
 
     /// Adds what goes with the card, or comes off it.
     fn plan_cargo(&self, host: CardId, to: Position, plan: &mut Vec<(CardId, Position)>) {
-        if self.table.is_in_play(host) && is_in_play(to) {
+        if self.table.is_in_play(host) && is_in_play(to) || !self.table[host].position.is_on_table() {
             return;
         }
         let stays_whole = to == Position::SetAside || is_in_play(to);
@@ -107,10 +113,10 @@ impl Game {
     fn before(&self, card: CardId) -> Before {
         let is_on_table = self.table.is_in_play(self.table.top(card));
         if !is_on_table && self.table[card].position == Position::Deck && self.notes.seen.is_empty() {
-            return Before { card, portrait: None, seen_by: Vec::new() };
+            return Before { card, portrait: None, seen_by: [false; 2] };
         }
         let board = self.board();
-        let seen_by = Side::BOTH.into_iter().filter(|side| board.sees(*side, card)).collect();
+        let seen_by = Side::BOTH.map(|side| board.sees(side, card));
         Before { card, portrait: is_on_table.then(|| board.portrait(board.object(card))), seen_by }
     }
 
@@ -120,12 +126,15 @@ impl Game {
         for (object, _) in self.notes.seen.iter_mut().filter(|(object, _)| *object == old) {
             *object = next;
         }
-        let table = self.edit();
+        let table = self.edit(Facets::PILES);
         table.stays.push(Stay { card, departure: None });
         table.stays[old.0 as usize].departure = Some(Departure { next, run, event, last: portrait });
         let is_out = matches!(table[card].position, Position::SetAside | Position::OutOfGame);
         table[card].object = next;
-        table[card].status = Status { known_only_to: is_out.then_some(seen_by), ..Status::default() };
+        table[card].status = Status {
+            known_only_to: is_out.then(|| Side::BOTH.into_iter().filter(|side| seen_by[*side as usize]).collect()),
+            ..Status::default()
+        };
     }
 }
 

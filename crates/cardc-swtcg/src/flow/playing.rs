@@ -8,7 +8,7 @@ use super::triggers::Pool;
 use super::{Going, Task};
 use crate::board::{Ledger, Tax};
 use crate::offer::{Opening, Terms};
-use crate::state::{Happened, Intent, Occasion, Occurrence, Play, Stage, source_of};
+use crate::state::{Facets, Happened, Intent, Occasion, Occurrence, Play, Stage, source_of};
 use crate::{CardId, Chance, Entry, Game, Logged, Move, Position, Price, Question, Spot, Usable};
 
 impl Game {
@@ -70,8 +70,9 @@ impl Game {
         self.pay(player, Resource::BuildPoints, price.build_points);
         self.pay(player, Resource::Force, price.force);
         self.shift(&[(card, Position::Resolving)], 0);
-        self.edit()[card].status.built_with = counters.saturating_add(price.build_points);
-        self.edit()[card].status.is_fleeting = way.as_ref().is_some_and(|way| way.then_removed);
+        let status = &mut self.edit(Facets::COUNTERS)[card].status;
+        status.built_with = counters.saturating_add(price.build_points);
+        status.is_fleeting = way.as_ref().is_some_and(|way| way.then_removed);
         way?.cost
     }
 
@@ -240,7 +241,8 @@ impl Game {
             if let Some(occurrence) = self.occurrence_of(&play) {
                 self.announce_some(occurrence, Some(true));
             }
-            self.next([Task::Triggers(Pool::Now(play.stamp), Side::Dark), Task::chance(Chance::Disrupt)]);
+            self.next([Task::chance(Chance::Disrupt)]);
+            self.next_triggers(Pool::Now(play.stamp));
         }
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Doer, Going, MOST_LAPS, Task};
 use crate::board::{Label, Ledger};
-use crate::state::{Occasion, count_of, seat_of, side_of, source_of, unsigned};
+use crate::state::{Facets, Occasion, count_of, seat_of, side_of, source_of, unsigned};
 use crate::{CardId, Game, Logged, Move, Position, Question};
 
 /// A cost or an effect that is under way.
@@ -158,6 +158,10 @@ impl Game {
         ends_in_attack && self.table.attack.is_none()
     }
 
+    fn note_duration(&mut self, op: OpId) {
+        self.flow.has_conditional |= matches!(self.library.code.duration(op), Some(Duration::While(_)));
+    }
+
     fn make_lasting(&mut self, mut lasting: Lasting) {
         if self.lacks_attack(lasting.op) {
             return;
@@ -177,7 +181,9 @@ impl Game {
         self.record(Logged::Lasting { cards, what: crate::log::lasting(&self.library, &lasting) });
         lasting.scope.marks.turn = self.table.turn;
         let stamp = self.stamp();
-        self.edit().lasting.push((stamp, lasting));
+        self.note_duration(lasting.op);
+        let change = self.library.continuous[lasting.continuous.index()].lasting_facet();
+        self.edit(change).lasting.push((stamp, lasting));
     }
 
     fn make_delayed(&mut self, mut delayed: Delayed) {
@@ -188,6 +194,7 @@ impl Game {
         self.record(Logged::Delayed);
         let stamp = self.stamp();
         (delayed.scope.marks.turn, delayed.scope.key) = (self.table.turn, delayed.scope.key.with(stamp, 0));
+        self.note_duration(delayed.op);
         self.notes.delayed.push((stamp, delayed));
     }
 
@@ -200,7 +207,7 @@ impl Game {
         let answers = |stamp: u32, object: Object| if event == 0 { named.contains(&object) } else { stamp == event };
         let would_attack = self.flow.turn_to_attack.filter(|(stamp, unit)| answers(*stamp, *unit));
         let mut replaced = Vec::new();
-        let table = self.edit();
+        let table = self.edit(Facets::DETAILS);
         for instance in
             table.blast.iter_mut().flat_map(|blast| &mut blast.open).filter(|it| answers(it.stamp, it.target))
         {
@@ -218,7 +225,7 @@ impl Game {
             replaced.push(attack.fight.attacker);
         }
         if let Some((_, unit)) = would_attack.filter(|_| replaced.is_empty()) {
-            table.current(unit).into_iter().for_each(|id| table[id].status.tapped = true);
+            self.table.current(unit).into_iter().for_each(|id| self.set_tapped(id, true));
             replaced.push(unit);
         }
         for object in replaced {

@@ -10,7 +10,7 @@ use super::contest::Bidding;
 use super::opening::Fielding;
 use super::resolving::{Query, Resolution};
 use super::triggers::Pool;
-use crate::state::{Blow, When};
+use crate::state::{Blow, Facets, When};
 use crate::{Chance, Checkpoint, Game, Step};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ impl Game {
             Task::Expire(when, stamp) => self.expire(*when, *stamp),
             Task::Mulligan(side) => self.mulligan(*side)?,
             Task::Field(fielding) => self.field(*fielding)?,
-            Task::SetUntapping(side) => self.edit().untapping = *side,
+            Task::SetUntapping(side) => self.edit(Facets::TIME).untapping = *side,
             Task::Untap(side) => self.untap_step(*side)?,
             Task::GainForce => self.gain_force(),
             Task::RollForBuildPoints => self.roll_for_build_points()?,
@@ -100,7 +100,7 @@ impl Game {
             Task::TurnToAttack(arena, unit) => self.turn_to_attack(*arena, *unit)?,
             Task::EndTurn => self.end_turn(),
             Task::Chance { chance, when, player, passes } => self.chance(*chance, *when, *player, *passes)?,
-            Task::Settle => self.next([Task::Check, Task::Triggers(Pool::Held, Side::Dark)]),
+            Task::Settle => self.settle(),
             Task::Check => self.check()?,
             Task::Health(blows) => _ = self.check_health(blows),
             Task::Bid(bidding) => self.bid(*bidding)?,

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::resolving::{Ending, Resolution};
 use super::{Going, MOST_LAPS, Task};
 use crate::board::{Act, Board, Ledger, RESOURCES};
-use crate::state::{Happened, Listener, Occasion, Occurrence, Span, When, side_of, signed, source_of};
+use crate::state::{
+    Facets, Happened, Happenings, Listener, Occasion, Occurrence, Span, When, side_of, signed, source_of,
+};
 use crate::{Context, Decision, Entry, Game, Logged, Move};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,14 +55,33 @@ impl Game {
     }
 
     /// `listeners` stand in for the abilities that work now.
+    #[inline]
     pub(super) fn announce_to(
+        &mut self,
+        occurrence: Occurrence,
+        pool: Pool,
+        disrupting: Option<bool>,
+        listeners: Option<&[Listener]>,
+    ) {
+        let kind = Happenings::of(&occurrence.what);
+        let is_awaited = listeners.map_or_else(|| self.board().derived.hears.intersects(kind), |it| !it.is_empty());
+        if is_awaited
+            || self.table.recalled.intersects(kind)
+            || !self.notes.delayed.is_empty()
+            || !self.notes.departed.is_empty() && kind.intersects(Happenings::DAMAGES | Happenings::DISCARDED)
+        {
+            self.set_off(occurrence, pool, disrupting, listeners);
+        }
+    }
+
+    fn set_off(
         &mut self,
         mut occurrence: Occurrence,
         pool: Pool,
         disrupting: Option<bool>,
         listeners: Option<&[Listener]>,
     ) {
-        let (board, code) = (self.board(), &self.library.code);
+        let (board, code, kind) = (self.board(), &self.library.code, Happenings::of(&occurrence.what));
         let hear = |trigger: TriggerId, scope: &Scope| {
             let scope = board.hears(trigger, scope, &occurrence)?;
             let (effect, once_per_turn) = (code[trigger].effect, code[trigger].once_per_turn);
@@ -74,10 +95,9 @@ impl Game {
         };
         let mut heard: Vec<HeldTrigger> = match listeners {
             Some(listeners) => listeners.iter().filter_map(|it| hear(it.trigger, &it.scope)).collect(),
-            None => board.triggers().filter_map(|(trigger, scope)| hear(trigger, scope)).collect(),
+            None => board.triggers(kind).filter_map(|(trigger, scope)| hear(trigger, scope)).collect(),
         };
-        let culprits = occurrence.what.sources_of_damage();
-        let departed = self.notes.departed.iter().filter(|it| culprits.contains(&it.scope.this));
+        let departed = self.notes.departed.iter().filter(|it| occurrence.what.is_damage_from(it.scope.this));
         heard.extend(departed.filter_map(|it| hear(it.trigger, &it.scope)));
         let ends_attack = matches!(occurrence.what, Happened::At(When::End(Span::Attack)) | Happened::AttackEnds(_));
         let mut spent = Vec::new();
@@ -87,14 +107,14 @@ impl Game {
                 spent.extend((!delayed.repeats).then_some(*made));
             }
         }
-        let is_history = self.table.history.is_some() && disrupting != Some(true);
+        let is_history = self.table.recalled.intersects(kind) && disrupting != Some(true);
         if is_history {
             occurrence.portraits = occurrence.what.objects().into_iter().map(|it| (it, board.portrait(it))).collect();
         }
         self.notes.delayed.retain(|(made, _)| !spent.contains(made));
         self.flow.held.extend(heard);
         if is_history {
-            self.remember(occurrence);
+            self.edit(Facets::HISTORY).history.push(Arc::new(occurrence));
         }
         if self.flow.held.len() > MOST_LAPS {
             self.flow.laps.extend(self.flow.held.iter().map(|held| source_of(held.scope.origin).card));
@@ -102,17 +122,15 @@ impl Game {
         }
     }
 
-    fn remember(&mut self, occurrence: Occurrence) {
-        let table = if self.board().derived.reads_history { self.edit() } else { &mut self.table };
-        table.history.iter_mut().zip([occurrence]).for_each(|(history, it)| history.push(Arc::new(it)));
-    }
-
     /// Sets off the triggers whose conditions have come to hold.
     pub(super) fn notice_conditions(&mut self) {
         let (board, code) = (self.board(), &self.library.code);
         let holds = |(trigger, scope): &(TriggerId, &Scope)| matches!(&code[*trigger].event, cardc_ir::swtcg::Event::Holds(condition) if cardc_interp::Evaluate::holds(&board, condition, scope.context()));
-        let mut holding: Vec<Listener> =
-            board.triggers().filter(holds).map(|(trigger, scope)| Listener { trigger, scope: scope.clone() }).collect();
+        let mut holding: Vec<Listener> = board
+            .triggers(Happenings::HOLDS)
+            .filter(holds)
+            .map(|(trigger, scope)| Listener { trigger, scope: scope.clone() })
+            .collect();
         let before = std::mem::replace(&mut self.notes.holding, holding.iter().map(|it| it.scope.key).collect());
         holding.retain(|it| !before.contains(&it.scope.key));
         if !holding.is_empty() {
@@ -128,6 +146,9 @@ impl Game {
 
     /// Lets those that wait for a prevention or reroll chance, and can do something in this one, resolve at `stamp`.
     pub(super) fn wake(&mut self, waiting: Pool, stamp: u32) {
+        if !self.flow.held.iter().any(|held| held.pool == waiting) {
+            return;
+        }
         let board = self.board();
         let wakes = |held: &HeldTrigger| match held.pool {
             pool if pool != waiting => false,
@@ -145,16 +166,34 @@ impl Game {
         self.flow.held.retain(|held| !matches!(held.pool, Pool::Prevention | Pool::Reroll));
     }
 
+    /// Checks the table, and resolves the held triggers.
+    pub(super) fn settle(&mut self) {
+        if self.is_checked && self.flow.held.is_empty() && self.flow.draw_due.is_none() {
+            self.settled();
+        } else {
+            self.next([Task::Check, Task::Triggers(Pool::Held, Side::Dark)]);
+        }
+    }
+
+    /// Sets the triggers of a pool to which nothing more is added.
+    pub(super) fn next_triggers(&mut self, pool: Pool) {
+        if self.flow.held.iter().any(|held| held.pool == pool) {
+            self.next([Task::Triggers(pool, Side::Dark)]);
+        }
+    }
+
     /// Resolves one trigger of the pool: one of `first`'s if there is one.
     pub(super) fn resolve_trigger(&mut self, pool: Pool, first: Side) -> Going {
         let draw_due = self.flow.draw_due.filter(|_| pool == Pool::Held);
-        let mut turns = [first, first.opponent()].into_iter().map(|side| (side, self.ready_triggers(pool, side)));
-        let Some((player, ready)) = turns.find(|(side, ready)| !ready.is_empty() || draw_due == Some(*side)) else {
+        let has_any = |side: &Side| self.flow.held.iter().any(|it| it.pool == pool && side_of(it.scope.you) == *side);
+        let Some(player) = [first, first.opponent()].into_iter().find(|side| has_any(side) || draw_due == Some(*side))
+        else {
             if pool == Pool::Held {
                 self.settled();
             }
             return Ok(());
         };
+        let ready = self.ready_triggers(pool, player);
         self.by_the_rules();
         let draws = usize::from(draw_due == Some(player));
         let triggers = ready.iter().map(|index| &self.flow.held[*index].scope).map(|scope| Move::Resolve {
@@ -226,10 +265,12 @@ impl Game {
             self.notes.seen.clear();
             self.return_subordinates();
         }
-        if self.table.attack.is_none() {
+        if self.table.attack.is_none() && !self.flow.follow_ups.is_empty() {
             self.next_follow_ups();
         }
-        self.next_arrivals();
+        if !self.flow.arrivals.is_empty() {
+            self.next_arrivals();
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use cardc_ir::swtcg::{Arena, Deed, Duration, Resource, Rule, Side};
 
 use super::opening::Fielding;
 use super::{Going, Task};
+use crate::board::Topics;
 use crate::board::{Act, Board};
-use crate::state::{Happened, Occurrence, Roll, Span, When, source_of};
+use crate::state::{Facets, Happened, Occurrence, Roll, Span, When, source_of};
 use crate::{CardId, Chance, Checkpoint, Entry, Game, Logged, Outcome, PerSide, Purpose, Question, Step};
 
 const FORCE_EACH_TURN: u32 = 4;
@@ -15,7 +16,8 @@ const ARENAS_TO_WIN: usize = 2;
 impl Game {
     pub(super) fn start_step(&mut self, step: Step) {
         self.forget_laps();
-        let table = self.edit();
+        // No ability works in setup.
+        let table = self.edit(if self.table.step == Step::Setup { Facets::LAYOUT } else { Facets::TIME });
         table.step = step;
         if step == Step::Ready {
             table.turn += 1;
@@ -58,7 +60,7 @@ impl Game {
             }
             Step::BattleStart => self.next([start(Span::BattlePhase), started]),
             Step::Battle(arena) => {
-                self.edit().fought.push(arena);
+                self.edit(Facets::DETAILS).fought.push(arena);
                 let (span, general) = (Span::Battle(arena), Task::chance(Chance::General));
                 self.next([start(span), started, general, Task::TurnToAttack(arena, None), end(span)]);
             }
@@ -70,7 +72,7 @@ impl Game {
         let step = self.table.step;
         self.drop_waiting_triggers();
         if let Step::Build(side) = step {
-            self.edit().build_points[side] = 0;
+            self.edit(Facets::RESOURCES).build_points[side] = 0;
         }
         let following = match step {
             Step::Setup => Task::StartStep(Step::Ready),
@@ -104,10 +106,10 @@ decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board
         self.flow.checkpoint = self.flow.pausing.then_some(Checkpoint::TurnEnded);
         self.notes.uses.retain(|(_, occasion)| *occasion == crate::state::Occasion::Game);
         self.notes.departed.clear();
-        let table = self.edit();
+        let table = self.edit(Facets::RESOURCES | Facets::HISTORY | Facets::DETAILS);
         table.build_points = PerSide::default();
         table.fought.clear();
-        table.last_turn = table.history.as_mut().map(std::mem::take).unwrap_or_default();
+        table.last_turn = std::mem::take(&mut table.history);
         for piece in &mut table.pieces {
             (piece.status.changed_arena, piece.status.changed_seat) = (false, false);
         }
@@ -142,7 +144,8 @@ decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board
     pub(super) fn end_conditional_effects(&mut self) {
         let lasting = self.table.lasting.iter().map(|(_, it)| it.op);
         let mut ops = lasting.chain(self.notes.delayed.iter().map(|(_, it)| it.op));
-        if ops.any(|op| matches!(self.library.code.duration(op), Some(Duration::While(_)))) {
+        self.flow.has_conditional = ops.any(|op| matches!(self.library.code.duration(op), Some(Duration::While(_))));
+        if self.flow.has_conditional {
             self.end_effects(|board, _, _, duration, scope| {
                 matches!(duration, Duration::While(condition) if !board.holds(condition, scope.context()))
             });
@@ -151,25 +154,28 @@ decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board
 
     /// `ends` is given the stamp of each effect's making. One whose objects have all left play ends too.
     fn end_effects(&mut self, ends: impl Fn(Board, u32, OpId, &Duration, &Scope) -> bool) {
+        if self.table.lasting.is_empty() && self.notes.delayed.is_empty() {
+            return;
+        }
         let board = self.board();
         let is_over = |made: u32, op: OpId, scope: &Scope| {
             self.library.code.duration(op).is_some_and(|duration| ends(board, made, op, duration, scope))
         };
         let delayed = self.notes.delayed.iter().filter(|(made, it)| is_over(*made, it.op, &it.scope));
         let mut over: Vec<u32> = delayed.map(|(made, _)| *made).collect();
-        let (mut told, mut changes_table) = (Vec::new(), false);
+        let (mut told, mut change) = (Vec::new(), Facets::empty());
         for (made, lasting) in &self.table.lasting {
             let is_gone = |(object, _): &(_, _)| self.table.current(*object).is_none();
             let is_void = !lasting.targets.is_empty() && lasting.targets.iter().all(is_gone);
             if is_void || is_over(*made, lasting.op, &lasting.scope) {
                 over.push(*made);
                 told.extend((!is_void).then(|| source_of(lasting.scope.origin)));
-                changes_table = true;
+                change |= self.library.continuous[lasting.continuous.index()].lasting_facet();
             }
         }
         self.notes.delayed.retain(|(made, _)| !over.contains(made));
-        if changes_table {
-            self.edit().lasting.retain(|(made, _)| !over.contains(made));
+        if !change.is_empty() {
+            self.edit(change).lasting.retain(|(made, _)| !over.contains(made));
         }
         told.dedup();
         for source in told {
@@ -182,8 +188,12 @@ decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board
         let untaps = |id: &CardId| {
             board.side(*id) == side && board.table[*id].status.tapped && !board.forbids(Act::Untap(board.object(*id)))
         };
-        let is_optional =
-            |id| board.any_rule(|it| matches!(it.rule, Rule::MayStayTapped { units } if it.picks(units, id)));
+        let is_optional = |id| {
+            board.any_rule(
+                Topics::MAY_STAY_TAPPED,
+                |it| matches!(it.rule, Rule::MayStayTapped { units } if it.picks(units, id)),
+            )
+        };
         let tapped: Vec<(CardId, bool)> = board.in_play().filter(untaps).map(|id| (id, is_optional(id))).collect();
         let mut cards = Vec::new();
         for (id, is_optional) in tapped {
@@ -210,7 +220,7 @@ decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board
     }
 
     pub(super) fn take_build_points(&mut self) {
-        let table = self.edit();
+        let table = self.edit(Facets::DETAILS);
         let roll: u32 = table.roll.take().iter().flat_map(|roll| &roll.dice).map(|face| u32::from(*face)).sum();
         table.build_roll = roll;
         for side in Side::BOTH {

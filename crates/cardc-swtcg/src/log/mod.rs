@@ -29,7 +29,7 @@ impl Log {
             self.last_page.push(entry);
         }
         if self.last_page.len() == PAGE {
-            self.pages.push(Arc::new(std::mem::take(&mut self.last_page)));
+            self.pages.push(Arc::new(std::mem::replace(&mut self.last_page, Vec::with_capacity(PAGE))));
         }
     }
 

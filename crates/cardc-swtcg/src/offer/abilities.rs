@@ -4,8 +4,8 @@ use cardc_interp::{Form, Held, OpId, PlayedCode, Scope, can_play, leading_option
 use cardc_ir::swtcg::{CardType, Mode, Resource, Side, Swtcg};
 use std::sync::Arc;
 
-use super::Opening;
 use super::windows::Bearer;
+use super::{Opening, Openings};
 use crate::board::{Act, Board, Ledger, RESOURCES, Tariff};
 use crate::state::{side_of, source_of};
 use crate::{CardId, Move, Position, Price, Usable};
@@ -26,22 +26,26 @@ impl<'a> Board<'a> {
 
     /// Adds the player's activated abilities and Battle cards.
     pub(super) fn add_plays(self, side: Side, opening: &Opening, moves: &mut Vec<Move>) {
-        for (card, index, held) in self.working().filter(|(_, _, held)| side_of(held.scope.you) == side) {
-            if !self.is_ready(held, opening) {
+        let now = Openings::of(opening);
+        for (_, line) in self.derived.activated.iter().filter(|(openings, _)| openings.intersects(now)) {
+            let (card, index, held) = (line.card, usize::from(line.index), self.line(*line));
+            if side_of(held.scope.you) != side || !self.is_ready(held, opening) {
                 continue;
             }
-            let keyword = self.library.keyword_name(held.keyword(&self.library.code));
-            let ability = Usable { card, source: source_of(held.scope.origin), keyword, index };
+            let ability = || {
+                let keyword = self.library.keyword_name(held.keyword(&self.library.code));
+                Usable { card, source: source_of(held.scope.origin), keyword, index }
+            };
             match self.equip_targets(card, held, opening) {
-                Some(units) => {
-                    moves.extend(units.into_iter().map(|unit| Move::Equip { ability: ability.clone(), unit }))
-                }
-                None if self.ability_terms(held, opening, None).is_some() => moves.push(Move::Use(ability)),
+                Some(units) => moves.extend(units.into_iter().map(|unit| Move::Equip { ability: ability(), unit })),
+                None if self.ability_terms(held, opening, None).is_some() => moves.push(Move::Use(ability())),
                 None => {}
             }
         }
-        let is_battle_card = |id: &CardId| self.table[*id].owner == side && self.face(*id).is(CardType::Battle);
-        for card in self.table.ids().filter(is_battle_card) {
+        let is_battle_card = |id: &CardId| {
+            self.library.cards[self.table[*id].card].openings.intersects(now) && self.face(*id).is(CardType::Battle)
+        };
+        for card in self.playable(side).iter().copied().filter(is_battle_card) {
             let from_hand = (self.position(card) == Position::Hand).then_some((None, false));
             let others = self.open_ways(card).into_iter().map(|(number, way)| (Some(number), way.cost.is_some()));
             for (way, is_paid_otherwise) in from_hand.into_iter().chain(others) {

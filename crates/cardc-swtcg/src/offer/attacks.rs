@@ -4,16 +4,23 @@ use cardc_interp::{Context, Key, Mode};
 use cardc_ir::swtcg::{Arena, Rule, Selector, Side, Stat};
 
 use super::Opening;
+use crate::board::Topics;
 use crate::board::{Act, Board, names_controller};
-use crate::state::Happened;
+use crate::state::{Happened, Happenings};
 use crate::{CardId, Move};
 
 impl Board<'_> {
     /// The fastest untapped units, of the player who wins their tie.
     pub fn next_to_attack(self, arena: Arena) -> Vec<CardId> {
         let rank = |id: CardId| {
-            let wins_ties = self.any_rule(|it| matches!(it.rule, Rule::WinSpeedTies { units } if it.picks(units, id)));
-            let is_first = self.any_rule(|it| matches!(it.rule, Rule::AttackFirst { units } if it.picks(units, id)));
+            let wins_ties = self.any_rule(
+                Topics::WIN_SPEED_TIES,
+                |it| matches!(it.rule, Rule::WinSpeedTies { units } if it.picks(units, id)),
+            );
+            let is_first = self.any_rule(
+                Topics::ATTACK_FIRST,
+                |it| matches!(it.rule, Rule::AttackFirst { units } if it.picks(units, id)),
+            );
             (is_first, self.now(id).stat(Stat::Speed).unwrap_or(0), wins_ties, self.side(id) == Side::Dark)
         };
         let ranked: Vec<_> =
@@ -27,7 +34,9 @@ impl Board<'_> {
         let occurrence = Happened::WouldAttack(self.object(unit)).stamped(0).by(self.side(unit));
         let mut delayed = self.notes.delayed.iter();
         !self.notes.uses.contains(&(Key::default(), self.turn_of(unit)))
-            && (self.triggers().any(|(trigger, scope)| self.hears(trigger, scope, &occurrence).is_some())
+            && (self
+                .triggers(Happenings::WOULD_ATTACK)
+                .any(|(trigger, scope)| self.hears(trigger, scope, &occurrence).is_some())
                 || delayed.any(|(_, it)| self.hears(it.trigger, &it.scope, &occurrence).is_some()))
     }
 
@@ -39,8 +48,11 @@ impl Board<'_> {
                 moves.push(Move::TakeTurn(attacker));
                 continue;
             }
-            let open: Vec<CardId> =
-                self.units().filter(|defender| self.may_declare(attacker, *defender, false)).collect();
+            let (reaches_far, side, position) =
+                (self.has_rule(Topics::MAY_ATTACK), self.side(attacker), self.position(attacker));
+            let near =
+                self.in_play().filter(|id| reaches_far || self.position(*id) == position && self.side(*id) != side);
+            let open: Vec<CardId> = near.filter(|defender| self.may_declare(attacker, *defender, false)).collect();
             let forced = self.forced_among(attacker, &open);
             if forced.is_empty() {
                 moves.push(Move::Tap(attacker));
@@ -64,7 +76,7 @@ impl Board<'_> {
 
     fn forced_among(self, attacker: CardId, defenders: &[CardId]) -> Vec<CardId> {
         let is_forced = |id: &CardId| {
-            self.any_rule(|ruling| match ruling.rule {
+            self.any_rule(Topics::MUST_ATTACK, |ruling| match ruling.rule {
                 Rule::MustAttack { attacker: by, defender } => {
                     ruling.picks(by, attacker) && ruling.picks(defender, *id)
                 }

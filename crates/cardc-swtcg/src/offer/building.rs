@@ -12,9 +12,11 @@ impl Board<'_> {
     pub fn build_moves(self, side: Side) -> Vec<Move> {
         let mut moves = vec![Move::Pass];
         let has_a_point = self.affords(side, Price::of_points(1));
-        for card in self.table.ids().filter(|id| self.table[*id].owner == side) {
+        for &card in &*self.playable(side) {
             moves.extend(self.completions(card, &Opening::Build).into_iter().map(|completion| completion.chosen));
-            moves.extend((has_a_point && self.is_at_hand(card) && self.is_built(card)).then_some(Move::Build(card)));
+            moves.extend(
+                (has_a_point && self.position(card).is_at_hand() && self.is_built(card)).then_some(Move::Build(card)),
+            );
         }
         for card in self.in_play().filter(|id| self.side(*id) == side) {
             self.add_relocations(card, &mut moves);

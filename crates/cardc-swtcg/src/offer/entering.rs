@@ -4,6 +4,7 @@ use cardc_interp::{Held, KeywordId, Mode as Strictness, can_pay};
 use cardc_ir::swtcg::{CardType, Edition, Mode, Printed, Resource, Rule, Side};
 
 use super::Opening;
+use crate::board::Topics;
 use crate::board::{Act, Board, Ledger};
 use crate::state::{Span, When, seat_of, unsigned};
 use crate::{CardId, Chance, Move, Position, Price, Spot, Step};
@@ -26,7 +27,7 @@ impl Board<'_> {
             return Vec::new();
         }
         let other_ways = self.open_ways(card);
-        if !self.is_at_hand(card) && other_ways.is_empty() {
+        if !self.position(card).is_at_hand() && other_ways.is_empty() {
             return Vec::new();
         }
         let by_force = self.force_allowances(card, opening);
@@ -57,7 +58,8 @@ impl Board<'_> {
             let is_barred = |using| entering.is_some_and(|act| self.forbids_using(act, using));
             let usual = Price { build_points: lacking, force: force_tariff(&acts, None).surcharge(), way: None };
             let mut ways = vec![
-                (by_points && self.is_at_hand(card) && (lacking == 0 || !face.is_trap())).then_some((usual, None)),
+                (by_points && self.position(card).is_at_hand() && (lacking == 0 || !face.is_trap()))
+                    .then_some((usual, None)),
                 allowance.filter(|(_, using)| !is_barred(*using)).map(|(_, using)| {
                     (Price { force: force_tariff(&acts, *using).charge(lacking), ..Price::default() }, Some(*using))
                 }),
@@ -121,7 +123,7 @@ impl Board<'_> {
         {
             return Vec::new();
         }
-        let allowances = self.rulings(|ruling| match ruling.rule {
+        let allowances = self.rulings(Topics::COMPLETE_WITH_FORCE, |ruling| match ruling.rule {
             Rule::CompleteWithForce { cards, .. } if ruling.picks(cards, card) => {
                 Some((unsigned(ruling.amount(self.object(card))?), ruling.scope.keyword))
             }

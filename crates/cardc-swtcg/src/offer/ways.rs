@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cardc_interp::{KeywordId, Mode, ModifierCode, can_pay};
 use cardc_ir::swtcg::Rule;
 
+use crate::board::Topics;
 use crate::board::{Board, Ledger, Tax};
 use crate::state::side_of;
 use crate::{CardId, Position};
@@ -17,17 +18,15 @@ pub(crate) struct OtherWay {
 }
 
 impl Board<'_> {
-    /// Whether the card is where the rules let it be played from.
-    pub(super) fn is_at_hand(self, card: CardId) -> bool {
-        matches!(self.position(card), Position::Hand | Position::PartiallyBuilt)
-    }
-
     pub fn other_way(self, card: CardId, way: Option<u8>) -> Option<OtherWay> {
         self.other_ways(card).nth(way?.into())
     }
 
     /// Those whose cost can be paid now, each with its number.
     pub(super) fn open_ways(self, card: CardId) -> Vec<(u8, OtherWay)> {
+        if !self.has_rule(Topics::MAY_PLAY) {
+            return Vec::new();
+        }
         let can_be_paid = |(cost, scope): &Tax| {
             // The card has left its place by the time that it is paid for.
             let mut portrait = Arc::unwrap_or_clone(self.portrait(self.object(card)));
@@ -39,12 +38,12 @@ impl Board<'_> {
     }
 
     fn other_ways(self, card: CardId) -> impl Iterator<Item = OtherWay> {
-        let is_out_of_play = self.is_at_hand(card)
+        let is_out_of_play = self.position(card).is_at_hand()
             || matches!(
                 self.position(card),
                 Position::Discard | Position::SetAside | Position::Deck | Position::Under(_)
             );
-        self.rulings(move |ruling| match ruling.modifier() {
+        self.rulings(Topics::MAY_PLAY, move |ruling| match ruling.modifier() {
             ModifierCode::Rule { rule: Rule::MayPlay { cards, then_removed, .. }, cost, .. }
                 if is_out_of_play
                     && side_of(ruling.scope.you) == self.table[card].owner

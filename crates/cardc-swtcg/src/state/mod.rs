@@ -1,7 +1,10 @@
 //! The plain data of a game, before any continuous effect is applied.
 
+mod facets;
+mod happenings;
 mod occurrence;
 mod piece;
+mod roster;
 mod underway;
 
 use std::sync::Arc;
@@ -10,8 +13,11 @@ use cardc_interp::{Delayed, Key, Lasting, Object, Origin, Scope, Seat, TriggerId
 use cardc_ir::swtcg::{Arena, Resource, Side};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use facets::Facets;
+pub(crate) use happenings::Happenings;
 pub(crate) use occurrence::{Happened, Occurrence, Span, When};
 pub(crate) use piece::{Departure, Piece, Portrait, Profile, Status, Stay};
+pub(crate) use roster::Roster;
 pub(crate) use underway::{Attack, Bar, Blast, Blow, Doom, Fight, Instance, Intent, Play, Roll, Stage};
 
 use crate::{CardId, PerSide, Position, Source, Step, Zone};
@@ -29,6 +35,7 @@ pub(crate) struct Table {
     pub build_points: PerSide<u32>,
     pub build_roll: u32,
     pub pieces: Vec<Piece>,
+    pub roster: Roster,
     /// Top first.
     pub decks: PerSide<Vec<CardId>>,
     /// By [`Object`].
@@ -41,8 +48,9 @@ pub(crate) struct Table {
     pub dooms: Vec<Doom>,
     /// What is being paid for or can still be disrupted, the latest last.
     pub plays: Vec<Play>,
-    /// This turn's events, if a card of the game asks about them.
-    pub history: Option<Vec<Arc<Occurrence>>>,
+    /// The kinds of past event that the cards of the game ask about, and this turn's events of those kinds.
+    pub recalled: Happenings,
+    pub history: Vec<Arc<Occurrence>>,
     /// The same for the turn before.
     pub last_turn: Vec<Arc<Occurrence>>,
     /// The units whose arrival chances are open, each with its stamp, the latest last.
@@ -86,6 +94,10 @@ pub(crate) struct Listener {
 impl Table {
     pub fn ids(&self) -> impl Iterator<Item = CardId> + use<> {
         (0..=u16::MAX).take(self.pieces.len()).map(CardId)
+    }
+
+    pub fn on_table(&self) -> impl Iterator<Item = CardId> + '_ {
+        self.roster.on_table.iter().copied()
     }
 
     pub fn object(&self, id: CardId) -> Object {
@@ -132,14 +144,19 @@ impl Table {
 
     /// The cards in exactly that position, those that came first first.
     pub fn at(&self, position: Position) -> Vec<CardId> {
-        let mut cards: Vec<CardId> = self.ids().filter(|id| self[*id].position == position).collect();
+        let is_there = |id: &CardId| self[*id].position == position;
+        let mut cards: Vec<CardId> = if position.is_on_table() {
+            self.on_table().filter(is_there).collect()
+        } else {
+            self.ids().filter(is_there).collect()
+        };
         cards.sort_by_key(|id| self[*id].rank);
         cards
     }
 
     /// The cards that are directly on, in or under this one.
     pub fn cargo(&self, host: CardId) -> impl Iterator<Item = CardId> + '_ {
-        self.ids().filter(move |id| self[*id].position.host() == Some(host))
+        self.on_table().filter(move |id| self[*id].position.host() == Some(host))
     }
 
     /// The top card of the stack that the card is in.

@@ -128,11 +128,11 @@ impl Happened {
         Occurrence { stamp, what: self, actor: None, agent: None, amount: None, portraits: Vec::new() }
     }
 
-    pub fn sources_of_damage(&self) -> Vec<Object> {
+    pub fn is_damage_from(&self, unit: Object) -> bool {
         match self {
-            Self::Damages { source, .. } => source.iter().copied().collect(),
-            Self::Discarded { blows, .. } => blows.iter().filter_map(|blow| blow.source).collect(),
-            _ => Vec::new(),
+            Self::Damages { source, .. } => *source == Some(unit),
+            Self::Discarded { blows, .. } => blows.iter().any(|blow| blow.source == Some(unit)),
+            _ => false,
         }
     }
 

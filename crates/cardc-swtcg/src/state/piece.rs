@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardc_interp::{Marks, Object};
+use cardc_interp::{AbilityId, Marks, Object};
 use cardc_ir::swtcg::{Arena, Counter, Side};
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,7 @@ pub(crate) struct Status {
 }
 
 /// What continuous effects and its place make of a card, apart from its abilities.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Profile {
     pub controller: Side,
     pub zone: Zone,
@@ -73,7 +73,8 @@ pub(crate) struct Profile {
 pub(crate) struct Portrait {
     pub piece: Piece,
     pub profile: Profile,
-    pub keywords: Vec<String>,
+    /// Those of its abilities that are or have keywords.
+    pub keywords: Vec<AbilityId>,
     pub host: Option<Object>,
     pub cargo: Vec<(Object, Position)>,
     pub fight: Option<Fight>,
@@ -98,7 +99,7 @@ pub(crate) struct Departure {
 
 impl Profile {
     /// With no effect applied.
-    pub fn bare(controller: Side, zone: Zone) -> Self {
+    pub const fn bare(controller: Side, zone: Zone) -> Self {
         Self {
             controller,
             zone,
@@ -109,6 +110,31 @@ impl Profile {
             set: [None; 3],
             added: [0; 3],
         }
+    }
+
+    #[inline]
+    pub fn reset_types(&mut self, piece: &Piece) {
+        self.controller = piece.status.controller.unwrap_or(piece.owner);
+        if !(self.gained_subtypes.is_empty() && self.lost_subtypes.is_empty()) {
+            (self.gained_subtypes, self.lost_subtypes) = Default::default();
+        }
+        self.gained_arenas.clear();
+    }
+
+    /// That of a card which is not on the table, and which no effect changes.
+    pub fn of_loose(piece: &Piece) -> &'static Self {
+        const fn each_side(zone: Zone) -> [Profile; 2] {
+            [Profile::bare(Side::Dark, zone), Profile::bare(Side::Light, zone)]
+        }
+        let profiles: &'static [Self; 2] = match piece.position {
+            Position::Deck => const { &each_side(Zone::Deck) },
+            Position::Hand => const { &each_side(Zone::Hand) },
+            Position::Discard => const { &each_side(Zone::Discard) },
+            Position::PartiallyBuilt => const { &each_side(Zone::BuildZone) },
+            Position::Resolving => const { &each_side(Zone::Resolving) },
+            _ => const { &each_side(Zone::OutOfGame) },
+        };
+        &profiles[piece.owner as usize]
     }
 }
 

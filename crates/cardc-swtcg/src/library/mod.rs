@@ -1,0 +1,96 @@
+//! A pool, lowered and indexed for play.
+
+use std::any::Any;
+mod ability;
+mod card;
+mod continuous;
+mod frames;
+mod reads;
+mod supply;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use cardc_interp::{Code, KeywordId};
+use cardc_ir::swtcg::{Edition, Pool, Subordinate, Swtcg};
+
+use ability::AbilityIndex;
+use card::CardIndex;
+use continuous::ContinuousIndex;
+pub(crate) use continuous::Layer;
+use frames::Frames;
+
+/// A pool, indexed once and shared by all games that use it.
+// The alignment keeps its fields off the cache line of its `Arc`'s count, to which games on all threads write.
+#[derive(Debug)]
+#[repr(align(128))]
+pub struct Library {
+    pool: Pool,
+    memo: OnceLock<Arc<dyn Any + Send + Sync>>,
+    /// How many cards the pool came with.
+    pub(crate) printed_cards: usize,
+    /// The index in the pool of each that a card can take.
+    subordinates: BTreeMap<Subordinate, usize>,
+    pub(crate) code: Code<Swtcg>,
+    pub(crate) cards: Vec<CardIndex>,
+    /// By the index of the ability.
+    pub(crate) abilities: Vec<AbilityIndex>,
+    /// By the index of the continuous effect.
+    pub(crate) continuous: Vec<ContinuousIndex>,
+}
+
+impl Library {
+    /// The Subordinates that the cards can take are added to the end of the pool's cards, unless it has them already.
+    pub fn new(mut pool: Pool) -> Arc<Self> {
+        let printed_cards = pool.cards.len();
+        let subordinates = supply::stock(&mut pool);
+        let (code, printed) = Code::lower::<Frames>(&pool);
+        let abilities = ability::index(&pool, &code);
+        let cards = card::index(&pool, printed, &abilities);
+        let continuous = code.all_continuous().iter().map(|it| ContinuousIndex::new(&code, &abilities, it)).collect();
+        Arc::new(Self { pool, memo: OnceLock::new(), printed_cards, subordinates, code, cards, abilities, continuous })
+    }
+
+    pub fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
+    pub fn code(&self) -> &Code<Swtcg> {
+        &self.code
+    }
+
+    /// What players have worked out about the cards, kept for all games. Only the first type that is asked for is kept.
+    pub fn memo<T: Any + Send + Sync>(&self, make: impl Fn() -> T) -> Arc<T> {
+        Arc::clone(self.memo.get_or_init(|| Arc::new(make()))).downcast().unwrap_or_else(|_| Arc::new(make()))
+    }
+
+    pub(crate) fn subordinate(&self, wanted: &Subordinate) -> Option<usize> {
+        self.subordinates.get(wanted).copied()
+    }
+
+    pub(crate) fn unique_name<'a>(&'a self, title: &'a String) -> &'a str {
+        unique_name(&self.pool, title)
+    }
+
+    pub(crate) fn edition(&self) -> Edition {
+        self.pool.setting.rules
+    }
+
+    pub(crate) fn keyword_name(&self, keyword: Option<KeywordId>) -> Option<Arc<str>> {
+        keyword.map(|keyword| Arc::clone(&self.code[keyword].name))
+    }
+
+    /// Differs between pools whose saved games do not fit one another.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let texts = self.pool.cards.iter().flat_map(|card| [&card.name, &card.text]);
+        let counts = [self.code.op_count(), self.code.ability_count(), self.code.continuous_count()];
+        let words = texts.flat_map(|text| text.bytes().map(u64::from)).chain(counts.map(|count| count as u64));
+        // FNV-1a.
+        words.fold(0xcbf2_9ce4_8422_2325, |hash, word| (hash ^ word).wrapping_mul(0x100_0000_01b3))
+    }
+}
+
+fn unique_name<'a>(pool: &'a Pool, title: &'a String) -> &'a String {
+    let group = pool.setting.equivalent_names.iter().find(|group| group.contains(title));
+    group.and_then(|group| group.first()).unwrap_or(title)
+}
