@@ -3,7 +3,7 @@
 use cardc_ir::{Amount, Count, Game, Selector};
 
 use crate::code::{Choose, Op};
-use crate::{Context, Evaluate, Host, Mode, Object, Scope, Value};
+use crate::{Context, Evaluate, Host, Mode, Object, OpId, Scope, Value};
 
 /// The highest number on offer where neither the card nor a cost sets a limit.
 const OPEN_LIMIT: i32 = 100;
@@ -13,11 +13,12 @@ const MOST_NUMBERS: i32 = 1000;
 impl<G: Game> Choose<G> {
     pub(crate) fn objects(&self, host: &impl Host<G>, among: &Selector<G>, mode: Mode, scope: &Scope) -> Vec<Object> {
         let mut objects = host.select_in(mode, among, scope.context());
-        if self.such_that.is_some() || !self.followers.is_empty() {
+        let narrows = |follower: &OpId| host.code().any_action(*follower, |action| host.narrows(action));
+        if !objects.is_empty() && (self.such_that.is_some() || self.followers.iter().any(narrows)) {
             let mut tried = scope.clone();
             objects.retain(|object| {
-                tried.bind(self.slot, Value::Objects(vec![*object]));
-                host.allows(&self.such_that, tried.context()) && self.suits_followers(host, tried.context())
+                tried.bind_object(self.slot, *object);
+                self.suits_followers(host, tried.context()) && host.allows(&self.such_that, tried.context())
             });
         }
         objects

@@ -202,6 +202,9 @@ impl<G: Game> Code<G> {
 
     /// Whether an action that passes `test` can happen as `op` resolves, in the keywords that it uses too.
     pub fn any_action(&self, op: OpId, mut test: impl FnMut(&G::Action) -> bool) -> bool {
+        if let Op::Do { action, .. } = &self[op] {
+            return test(action);
+        }
         self.finds_action(op, &mut test, &mut Vec::new())
     }
 

@@ -29,11 +29,13 @@ pub trait Evaluate<G: Game>: Host<G> {
             | Selector::Parameter
             | Selector::Past(_) => {
                 let tests = selector.conjuncts();
-                let mut objects = match tests.iter().find(|test| is_known(test)) {
-                    Some(known) => self.select(known, context),
-                    None => self.domain(tests, context),
-                };
-                objects.retain(|object| self.test(selector, *object, context));
+                let Some(known) = tests.iter().position(is_known) else { return self.find(tests, context) };
+                let mut objects = self.select(&tests[known], context);
+                let is_due =
+                    |(index, test): &(usize, &Selector<G>)| *index != known || !matches!(test, Selector::Is(_));
+                for (_, test) in tests.iter().enumerate().filter(is_due) {
+                    objects.retain(|object| self.test(test, *object, context));
+                }
                 objects
             }
         }

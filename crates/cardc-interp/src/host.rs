@@ -21,8 +21,8 @@ pub trait Host<G: Game> {
     /// What the object has become, if the ability can still reach it.
     fn follow(&self, object: Object, scope: &Scope) -> Option<Object>;
 
-    /// In a stable order, at least those objects that pass all these tests.
-    fn domain(&self, tests: &[Selector<G>], context: Context) -> Vec<Object>;
+    /// In a stable order, the objects that pass all these tests, none of which [is known](crate::is_known).
+    fn find(&self, tests: &[Selector<G>], context: Context) -> Vec<Object>;
     fn has(&self, object: Object, property: &G::Trait, context: Context) -> bool;
     fn role(&self, role: &G::Role, context: Context) -> Option<Object>;
     /// `None` while it is unknown.
@@ -36,6 +36,8 @@ pub trait Host<G: Game> {
     fn means_own(&self, selector: &Selector<G>) -> bool;
     /// Whether the objects in `slot` are a sensible choice for an action that follows the choice.
     fn suits(&self, action: &G::Action, slot: Slot, context: Context) -> bool;
+    /// Whether any choice could fail to suit the action.
+    fn narrows(&self, action: &G::Action) -> bool;
     /// The action's tally, if it could be done after all that is in the ledger, to which it is added. As an effect it
     /// need only do something.
     fn afford(&self, action: &G::Action, mode: Mode, ledger: &mut Self::Ledger, context: Context) -> Option<i32>;

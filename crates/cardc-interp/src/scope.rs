@@ -113,6 +113,17 @@ impl Scope {
         }
     }
 
+    /// The same for one object, without a new list if the slot has one.
+    pub fn bind_object(&mut self, slot: Slot, object: Object) {
+        let slots = Arc::make_mut(self.slots.get_or_insert_default());
+        if let Some((_, Value::Objects(objects))) = slots.iter_mut().find(|(bound, _)| *bound == slot) {
+            objects.clear();
+            objects.push(object);
+        } else {
+            self.bind(slot, Value::Objects(vec![object]));
+        }
+    }
+
     #[inline]
     pub fn get(&self, slot: Slot) -> Option<&Value> {
         self.slots.as_ref()?.iter().find(|(bound, _)| *bound == slot).map(|(_, value)| value)

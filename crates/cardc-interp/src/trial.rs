@@ -31,7 +31,7 @@ pub fn can_play<G: Game, H: Host<G>>(
         return false;
     }
     let mut goals = Vec::with_capacity(8);
-    goals.push(Goal::Begin(effect));
+    goals.extend(may_choose(&host.code()[effect]).then_some(Goal::Begin(effect)));
     goals.extend(cost.map(|cost| Goal::Pay(cost, Mode::Cost(scope.you))));
     Trial::new(host, goals, scope, ledger).succeeds()
 }
@@ -160,7 +160,8 @@ impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
         match &code[op] {
             Op::Sequence(steps) => {
                 let choices = steps.iter().take_while(|step| matches!(code[**step], Op::Choose(_))).count();
-                self.goals.extend(steps.iter().take(choices + 1).rev().copied().map(Goal::Begin));
+                let first = steps.iter().take(choices + 1).filter(|step| may_choose(&code[**step]));
+                self.goals.extend(first.rev().copied().map(Goal::Begin));
                 Progress::Met
             }
             Op::Choose(choose) => self.choose(choose, Mode::Effect, fuel),
@@ -200,6 +201,7 @@ impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
     fn choose(&mut self, choose: &Choose<G>, mode: Mode, fuel: &Cell<u32>) -> Progress {
         let (host, context) = (self.host, self.scope.context());
         let works = |value| self.branch(Goal::Bind(choose.slot, value), fuel);
+        let is_last = self.goals.is_empty();
         Progress::Decided(match &choose.choice {
             Choice::Objects { among, count, .. } => {
                 let (fewest, _) = bounds(host, count, context);
@@ -208,6 +210,9 @@ impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
                     return Progress::Met;
                 }
                 let options = choose.objects(host, among, mode, &self.scope).into_iter();
+                if is_last && needed == 1 {
+                    return Progress::Decided(options.len() > 0 && host.settles(&self.ledger));
+                }
                 let mut fit = Vec::new();
                 for one in options.filter(|one| works(Value::Objects(vec![*one]))) {
                     fit.push(one);
@@ -234,6 +239,11 @@ impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
             Choice::Game(_) => return Progress::Met,
         })
     }
+}
+
+/// Whether the effect can begin with a choice.
+fn may_choose<G: Game>(op: &Op<G>) -> bool {
+    matches!(op, Op::Sequence(_) | Op::Choose(_) | Op::OneOf { .. } | Op::Keyword(_) | Op::Parameter)
 }
 
 pub(crate) enum Callee {

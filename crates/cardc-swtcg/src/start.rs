@@ -9,7 +9,7 @@ use crate::board::Cache;
 use crate::flow::{Dice, Flow, Task};
 use crate::log::Log;
 use crate::state::{Notes, Piece, Roster, Status, Stay, Table, count_of};
-use crate::{CardId, Game, Library, PerSide, Placed, Position, Setup, SetupError, Step, Zone};
+use crate::{CardId, Game, Library, PerSide, Placed, Position, Setup, SetupError, Step};
 
 const STARTING_HAND: u32 = 7;
 const MOST_CARDS: usize = 10_000;
@@ -46,7 +46,7 @@ impl Game {
         let mut game = Self::lay_out(library, &setup)?;
         for side in Side::BOTH {
             game.shuffle(side);
-            game.draw(side, STARTING_HAND.saturating_sub(count_of(&game.cards_in(side, Zone::Hand))));
+            game.draw(side, STARTING_HAND.saturating_sub(count_of(&game.table.hand(side))));
         }
         game.run();
         Ok(game)

@@ -15,7 +15,7 @@ const MOST_CARDS_IN_A_STACK: usize = 4;
 impl Board<'_> {
     /// Whether the Pilot or Equipment could be put on the unit, which it is not on now.
     pub fn may_board(self, card: CardId, unit: CardId) -> bool {
-        self.has_room_for(card, unit) && (self.side(card) == self.side(unit) || self.is_let_aboard(card, unit))
+        (self.side(card) == self.side(unit) || self.is_let_aboard(card, unit)) && self.has_room_for(card, unit)
     }
 
     /// The same for an effect, which can attach Equipment to either player's unit.
@@ -27,8 +27,7 @@ impl Board<'_> {
         let is_new = self.is_unit(unit) && card != unit && self.position(card).host() != Some(unit);
         let is_equipment = self.is_equipment(card);
         // A Pilot that carries a Pilot stays where it is.
-        let carries_pilot = || self.table.cargo(card).any(|id| matches!(self.position(id), Position::Piloting(_)));
-        if !is_new || !is_equipment && (!self.face(card).is_unit() || carries_pilot()) {
+        if !is_new || !is_equipment && (!self.face(card).is_unit() || self.pilots_on(card) > 0) {
             return false;
         }
         let suits = if is_equipment { self.equipment_suits(card, unit) } else { self.pilot_suits(card, unit) };
@@ -78,8 +77,23 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
         )
     }
 
+    fn pilots_on(self, unit: CardId) -> usize {
+        self.table.carried().filter(|id| self.position(*id) == Position::Piloting(unit)).count()
+    }
+
+    /// Whether there can be a unit that it may pilot.
+    pub fn may_be_pilot(self, card: CardId) -> bool {
+        let is_pilot =
+            |it: &Held| matches!(self.library.code[it.ability].source.kind, AbilityKind::Frame(Frame::Pilot { .. }));
+        self.has_rule(Topics::MAY_BOARD) || self.sheet(card).is_none_or(|sheet| sheet.held.iter().any(is_pilot))
+    }
+
     /// If the unit would carry too many Pilots or too much Equipment with `added`, those of which one must leave.
     pub fn surplus(self, unit: CardId, added: Option<CardId>) -> Vec<CardId> {
+        let pilots = self.pilots_on(unit) + usize::from(added.is_some_and(|id| !self.is_equipment(id)));
+        if pilots <= 1 && !self.has_rule(Topics::CARRY_AT_MOST) {
+            return Vec::new();
+        }
         let is_aboard =
             |id: &CardId| [Position::Piloting(unit), Position::Attached(unit)].contains(&self.position(*id));
         let load: Vec<CardId> = self.in_play().filter(is_aboard).chain(added).collect();

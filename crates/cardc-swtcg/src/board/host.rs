@@ -2,13 +2,11 @@
 
 use cardc_interp::{Code, Context, Evaluate, Host, Mode, Object, Scope, Seat};
 use cardc_ir::Slot;
-use cardc_ir::swtcg::{
-    Action, Difference, Event, Fact, Kind, Measure, Place, Player, Quantity, Role, Selector, Side, Stat, Swtcg, Trait,
-};
+use cardc_ir::swtcg::{Action, Difference, Event, Fact, Measure, Quantity, Role, Selector, Side, Stat, Swtcg, Trait};
 
 use super::{Act, Board, Ledger, names_controller};
+use crate::Position;
 use crate::state::{SEATS, seat_of, side_of, signed};
-use crate::{CardId, Position, Zone};
 
 impl Host<Swtcg> for Board<'_> {
     type Ledger = Ledger;
@@ -49,41 +47,8 @@ impl Host<Swtcg> for Board<'_> {
         self.reach(object, scope).map(|id| self.object(id))
     }
 
-    fn domain(&self, tests: &[Selector], context: Context) -> Vec<Object> {
-        let traits = || tests.iter().filter_map(|test| if let Selector::Has(it) = test { Some(it) } else { None });
-        if let Some(Trait::NotedBy(keeper)) = traits().find(|property| matches!(property, Trait::NotedBy(_))) {
-            return self.noted(keeper, context);
-        }
-        if traits().any(means_in_play) && !traits().any(|it| matches!(it, Trait::On(_) | Trait::StackedUnder(_))) {
-            return self.candidates_in_play(tests, context);
-        }
-        let is_in_deck = |it: &Trait| {
-            matches!(it, Trait::In(Place::Deck) | Trait::Top { .. } | Trait::Bottom { .. } | Trait::TopUntil { .. })
-        };
-        let decks = Side::BOTH.into_iter().flat_map(|side| self.table.decks[side].iter().copied());
-        let is_listed = |id: &CardId| match self.profile(*id).zone {
-            Zone::Hand | Zone::Discard | Zone::BuildZone | Zone::Arena(_) => true,
-            Zone::Deck | Zone::Resolving => false,
-            Zone::OutOfGame => traits().any(|it| matches!(it, Trait::FaceDownUnder(_) | Trait::SetAside)),
-        };
-        let object = |id| self.object(id);
-        let mut objects: Vec<Object> = if traits().any(means_in_play) {
-            self.in_play().map(object).collect()
-        } else if traits().any(is_in_deck) {
-            decks.map(object).collect()
-        } else {
-            self.table.ids().filter(is_listed).chain(decks).map(object).collect()
-        };
-        // What was on a unit that has left play is found as it was then.
-        if traits().any(|property| matches!(property, Trait::On(_) | Trait::StackedUnder(_))) {
-            let scope = context.scope;
-            let departed = scope.bound_objects().chain([scope.this]).filter_map(|it| self.look(it, scope).portrait);
-            for (carried, _) in departed.flat_map(|portrait| &portrait.cargo) {
-                objects.retain(|listed| !self.same(*listed, *carried, scope));
-                objects.push(*carried);
-            }
-        }
-        objects
+    fn find(&self, tests: &[Selector], context: Context) -> Vec<Object> {
+        self.search(tests, context)
     }
 
     fn has(&self, object: Object, property: &Trait, context: Context) -> bool {
@@ -166,6 +131,10 @@ impl Host<Swtcg> for Board<'_> {
         }
     }
 
+    fn narrows(&self, action: &Action) -> bool {
+        matches!(action, Action::Prevent { .. }) && self.table.blast.is_some()
+    }
+
     fn afford(&self, action: &Action, mode: Mode, ledger: &mut Ledger, context: Context) -> Option<i32> {
         self.try_out(action, mode, ledger, context).map(signed)
     }
@@ -180,41 +149,7 @@ impl Host<Swtcg> for Board<'_> {
     }
 }
 
-/// Whether a search for objects with this trait looks only at those in play.
-pub(crate) fn means_in_play(property: &Trait) -> bool {
-    match property {
-        Trait::Kind(kind) => *kind != Kind::Card,
-        Trait::In(place) => matches!(place, Place::Arena(_) | Place::AnyArena | Place::Play),
-        _ => false,
-    }
-}
-
 impl Board<'_> {
-    /// The objects in play, less those that plainly fail one of the tests.
-    fn candidates_in_play(&self, tests: &[Selector], context: Context) -> Vec<Object> {
-        let (mut side, mut subtype, mut only) = (None, None, None);
-        for test in if self.pins.is_empty() { tests } else { &[] } {
-            match test {
-                Selector::ControlledBy(Player::You) => side = Some(side_of(context.scope.you)),
-                Selector::ControlledBy(Player::Opponent) => side = Some(side_of(context.scope.you).opponent()),
-                Selector::Has(Trait::Subtype(phrase)) => subtype = Some(phrase),
-                Selector::Has(Trait::Attacking { .. }) => only = Some(self.fight().map(|fight| fight.attacker)),
-                Selector::Has(Trait::Defending { .. }) => only = Some(self.fight().map(|fight| fight.defender)),
-                _ => {}
-            }
-        }
-        if let Some(fighter) = only {
-            let card = fighter.and_then(|fighter| self.reach(fighter, context.scope));
-            return card.filter(|id| self.table.is_in_play(*id)).map(|id| self.object(id)).into_iter().collect();
-        }
-        let may_pass = |id: &CardId| {
-            side.is_none_or(|side| self.side(*id) == side) && subtype.is_none_or(|it| self.now(*id).has_subtype(it))
-        };
-        let mut objects = Vec::with_capacity(self.derived.in_play.len());
-        objects.extend(self.in_play().filter(may_pass).map(|id| self.object(id)));
-        objects
-    }
-
     fn times_in(&self, history: &[std::sync::Arc<crate::state::Occurrence>], event: &Event, context: Context) -> i32 {
         let past = history.iter().filter(|occurrence| {
             let then = Board { pins: &occurrence.portraits, through: occurrence.stamp, ..*self };

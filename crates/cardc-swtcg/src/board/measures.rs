@@ -8,6 +8,7 @@ use crate::{CardId, Position, Stats};
 
 impl Look<'_> {
     /// The printed number, or the one that stands in for it.
+    #[inline]
     fn base(&self, stat: Stat) -> Option<i32> {
         let printed = match stat {
             Stat::Speed => self.face.speed,
@@ -20,6 +21,7 @@ impl Look<'_> {
         })
     }
 
+    #[inline]
     pub fn stat(&self, stat: Stat) -> Option<i32> {
         let total = self.base(stat)?.saturating_add(self.profile.added[stat as usize]);
         Some(if stat == Stat::Speed { total.max(0) } else { total })
@@ -29,6 +31,7 @@ impl Look<'_> {
         Stats { speed: self.stat(Stat::Speed), power: self.stat(Stat::Power), health: self.stat(Stat::Health) }
     }
 
+    #[inline]
     pub fn remaining_health(&self) -> Option<i32> {
         Some(self.stat(Stat::Health)?.saturating_sub(signed(self.piece.status.damage)))
     }
@@ -88,8 +91,9 @@ impl Board<'_> {
         force.fold(0, i32::saturating_add)
     }
 
+    #[inline]
     pub fn has_lethal_damage(&self, id: CardId) -> bool {
-        self.is_unit_or_pilot(id) && self.now(id).remaining_health().is_some_and(|left| left <= 0)
+        self.now(id).remaining_health().is_some_and(|left| left <= 0) && self.is_unit_or_pilot(id)
     }
 
     pub(super) fn is_doomed(&self, id: CardId) -> bool {

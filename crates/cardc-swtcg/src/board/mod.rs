@@ -9,6 +9,7 @@ mod host;
 mod layers;
 mod measures;
 mod rules;
+mod search;
 mod sheet;
 mod sight;
 mod subjects;
@@ -22,8 +23,8 @@ use cardc_ir::swtcg::{Arena, CardType, Face, Player, Selector, Side};
 
 pub(crate) use afford::{Ledger, RESOURCES, Tariff};
 pub(crate) use derived::{Cache, Derived, Line};
-pub(crate) use host::means_in_play;
 pub(crate) use rules::{Act, Tax};
+pub(crate) use search::means_in_play;
 pub(crate) use subjects::{Subjects, names_controller};
 pub(crate) use topics::Topics;
 pub(crate) use traits::Label;
@@ -138,15 +139,13 @@ impl<'a> Board<'a> {
     }
 
     /// The arenas in which a unit or Location may stand.
-    pub fn arenas_for(&self, id: CardId) -> Vec<Arena> {
+    pub fn arenas_for(&self, id: CardId) -> impl Iterator<Item = Arena> + use<'a> {
         let face = self.face(id);
-        if face.is(CardType::Location) {
-            return face.arenas.clone();
-        }
-        let mut arenas: Vec<Arena> = face.unit_arenas().collect();
-        let gained = self.profile(id).gained_arenas.iter().filter(|arena| !face.is(arena.unit_type()));
-        arenas.extend(gained.filter(|_| face.is_unit()));
-        arenas
+        let is_location = face.is(CardType::Location);
+        let (named, types) = if is_location { (&face.arenas[..], &[][..]) } else { (&[][..], &face.types[..]) };
+        let gained = if self.is_unit_card(id) && !is_location { &self.profile(id).gained_arenas[..] } else { &[] };
+        let gained = gained.iter().copied().filter(|arena| !face.is(arena.unit_type()));
+        named.iter().copied().chain(types.iter().filter_map(|it| it.arena())).chain(gained)
     }
 
     pub fn unique_name(&self, id: CardId) -> Option<&'a str> {
@@ -185,7 +184,7 @@ impl<'a> Board<'a> {
     }
 
     /// The card as it is now.
-    #[inline]
+    #[inline(always)]
     pub fn now(&self, id: CardId) -> Look<'a> {
         let (piece, profile) = (&self.table[id], self.profile(id));
         let (whereabouts, fight) = (Some((piece.position, profile.zone)), self.fight());
@@ -197,10 +196,10 @@ impl<'a> Board<'a> {
     }
 
     /// An object that has left play is seen as it last was there, except for where it is.
-    #[inline]
+    #[inline(always)]
     pub fn look(&self, object: Object, scope: &Scope) -> Look<'a> {
         match self.table.current(object) {
-            Some(id) if self.pins.is_empty() => self.now(id),
+            Some(id) if self.pins.iter().all(|(pinned, _)| *pinned != object) => self.now(id),
             _ => self.look_back(object, scope),
         }
     }
@@ -238,7 +237,7 @@ impl<'a> Board<'a> {
             profile: look.profile.clone(),
             keywords: self.keywords(look.id, None),
             host: self.host_of(look),
-            cargo: self.cargo_of(look),
+            cargo: self.table.cargo(look.id).map(|id| (self.object(id), self.position(id))).collect(),
             fight: look.fight,
         })
     }
@@ -252,13 +251,6 @@ impl<'a> Board<'a> {
 
     fn host_of(&self, look: Look) -> Option<Object> {
         look.portrait.map_or_else(|| look.piece.position.host().map(|host| self.object(host)), |past| past.host)
-    }
-
-    fn cargo_of(&self, look: Look) -> Vec<(Object, Position)> {
-        match look.portrait {
-            Some(portrait) => portrait.cargo.clone(),
-            None => self.table.cargo(look.id).map(|id| (self.object(id), self.position(id))).collect(),
-        }
     }
 
     fn portrayed(&self, object: Object, portrait: &'a Portrait) -> Look<'a> {

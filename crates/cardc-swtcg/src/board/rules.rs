@@ -82,11 +82,11 @@ impl<'a> Ruling<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// What `read` makes of each rule on these topics whose condition holds, oldest first.
+    /// What `read` makes of each rule that has all these topics and whose condition holds, oldest first.
     #[inline]
     pub fn rulings<T>(self, topics: Topics, read: impl Fn(&Ruling<'a>) -> Option<T>) -> impl Iterator<Item = T> {
-        let rules = if self.derived.topics.intersects(topics) { &self.derived.rules[..] } else { &[] };
-        rules.iter().filter(move |it| it.topic.intersects(topics)).filter_map(move |in_force| {
+        let rules = if self.derived.topics.contains(topics) { &self.derived.rules[..] } else { &[] };
+        rules.iter().filter(move |it| it.topic.contains(topics)).filter_map(move |in_force| {
             let ruling = self.ruling(in_force)?;
             let condition = &self.library.code[in_force.continuous].condition;
             read(&ruling).filter(|_| ruling.board.allows(condition, ruling.scope.context()))
@@ -101,7 +101,7 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub fn has_rule(&self, topics: Topics) -> bool {
-        self.derived.topics.intersects(topics)
+        self.derived.topics.contains(topics)
     }
 
     #[inline]
@@ -111,7 +111,10 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub fn forbids(&self, act: Act) -> bool {
-        self.any_rule(Topics::forbidding(act), |it| matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)))
+        self.any_rule(
+            Topics::FORBID | Topics::of_act(act),
+            |it| matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)),
+        )
     }
 
     pub fn forbids_using(self, act: Act, keyword: Option<KeywordId>) -> bool {
@@ -134,7 +137,13 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
     }
 
     /// The changes to one resource of what `card` costs.
-    pub fn tariff(self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
+    #[inline]
+    pub fn tariff(&self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
+        let may_change = acts.iter().any(|act| self.has_rule(Topics::COST | Topics::of_act(*act)));
+        if may_change { self.changed_tariff(acts, card, wanted) } else { Tariff::default() }
+    }
+
+    fn changed_tariff(&self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
         let changes = self.rulings(Topics::COST, |ruling| match ruling.rule {
             Rule::Cost { deed, resource, floor, only_if_due, .. }
                 if *resource == wanted && acts.iter().any(|act| ruling.covers(deed, *act)) =>
@@ -223,7 +232,7 @@ matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(
             let named = Selector::Has(cardc_ir::swtcg::Trait::Keyword(self.library.code[keyword].name.to_string()));
             self.any_rule(Topics::MAY_ATTACK, |it| matches!(it.rule, Rule::MayAttack { attacker: by, defender: on, .. } if on.conjuncts().contains(&named) && it.picks(by, attacker) && it.picks(on, defender)))
         };
-        self.any_rule(Topics::NO_ATTACK, |it| {
+        self.any_rule(Topics::FORBID | Topics::ON_ATTACK, |it| {
             matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)) && !it.scope.keyword.is_some_and(is_lifted)
         })
     }

@@ -157,7 +157,7 @@ impl Board<'_> {
             Destination::Deck(_) => return vec![Position::Deck],
             Destination::Arena(arena) => self.arena(arena, context).and_then(enter),
             Destination::OwnArena => {
-                return self.arenas_for(id).into_iter().filter_map(enter).filter(|to| *to != from).collect();
+                return self.arenas_for(id).filter_map(enter).filter(|to| *to != from).collect();
             }
             Destination::BuildZone => {
                 (face.is_unit() || self.is_equipment(id) || face.works_in_build_zone()).then_some(Position::BuildZone)

@@ -3,30 +3,31 @@ use cardc_ir::swtcg::{Deed, Rule};
 use super::Act;
 
 bitflags::bitflags! {
-    /// A set of kinds of rule, so that a question which no rule in force is about costs next to nothing.
+    /// A set of kinds of rule, so that a question which no rule in force is about costs next to nothing. A rule
+    /// about a deed has the topic of that deed too.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Topics: u64 {
-        const NO_ATTACK = 1 << 0;
-        const NO_RETREAT = 1 << 1;
-        const NO_UNTAP = 1 << 2;
-        const NO_PLAY = 1 << 3;
-        const NO_ACTIVATE = 1 << 4;
-        const NO_USE = 1 << 5;
-        const NO_ENTER = 1 << 6;
-        const NO_BOARD = 1 << 7;
-        const NO_PREVENT = 1 << 8;
-        const NO_DISRUPT = 1 << 9;
-        const NO_SPEND = 1 << 10;
-        const NO_GAIN = 1 << 11;
-        const NO_DISRUPT_ATTACK = 1 << 12;
-        const NO_REDIRECT = 1 << 13;
-        const NO_USING = 1 << 14;
-        const NO_TAP = 1 << 15;
-        const NO_LOOK = 1 << 16;
-        const NO_COUNTERS = 1 << 17;
-        const NO_RESTACK = 1 << 18;
-        const NO_HOLD_ARENA = 1 << 19;
-        const NO_LOSE_GAME = 1 << 20;
+        const ON_ATTACK = 1 << 0;
+        const ON_RETREAT = 1 << 1;
+        const ON_UNTAP = 1 << 2;
+        const ON_PLAY = 1 << 3;
+        const ON_ACTIVATE = 1 << 4;
+        const ON_USE = 1 << 5;
+        const ON_ENTER = 1 << 6;
+        const ON_BOARD = 1 << 7;
+        const ON_PREVENT = 1 << 8;
+        const ON_DISRUPT = 1 << 9;
+        const ON_SPEND = 1 << 10;
+        const ON_GAIN = 1 << 11;
+        const ON_DISRUPT_ATTACK = 1 << 12;
+        const ON_REDIRECT = 1 << 13;
+        const ON_USING = 1 << 14;
+        const ON_TAP = 1 << 15;
+        const ON_LOOK = 1 << 16;
+        const ON_COUNTERS = 1 << 17;
+        const ON_RESTACK = 1 << 18;
+        const ON_HOLD_ARENA = 1 << 19;
+        const ON_LOSE_GAME = 1 << 20;
         const TAX = 1 << 21;
         const MUST_ATTACK = 1 << 22;
         const MAY_ATTACK = 1 << 23;
@@ -54,41 +55,20 @@ bitflags::bitflags! {
         const WIN_SPEED_TIES = 1 << 45;
         const BATTLE_ORDER = 1 << 46;
         const CONTROL = 1 << 47;
+        const FORBID = 1 << 48;
     }
 }
 
 impl Topics {
     pub fn of(rule: &Rule) -> Self {
         match rule {
-            Rule::Forbid(deed) => match deed {
-                Deed::Attack { .. } => Self::NO_ATTACK,
-                Deed::Retreat { .. } => Self::NO_RETREAT,
-                Deed::Untap { .. } => Self::NO_UNTAP,
-                Deed::Play { .. } => Self::NO_PLAY,
-                Deed::Activate { .. } => Self::NO_ACTIVATE,
-                Deed::Use { .. } => Self::NO_USE,
-                Deed::Enter { .. } => Self::NO_ENTER,
-                Deed::Board { .. } => Self::NO_BOARD,
-                Deed::Prevent { .. } => Self::NO_PREVENT,
-                Deed::Disrupt { .. } => Self::NO_DISRUPT,
-                Deed::Spend { .. } => Self::NO_SPEND,
-                Deed::Gain { .. } => Self::NO_GAIN,
-                Deed::DisruptAttack { .. } => Self::NO_DISRUPT_ATTACK,
-                Deed::Redirect { .. } => Self::NO_REDIRECT,
-                Deed::Using { .. } => Self::NO_USING,
-                Deed::Tap { .. } => Self::NO_TAP,
-                Deed::Look { .. } => Self::NO_LOOK,
-                Deed::Counters { .. } => Self::NO_COUNTERS,
-                Deed::Restack { .. } => Self::NO_RESTACK,
-                Deed::HoldArena { .. } => Self::NO_HOLD_ARENA,
-                Deed::LoseGame { .. } => Self::NO_LOSE_GAME,
-            },
-            Rule::Tax { .. } => Self::TAX,
+            Rule::Forbid(deed) => Self::FORBID | Self::of_deed(deed),
+            Rule::Tax { deed, .. } => Self::TAX | Self::of_deed(deed),
             Rule::MustAttack { .. } => Self::MUST_ATTACK,
             Rule::MayAttack { .. } => Self::MAY_ATTACK,
-            Rule::Cost { .. } => Self::COST,
+            Rule::Cost { deed, .. } => Self::COST | Self::of_deed(deed),
             Rule::CostIs { .. } => Self::COST_IS,
-            Rule::Waive(_) => Self::WAIVE,
+            Rule::Waive(deed) => Self::WAIVE | Self::of_deed(deed),
             Rule::PreventDamage(_) => Self::PREVENT_DAMAGE,
             Rule::AddToDice { .. } => Self::ADD_TO_DICE,
             Rule::AttackDice { .. } => Self::ATTACK_DICE,
@@ -113,30 +93,56 @@ impl Topics {
         }
     }
 
+    fn of_deed(deed: &Deed) -> Self {
+        match deed {
+            Deed::Attack { .. } => Self::ON_ATTACK,
+            Deed::Retreat { .. } => Self::ON_RETREAT,
+            Deed::Untap { .. } => Self::ON_UNTAP,
+            Deed::Play { .. } => Self::ON_PLAY,
+            Deed::Activate { .. } => Self::ON_ACTIVATE,
+            Deed::Use { .. } => Self::ON_USE,
+            Deed::Enter { .. } => Self::ON_ENTER,
+            Deed::Board { .. } => Self::ON_BOARD,
+            Deed::Prevent { .. } => Self::ON_PREVENT,
+            Deed::Disrupt { .. } => Self::ON_DISRUPT,
+            Deed::Spend { .. } => Self::ON_SPEND,
+            Deed::Gain { .. } => Self::ON_GAIN,
+            Deed::DisruptAttack { .. } => Self::ON_DISRUPT_ATTACK,
+            Deed::Redirect { .. } => Self::ON_REDIRECT,
+            Deed::Using { .. } => Self::ON_USING,
+            Deed::Tap { .. } => Self::ON_TAP,
+            Deed::Look { .. } => Self::ON_LOOK,
+            Deed::Counters { .. } => Self::ON_COUNTERS,
+            Deed::Restack { .. } => Self::ON_RESTACK,
+            Deed::HoldArena { .. } => Self::ON_HOLD_ARENA,
+            Deed::LoseGame { .. } => Self::ON_LOSE_GAME,
+        }
+    }
+
     #[inline]
-    pub fn forbidding(act: Act) -> Self {
+    pub fn of_act(act: Act) -> Self {
         match act {
-            Act::Attack(..) => Self::NO_ATTACK,
-            Act::Retreat(..) => Self::NO_RETREAT,
-            Act::Untap(..) => Self::NO_UNTAP,
-            Act::Play(..) => Self::NO_PLAY,
-            Act::Activate(..) => Self::NO_ACTIVATE,
-            Act::Use(..) => Self::NO_USE,
-            Act::Enter(..) => Self::NO_ENTER,
-            Act::Board(..) => Self::NO_BOARD,
-            Act::Prevent(..) => Self::NO_PREVENT,
-            Act::Disrupt(..) => Self::NO_DISRUPT,
-            Act::Spend(..) => Self::NO_SPEND,
-            Act::Gain(..) => Self::NO_GAIN,
-            Act::DisruptAttack(..) => Self::NO_DISRUPT_ATTACK,
-            Act::Redirect(..) => Self::NO_REDIRECT,
-            Act::Using(..) => Self::NO_USING,
-            Act::Tap(..) => Self::NO_TAP,
-            Act::Look(..) => Self::NO_LOOK,
-            Act::Counters(..) => Self::NO_COUNTERS,
-            Act::Restack(..) => Self::NO_RESTACK,
-            Act::HoldArena(..) => Self::NO_HOLD_ARENA,
-            Act::LoseGame(..) => Self::NO_LOSE_GAME,
+            Act::Attack(..) => Self::ON_ATTACK,
+            Act::Retreat(..) => Self::ON_RETREAT,
+            Act::Untap(..) => Self::ON_UNTAP,
+            Act::Play(..) => Self::ON_PLAY,
+            Act::Activate(..) => Self::ON_ACTIVATE,
+            Act::Use(..) => Self::ON_USE,
+            Act::Enter(..) => Self::ON_ENTER,
+            Act::Board(..) => Self::ON_BOARD,
+            Act::Prevent(..) => Self::ON_PREVENT,
+            Act::Disrupt(..) => Self::ON_DISRUPT,
+            Act::Spend(..) => Self::ON_SPEND,
+            Act::Gain(..) => Self::ON_GAIN,
+            Act::DisruptAttack(..) => Self::ON_DISRUPT_ATTACK,
+            Act::Redirect(..) => Self::ON_REDIRECT,
+            Act::Using(..) => Self::ON_USING,
+            Act::Tap(..) => Self::ON_TAP,
+            Act::Look(..) => Self::ON_LOOK,
+            Act::Counters(..) => Self::ON_COUNTERS,
+            Act::Restack(..) => Self::ON_RESTACK,
+            Act::HoldArena(..) => Self::ON_HOLD_ARENA,
+            Act::LoseGame(..) => Self::ON_LOSE_GAME,
         }
     }
 }

@@ -45,10 +45,14 @@ impl Look<'_> {
     pub fn has_subtype(&self, phrase: &str) -> bool {
         let (face, profile) = (self.face, self.profile);
         let has = |wanted: &str| {
-            let is_it = |word: &String| word.eq_ignore_ascii_case(wanted) && !profile.lost_subtypes.contains(word);
+            let is_it = |word: &String| {
+                word.len() == wanted.len()
+                    && (word == wanted || word.eq_ignore_ascii_case(wanted))
+                    && !profile.lost_subtypes.contains(word)
+            };
             face.subtypes.iter().any(is_it) || profile.gained_subtypes.iter().any(is_it)
         };
-        has(phrase) || phrase.as_bytes().contains(&b' ') && phrase.split_whitespace().all(has)
+        has(phrase) || phrase.bytes().any(|it| it == b' ') && phrase.split_whitespace().all(has)
     }
 }
 
@@ -124,10 +128,13 @@ impl Board<'_> {
                 self.table.decks[look.piece.owner].len() - above.len() <= self.natural(count, context) as usize
             }),
             Trait::Doomed => self.reach(object, scope).is_some_and(|id| self.is_doomed(id)),
-            Trait::Carrying(carried) => self
-                .cargo_of(look)
-                .into_iter()
-                .any(|(it, position)| is_carried(position) && self.test(carried, it, context)),
+            Trait::Carrying(carried) => {
+                let passes = |it, position| is_carried(position) && self.test(carried, it, context);
+                match look.portrait {
+                    Some(portrait) => portrait.cargo.iter().any(|(it, position)| passes(*it, *position)),
+                    None => self.table.cargo(look.id).any(|id| passes(self.object(id), self.position(id))),
+                }
+            }
             Trait::On(unit) => {
                 is_carried(look.piece.position) && self.host_of(look).is_some_and(|host| self.test(unit, host, context))
             }

@@ -6,7 +6,7 @@ use cardc_ir::swtcg::{Counter, DeckPosition, Destination, Side, StackPosition};
 use super::Going;
 use super::moving::is_in_play;
 use crate::board::Subjects;
-use crate::state::{Facets, Happened};
+use crate::state::{Facets, Happened, Roster};
 use crate::{CardId, Game, Logged, Move, Position, Question, Spot};
 
 impl Game {
@@ -60,13 +60,14 @@ impl Game {
                 *host = card;
             }
         }
+        self.table.roster = Roster::new(&self.library, &self.table.pieces);
         self.go_to_own_arena(card);
     }
 
     /// A unit in an arena that its type does not allow moves to one that it does, or else to the build zone.
     pub(super) fn go_to_own_arena(&mut self, unit: CardId) {
         let board = self.board();
-        let arenas = board.arenas_for(unit);
+        let arenas: Vec<_> = board.arenas_for(unit).collect();
         if matches!(board.position(unit), Position::Arena(arena) if !arenas.contains(&arena)) {
             let to = arenas.into_iter().find(|arena| board.may_enter(unit, *arena));
             self.shift_and_tell(unit, to.map_or(Position::BuildZone, Position::Arena));

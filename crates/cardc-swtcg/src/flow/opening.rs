@@ -22,8 +22,8 @@ pub(crate) struct Fielding {
 impl Game {
     pub(super) fn mulligan(&mut self, side: Side) -> Going {
         let board = self.board();
-        let mut cards = self.table.at(Position::Hand);
-        cards.retain(|id| self.table[*id].owner == side && !board.face(*id).is_unit());
+        let mut cards = self.table.hand(side);
+        cards.retain(|id| !board.face(*id).is_unit());
         let most = count_of(&cards);
         let picked = self.pick_cards(side, cards, (0, most), |picked| Question::Mulligan { picked })?;
         self.discard_now(picked.iter().map(|id| (*id, Vec::new())).collect());
@@ -75,8 +75,7 @@ impl Board<'_> {
 
     fn setup_moves(self, side: Side, left: u32) -> Vec<Move> {
         let mut moves = vec![Move::Pass];
-        let is_unit_in_hand = |id: &CardId| self.table[*id].owner == side && self.face(*id).is_unit();
-        for card in self.table.at(Position::Hand).into_iter().filter(is_unit_in_hand) {
+        for card in self.table.hand(side).into_iter().filter(|id| self.face(*id).is_unit()) {
             for (to, build_points) in self.setup_spots(card, side).into_iter().filter(|(_, cost)| *cost <= left) {
                 moves.push(Move::Deploy { card, to, price: Price::of_points(build_points) });
             }
@@ -89,7 +88,7 @@ impl Board<'_> {
     fn setup_spots(self, card: CardId, side: Side) -> Vec<(Spot, u32)> {
         let (face, cost, name) = (self.face(card), self.cost_of(card), self.unique_name(card));
         let namesake =
-            self.units().find(|id| name.is_some() && self.unique_name(*id) == name && self.side(*id) == side);
+            name.and_then(|_| self.units().find(|id| self.side(*id) == side && self.unique_name(*id) == name));
         match namesake {
             _ if face.cost == Some(Printed::Variable) => Vec::new(),
             None => face.unit_arenas().map(|arena| (Spot::Arena(arena), cost)).collect(),

@@ -22,8 +22,6 @@ pub(crate) struct AbilityIndex {
     pub has_keywords: bool,
     /// It puts a card onto a unit.
     pub attaches: bool,
-    /// Its effect can prevent damage.
-    pub prevents: bool,
     /// Each place where it works, or one of the abilities of its keyword's definition does.
     pub places: Vec<Works>,
     /// For a keyword: what its number depends on, and those of the keywords that it is built on.
@@ -55,7 +53,6 @@ impl AbilityIndex {
             Form::Played(played) => {
                 let attaches = |action: &Action| matches!(action, Action::Move { to: Destination::Onto(_), .. });
                 index.attaches = code.any_action(played.effect, attaches);
-                index.prevents = code.any_action(played.effect, |action| matches!(action, Action::Prevent { .. }));
                 index.openings = played.timing.windows.iter().map(Openings::within).collect();
             }
         }

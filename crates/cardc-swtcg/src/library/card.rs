@@ -23,6 +23,8 @@ pub(crate) struct CardIndex {
     pub openings: Openings,
     /// It can bear on the game while it is not in play, other than by being played.
     pub is_restless: bool,
+    /// The [`initials`] of its subtypes.
+    pub subtype_initials: u64,
     pub is_unit: bool,
     pub is_subordinate: bool,
 }
@@ -48,6 +50,7 @@ pub(super) fn index(pool: &Pool, printed: Vec<Vec<AbilityId>>, abilities: &[Abil
             is_restless: face.is_trap()
                 || works.iter().any(|it| works_out_of_play(*it))
                 || is_played && !card.abilities.iter().all(|it| is_effect(&it.kind)),
+            subtype_initials: face.subtypes.iter().map(|word| initials(word)).fold(0, |all, one| all | one),
             is_unit: face.is_unit(),
             is_subordinate: face.is_subordinate(),
             works,
@@ -55,6 +58,17 @@ pub(super) fn index(pool: &Pool, printed: Vec<Vec<AbilityId>>, abilities: &[Abil
         }
     };
     pool.cards.iter().zip(printed).map(index).collect()
+}
+
+/// A bit for the first two letters of the phrase, in either case. Most cards without a subtype lack its bit.
+#[inline]
+pub(crate) fn initials(phrase: &str) -> u64 {
+    match phrase.as_bytes() {
+        [first, second, ..] if *second != b' ' => {
+            1 << ((u32::from(first & 31) * 7 + u32::from(second & 31)) % u64::BITS)
+        }
+        _ => 0,
+    }
 }
 
 fn works_out_of_play(works: Works) -> bool {

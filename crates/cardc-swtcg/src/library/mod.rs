@@ -16,6 +16,7 @@ use cardc_ir::swtcg::{Edition, Pool, Subordinate, Swtcg};
 
 use ability::AbilityIndex;
 use card::CardIndex;
+pub(crate) use card::initials;
 use continuous::ContinuousIndex;
 pub(crate) use continuous::Layer;
 use frames::Frames;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::windows::Bearer;
 use super::{Opening, Openings};
-use crate::board::{Act, Board, Ledger, RESOURCES, Tariff};
+use crate::board::{Act, Board, Ledger, RESOURCES, Tariff, Topics};
 use crate::state::{side_of, source_of};
 use crate::{CardId, Move, Position, Price, Usable};
 
@@ -78,9 +78,17 @@ impl<'a> Board<'a> {
         if !self.is_equipment(card) || !self.library.abilities[held.ability.index()].attaches {
             return None;
         }
+        // Unless a rule is about boarding, the terms are the same for each unit.
+        let is_playable = (!self.has_rule(Topics::ON_BOARD)).then(|| self.ability_terms(held, opening, None).is_some());
+        if is_playable == Some(false) {
+            return Some(Vec::new());
+        }
         let options = leading_options(&self, self.played(held)?.effect, &held.scope)?;
         let units = options.into_iter().filter_map(|unit| self.table.current(unit));
-        let is_legal = |unit: &CardId| self.is_unit(*unit) && self.ability_terms(held, opening, Some(*unit)).is_some();
+        let is_legal = |unit: &CardId| {
+            self.is_unit(*unit)
+                && is_playable.unwrap_or_else(|| self.ability_terms(held, opening, Some(*unit)).is_some())
+        };
         Some(units.filter(is_legal).collect())
     }
 
@@ -89,14 +97,21 @@ impl<'a> Board<'a> {
         let (played, scope) = (self.played(held)?, &held.scope);
         let (side, this) = (side_of(scope.you), scope.this);
         let keyword = held.keyword(&self.library.code).map(|keyword| &*self.library.code[keyword].name);
-        let mut acts = vec![Act::Activate(side, this)];
-        acts.extend(keyword.map(|keyword| Act::Use(side, this, keyword)));
-        acts.extend(onto.map(|unit| Act::Board(this, self.object(unit))));
+        let (mut all, mut count) = ([Act::Activate(side, this); 3], 1);
+        for act in
+            [keyword.map(|name| Act::Use(side, this, name)), onto.map(|unit| Act::Board(this, self.object(unit)))]
+                .into_iter()
+                .flatten()
+        {
+            all[count] = act;
+            count += 1;
+        }
+        let acts = &all[..count];
         if acts.iter().any(|act| self.forbids(*act)) {
             return None;
         }
-        let cost = played.cost.filter(|_| !self.is_waived(&acts));
-        let ledger = Ledger::new(side, RESOURCES.map(|resource| self.tariff(&acts, this, resource)));
+        let cost = played.cost.filter(|_| !self.is_waived(acts));
+        let ledger = Ledger::new(side, RESOURCES.map(|resource| self.tariff(acts, this, resource)));
         self.terms(held, opening, Bearer::Ability, cost, ledger, Price::default())
     }
 
@@ -126,9 +141,11 @@ impl<'a> Board<'a> {
             (Resource::BuildPoints, Bearer::Mission) => Tariff::default(),
             _ if is_paid_otherwise => Tariff::default(),
             (Resource::Force, Bearer::BattleCard) => {
-                let (mut tariff, printed) =
-                    (self.tariff(&acts, object, resource), crate::state::unsigned(self.force_cost(self.now(card))));
-                tariff.decreases.push((printed - self.reduced(card, printed), 0));
+                let mut tariff = self.tariff(&acts, object, resource);
+                if self.has_rule(Topics::COST_IS) {
+                    let printed = crate::state::unsigned(self.force_cost(self.now(card)));
+                    tariff.decreases.push((printed - self.reduced(card, printed), 0));
+                }
                 tariff
             }
             _ => self.tariff(&acts, object, resource),
@@ -150,10 +167,9 @@ impl<'a> Board<'a> {
         price: Price,
     ) -> Option<Terms> {
         let (played, scope) = (self.played(held)?, &held.scope);
-        let trial = ledger.clone().after(side_of(scope.you), price);
         let works = |effect| {
             self.is_relevant(cost, effect, opening, scope)
-                && can_play(&self, played, cost, effect, scope, trial.clone())
+                && can_play(&self, played, cost, effect, scope, ledger.clone().after(side_of(scope.you), price))
         };
         let windows = &self.library.abilities[held.ability.index()].option_windows;
         let is_open = |option: &usize| {

@@ -10,7 +10,8 @@ use crate::{CardId, Move, Position, Price, Spot};
 impl Board<'_> {
     /// `Pass` comes first.
     pub fn build_moves(self, side: Side) -> Vec<Move> {
-        let mut moves = vec![Move::Pass];
+        let mut moves = Vec::with_capacity(16);
+        moves.push(Move::Pass);
         let has_a_point = self.affords(side, Price::of_points(1));
         for &card in &*self.playable(side) {
             moves.extend(self.completions(card, &Opening::Build).into_iter().map(|completion| completion.chosen));
@@ -46,14 +47,14 @@ impl Board<'_> {
     /// The arenas that a unit or Pilot can move into and, for a Pilot on a unit, the build zone.
     pub fn ways_out(self, card: CardId) -> Vec<Spot> {
         let position = self.position(card);
-        let arenas = self.arenas_for(card).into_iter();
+        let arenas = self.arenas_for(card);
         let arenas = arenas.filter(|arena| position != Position::Arena(*arena) && self.may_enter(card, *arena));
         arenas.map(Spot::Arena).chain(matches!(position, Position::Piloting(_)).then_some(Spot::BuildZone)).collect()
     }
 
     /// The units that a Pilot can move onto.
     pub fn seats_for(self, pilot: CardId) -> Vec<CardId> {
-        if self.forbids(Act::Use(self.side(pilot), self.object(pilot), Frame::PILOT)) {
+        if !self.may_be_pilot(pilot) || self.forbids(Act::Use(self.side(pilot), self.object(pilot), Frame::PILOT)) {
             return Vec::new();
         }
         self.units().filter(|unit| self.may_board(pilot, *unit)).collect()

@@ -42,45 +42,52 @@ impl Board<'_> {
         let is_free = self.is_waived(&acts);
         // A Mission's changes in Force apply to the cost of its effect.
         let force_tariff = |acts: &[Act], using: Option<KeywordId>| {
+            let acts = if is_mission { &[] } else { acts };
             let keyword = using.map(|keyword| Act::Use(side, object, &self.library.code[keyword].name));
-            let acts: Vec<Act> = acts.iter().copied().filter(|_| !is_mission).chain(keyword).collect();
-            self.tariff(&acts, object, Resource::Force)
+            match keyword {
+                Some(keyword) => self.tariff(&[acts, &[keyword]].concat(), object, Resource::Force),
+                None => self.tariff(acts, object, Resource::Force),
+            }
         };
         let counters = self.table[card].status.build_counters;
         let mut found: Vec<Completion> = Vec::new();
         for (to, printed) in self.spots(card, side) {
             let entering = if let Some(Spot::Arena(arena)) = to { Some(Act::Enter(object, arena)) } else { None };
-            let acts: Vec<Act> = acts.into_iter().chain(entering).collect();
-            let cost = if is_free { 0 } else { self.tariff(&acts, object, Resource::BuildPoints).charge(printed) };
+            let acts = [acts[0], entering.unwrap_or(acts[0])];
+            let acts = &acts[..1 + usize::from(entering.is_some())];
+            let cost = if is_free { 0 } else { self.tariff(acts, object, Resource::BuildPoints).charge(printed) };
             let lacking = cost.saturating_sub(counters);
             let needs = |stated: u32| if self.library.edition() == Edition::Hoth { stated } else { stated.min(cost) };
             let allowance = by_force.iter().find(|(stated, _)| counters >= needs(*stated));
             let is_barred = |using| entering.is_some_and(|act| self.forbids_using(act, using));
-            let usual = Price { build_points: lacking, force: force_tariff(&acts, None).surcharge(), way: None };
-            let mut ways = vec![
+            let usual = Price { build_points: lacking, force: force_tariff(acts, None).surcharge(), way: None };
+            let ways = [
                 (by_points && self.position(card).is_at_hand() && (lacking == 0 || !face.is_trap()))
                     .then_some((usual, None)),
                 allowance.filter(|(_, using)| !is_barred(*using)).map(|(_, using)| {
-                    (Price { force: force_tariff(&acts, *using).charge(lacking), ..Price::default() }, Some(*using))
+                    (Price { force: force_tariff(acts, *using).charge(lacking), ..Price::default() }, Some(*using))
                 }),
             ];
-            for (number, way) in other_ways.iter().filter(|(_, way)| by_points && !is_barred(way.using)) {
-                let price = if way.cost.is_some() { Price::default() } else { usual };
-                ways.push(Some((Price { way: Some(*number), ..price }, None)));
-            }
-            for (price, by_force) in ways.into_iter().flatten().filter(|(price, _)| self.affords(side, *price)) {
-                let moves = match to {
-                    Some(Spot::OnTop(_)) if !self.affords_equip_cost(card, side, price) => Vec::new(),
-                    Some(to) if face.is_unit() => vec![Move::Deploy { card, to, price }],
-                    Some(_) => vec![Move::Complete { card, to, enhanced: false, price }],
-                    None if face.is_trap() => vec![Move::Complete { card, to, enhanced: false, price }],
-                    None => {
-                        self.mission_moves(card, if by_force.is_some() { &Opening::Granted } else { opening }, price)
-                    }
-                };
-                for chosen in moves {
+            let others =
+                other_ways.iter().filter(|(_, way)| by_points && !is_barred(way.using)).map(|(number, way)| {
+                    (Price { way: Some(*number), ..if way.cost.is_some() { Price::default() } else { usual } }, None)
+                });
+            for (price, by_force) in
+                ways.into_iter().flatten().chain(others).filter(|(price, _)| self.affords(side, *price))
+            {
+                let mut offer = |chosen| {
                     if found.iter().all(|known| known.chosen != chosen) {
                         found.push(Completion { chosen, by_force });
+                    }
+                };
+                match to {
+                    Some(Spot::OnTop(_)) if !self.affords_equip_cost(card, side, price) => {}
+                    Some(to) if face.is_unit() => offer(Move::Deploy { card, to, price }),
+                    Some(_) => offer(Move::Complete { card, to, enhanced: false, price }),
+                    None if face.is_trap() => offer(Move::Complete { card, to, enhanced: false, price }),
+                    None => {
+                        let opening = if by_force.is_some() { &Opening::Granted } else { opening };
+                        self.mission_moves(card, opening, price).into_iter().for_each(offer);
                     }
                 }
             }
@@ -91,7 +98,9 @@ impl Board<'_> {
     /// Whether it is a card that is built.
     pub(super) fn is_built(self, card: CardId) -> bool {
         let face = self.face(card);
-        !(face.is(CardType::Battle) || face.is(CardType::Event) || face.is_subordinate())
+        !(face.is(CardType::Battle)
+            || face.is(CardType::Event)
+            || self.library.cards[self.table[card].card].is_subordinate)
     }
 
     pub fn affords(self, side: Side, price: Price) -> bool {
@@ -138,15 +147,18 @@ impl Board<'_> {
         if face.is(CardType::Mission) && !face.is_campaign() {
             return vec![(None, cost)];
         }
-        let mut spots = Vec::new();
-        for arena in self.arenas_for(card).into_iter().filter(|arena| self.may_enter(card, *arena)) {
-            let replaced = self.locations_in(arena).filter(|_| face.is(CardType::Location));
+        let mut spots = Vec::with_capacity(4);
+        for arena in self.arenas_for(card).filter(|arena| self.may_enter(card, *arena)) {
+            let replaced = face.is(CardType::Location).then(|| self.locations_in(arena)).into_iter().flatten();
             spots.push((Some(Spot::Arena(arena)), replaced.map(|old| self.cost_of(old)).fold(cost, u32::max)));
         }
         if !face.is(CardType::Location) {
             spots.push((Some(Spot::BuildZone), cost));
         }
-        for top in self.in_play().filter(|top| self.side(*top) == side && self.may_stack(card, *top)) {
+        let may_stack = self.unique_name(card).is_some() || self.has_rule(Topics::MAY_STACK);
+        for top in
+            self.in_play().take_while(|_| may_stack).filter(|top| self.side(*top) == side && self.may_stack(card, *top))
+        {
             if self.may_top(card, top) {
                 spots.push((Some(Spot::OnTop(top)), cost.saturating_sub(self.cost_of(top)).saturating_add(1)));
             }

@@ -26,7 +26,7 @@ impl Board<'_> {
         let now = Openings::of(opening);
         if !self.derived.openings[side].intersects(now)
             && !self.table.roster.openings[side].intersects(now)
-            && !self.has_rule(Topics::MAY_PLAY | Topics::COMPLETE_WITH_FORCE)
+            && !self.derived.topics.intersects(Topics::MAY_PLAY | Topics::COMPLETE_WITH_FORCE)
         {
             return;
         }

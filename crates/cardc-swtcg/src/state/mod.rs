@@ -100,6 +100,18 @@ impl Table {
         self.roster.on_table.iter().copied()
     }
 
+    pub fn carried(&self) -> impl Iterator<Item = CardId> + '_ {
+        self.roster.carried.iter().copied()
+    }
+
+    /// In the order in which they came there.
+    pub fn hand(&self, side: Side) -> Vec<CardId> {
+        let mut cards = self.roster.at_hand[side].clone();
+        cards.retain(|id| self[*id].position == Position::Hand);
+        cards.sort_by_key(|id| self[*id].rank);
+        cards
+    }
+
     pub fn object(&self, id: CardId) -> Object {
         self[id].object
     }
@@ -119,6 +131,7 @@ impl Table {
         stay.departure.is_none().then_some(stay.card)
     }
 
+    #[inline]
     pub fn zone(&self, mut id: CardId) -> Zone {
         loop {
             return match self[id].position {
@@ -145,10 +158,10 @@ impl Table {
     /// The cards in exactly that position, those that came first first.
     pub fn at(&self, position: Position) -> Vec<CardId> {
         let is_there = |id: &CardId| self[*id].position == position;
-        let mut cards: Vec<CardId> = if position.is_on_table() {
-            self.on_table().filter(is_there).collect()
-        } else {
-            self.ids().filter(is_there).collect()
+        let mut cards: Vec<CardId> = match position {
+            _ if position.host().is_some() => self.carried().filter(is_there).collect(),
+            _ if position.is_on_table() => self.on_table().filter(is_there).collect(),
+            _ => self.ids().filter(is_there).collect(),
         };
         cards.sort_by_key(|id| self[*id].rank);
         cards
@@ -156,7 +169,7 @@ impl Table {
 
     /// The cards that are directly on, in or under this one.
     pub fn cargo(&self, host: CardId) -> impl Iterator<Item = CardId> + '_ {
-        self.on_table().filter(move |id| self[*id].position.host() == Some(host))
+        self.carried().filter(move |id| self[*id].position.host() == Some(host))
     }
 
     /// The top card of the stack that the card is in.

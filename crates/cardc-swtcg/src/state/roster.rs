@@ -8,6 +8,8 @@ use crate::{CardId, Library, PerSide, Position};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Roster {
     pub on_table: Vec<CardId>,
+    /// Those of them that are on, in or under another.
+    pub carried: Vec<CardId>,
     /// In each player's hand, or partially built.
     pub at_hand: PerSide<Vec<CardId>>,
     /// At least the chances in which one of those can be played.
@@ -30,6 +32,7 @@ impl Roster {
         self.restless.extend(card.is_restless.then_some(id));
         self.subordinates.extend(card.is_subordinate.then_some(id));
         self.list_of(piece, piece.position).into_iter().for_each(|list| list.push(id));
+        self.carried.extend(piece.position.host().map(|_| id));
         if piece.position.is_at_hand() {
             self.openings[piece.owner] |= card.openings;
         }
@@ -43,6 +46,11 @@ impl Roster {
         }
         if let Some(list) = self.list_of(piece, to) {
             list.insert(list.partition_point(|it| *it < id), id);
+        }
+        if piece.position.host().is_some() != to.host().is_some() {
+            self.carried.retain(|it| *it != id);
+            self.carried.extend(to.host().map(|_| id));
+            self.carried.sort_unstable();
         }
         if !library.cards[piece.card].openings.is_empty() {
             let at_hand = self.at_hand[piece.owner].iter();

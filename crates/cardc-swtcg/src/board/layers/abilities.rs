@@ -54,7 +54,7 @@ impl<'a> Layers<'a> {
         }
         self.derived.banned.clear();
         self.find_working();
-        if self.derived.topics.contains(Topics::NO_USE) {
+        if self.derived.topics.contains(Topics::FORBID | Topics::ON_USE) {
             self.derived.banned = self.find_banned();
             self.find_working();
             self.deep_reads = Facets::all();

@@ -122,10 +122,10 @@ impl<'a> Layers<'a> {
             standing.reset(table, id);
             derived.in_play.extend(table[id].position.is_face_up_in(standing.profile.zone).then_some(id));
         }
-        derived.has_pilots = table.on_table().any(|id| matches!(table[id].position, Position::Piloting(_)));
+        derived.has_pilots = table.carried().any(|id| matches!(table[id].position, Position::Piloting(_)));
         derived.is_crowded.take();
         self.forget_working();
-        for id in table.on_table() {
+        for id in table.carried() {
             if let Position::Beneath(top) = table[id].position {
                 self.standing(top).profile.cards_beneath += 1;
             }
