@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use cardc_ir::{Choice, Game, Slot};
+use smallvec::SmallVec;
 
 use crate::choice::{bounds, numbers};
 use crate::code::{Choose, Op};
@@ -14,7 +15,7 @@ const DEEPEST: u32 = 24;
 
 /// Whether the cost can be paid in full.
 pub fn can_pay<G: Game, H: Host<G>>(host: &H, cost: OpId, mode: Mode, scope: &Scope, ledger: H::Ledger) -> bool {
-    Trial::new(host, vec![Goal::Pay(cost, mode)], scope, ledger).succeeds()
+    Trial::new(host, [Goal::Pay(cost, mode)], scope, ledger).succeeds()
 }
 
 /// Whether the condition holds, the cost can be paid, and the choices with which `effect` begins can be made. `effect`
@@ -30,9 +31,8 @@ pub fn can_play<G: Game, H: Host<G>>(
     if !host.allows(&played.only_if, scope.context()) {
         return false;
     }
-    let mut goals = Vec::with_capacity(8);
-    goals.extend(may_choose(&host.code()[effect]).then_some(Goal::Begin(effect)));
-    goals.extend(cost.map(|cost| Goal::Pay(cost, Mode::Cost(scope.you))));
+    let begin = may_choose(&host.code()[effect]).then_some(Goal::Begin(effect));
+    let goals = begin.into_iter().chain(cost.map(|cost| Goal::Pay(cost, Mode::Cost(scope.you))));
     Trial::new(host, goals, scope, ledger).succeeds()
 }
 
@@ -47,10 +47,10 @@ pub(crate) enum Goal {
     Return(Box<Scope>),
 }
 
-/// The goals are a stack: the last comes first.
 pub(crate) struct Trial<'h, G: Game, H: Host<G>> {
     host: &'h H,
-    goals: Vec<Goal>,
+    /// A stack: the last comes first.
+    goals: SmallVec<[Goal; 4]>,
     scope: Scope,
     ledger: H::Ledger,
     depth: u32,
@@ -66,8 +66,8 @@ enum Progress {
 const FAILED: Progress = Progress::Decided(false);
 
 impl<'h, G: Game, H: Host<G>> Trial<'h, G, H> {
-    pub(crate) fn new(host: &'h H, goals: Vec<Goal>, scope: &Scope, ledger: H::Ledger) -> Self {
-        Self { host, goals, scope: scope.clone(), ledger, depth: 0 }
+    pub(crate) fn new(host: &'h H, goals: impl IntoIterator<Item = Goal>, scope: &Scope, ledger: H::Ledger) -> Self {
+        Self { host, goals: goals.into_iter().collect(), scope: scope.clone(), ledger, depth: 0 }
     }
 
     pub(crate) fn succeeds(self) -> bool {

@@ -68,7 +68,7 @@ impl Run {
             Choice::Number { up_to } => {
                 // An effect that spends "any amount" can spend no more than there is.
                 let spending = choose.followers.first().filter(|_| up_to.is_none() && mode == Mode::Effect);
-                let spending = spending.map(|op| Trial::new(host, vec![Goal::First(*op)], &self.scope, ledger.clone()));
+                let spending = spending.map(|op| Trial::new(host, [Goal::First(*op)], &self.scope, ledger.clone()));
                 let bound = |number| Goal::Bind(choose.slot, Value::Number(number));
                 let spending = spending.filter(|trial| trial.succeeds_after(bound(0)));
                 let affordable = |number| spending.as_ref().is_none_or(|trial| trial.succeeds_after(bound(number)));
@@ -95,7 +95,7 @@ impl Run {
                 (None, Some(_)) => (Mode::Cost(player), Goal::Pay(*effect, Mode::Cost(player))),
                 (Some(_), _) => (Mode::InFull, Goal::Pay(*effect, Mode::InFull)),
             };
-            if Trial::new(host, vec![goal], &self.scope, ledger.clone()).succeeds() {
+            if Trial::new(host, [goal], &self.scope, ledger.clone()).succeeds() {
                 self.frames.push(Frame::Offered { op, mode, taken });
                 return Some(Request::May { player });
             }
@@ -145,6 +145,6 @@ impl Run {
             Frame::Return(scope) => Some(Goal::Return(scope.clone())),
             Frame::Again(..) | Frame::Asked(..) | Frame::Offered { .. } | Frame::Paid { .. } => None,
         });
-        Some(Trial::new(host, goals.collect(), &self.scope, ledger.clone()))
+        Some(Trial::new(host, goals, &self.scope, ledger.clone()))
     }
 }

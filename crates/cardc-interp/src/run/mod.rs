@@ -226,7 +226,7 @@ impl Run {
                 let paying = Mode::Cost(self.scope.you);
                 if host.waives(&self.scope) {
                     self.frames.extend(then.map(next));
-                } else if Trial::new(host, vec![Goal::Pay(*cost, paying)], &self.scope, ledger.clone()).succeeds() {
+                } else if Trial::new(host, [Goal::Pay(*cost, paying)], &self.scope, ledger.clone()).succeeds() {
                     self.pay(*cost, paying, *then, None, mode);
                 }
             }

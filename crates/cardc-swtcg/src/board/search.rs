@@ -23,7 +23,8 @@ struct Sieve<'s> {
     side: Option<Side>,
     is_unit_card: bool,
     stands: bool,
-    in_arena: bool,
+    /// A bit for each arena that it may be in, if it must be in one.
+    arenas: Option<u8>,
     except: Option<Object>,
     subtype: Option<(&'s str, u64)>,
     /// No other can pass: the attacker or the defender, if there is one.
@@ -77,24 +78,40 @@ impl Board<'_> {
                 }
                 Selector::Has(Trait::Kind(Kind::Unit)) => (sieve.is_unit_card, sieve.stands) = (true, true),
                 Selector::Has(Trait::Kind(Kind::UnitOrPilot)) => sieve.is_unit_card = true,
-                Selector::Has(Trait::In(Place::AnyArena)) => sieve.in_arena = true,
+                Selector::Has(
+                    Trait::Attacking { defender: other, using: None } | Trait::Defending { attacker: other },
+                ) if sieve.only.is_none() => {
+                    let is_attacker = matches!(test, Selector::Has(Trait::Attacking { .. }));
+                    let pair = self
+                        .fight()
+                        .map(|it| if is_attacker { (it.attacker, it.defender) } else { (it.defender, it.attacker) });
+                    let passes =
+                        |(_, foe): &(Object, Object)| other.as_ref().is_none_or(|it| self.test(it, *foe, context));
+                    sieve.only = Some(pair.filter(passes).map(|(fighter, _)| fighter));
+                }
                 Selector::Has(Trait::Subtype(phrase)) if sieve.subtype.is_none() => {
                     sieve.subtype = Some((phrase, initials(phrase)));
                 }
                 Selector::Not(it) if matches!(**it, Selector::Is(Reference::This)) => {
                     sieve.except = self.follow(scope.this, scope);
                 }
-                _ => {
-                    sieve.others |= 1 << place;
-                    match test {
-                        Selector::Has(Trait::Attacking { .. }) => sieve.only = Some(self.fight().map(|it| it.attacker)),
-                        Selector::Has(Trait::Defending { .. }) => sieve.only = Some(self.fight().map(|it| it.defender)),
-                        _ => {}
-                    }
-                }
+                _ => match self.arenas_named(test, context) {
+                    Some(arenas) => sieve.arenas = Some(sieve.arenas.unwrap_or(arenas) & arenas),
+                    None => sieve.others |= 1 << place,
+                },
             }
         }
         is_in_play.then_some(sieve)
+    }
+
+    /// A bit for each arena, if the test is only for being in one of them.
+    fn arenas_named(&self, test: &Selector, context: Context) -> Option<u8> {
+        match test {
+            Selector::Has(Trait::In(Place::AnyArena)) => Some(u8::MAX),
+            Selector::Has(Trait::In(Place::Arena(it))) => Some(self.arena(it, context).map_or(0, |it| 1 << it as u8)),
+            Selector::Or(parts) => parts.iter().try_fold(0, |all, part| Some(all | self.arenas_named(part, context)?)),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -111,7 +128,7 @@ impl Board<'_> {
         };
         (card.is_unit || !sieve.is_unit_card)
             && (piece.position.stands() || !sieve.stands)
-            && (profile.zone.arena().is_some() || !sieve.in_arena)
+            && sieve.arenas.is_none_or(|arenas| profile.zone.arena().is_some_and(|it| arenas & 1 << it as u8 != 0))
             && sieve.except != Some(piece.object)
             && sieve.subtype.is_none_or(has_subtype)
     }

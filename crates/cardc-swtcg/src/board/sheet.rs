@@ -42,6 +42,14 @@ pub(crate) struct Posture {
     is_idle: (bool, bool),
 }
 
+impl Sheet {
+    /// Whether it has just the printed abilities, as they are for that controller whatever effects do.
+    #[inline]
+    pub fn is_plain_for(&self, controller: Side) -> bool {
+        self.granted.is_empty() && Facets::PARAMETER.contains(self.reads) && self.posture.controller == controller
+    }
+}
+
 impl<'a> Board<'a> {
     /// `None` for a card none of whose abilities matters where it is.
     #[inline]
@@ -139,6 +147,7 @@ impl<'a> Board<'a> {
     }
 
     /// Whether the card's abilities need to be listed even if nothing changes them.
+    #[inline]
     pub(super) fn is_awake(&self, id: CardId) -> bool {
         let (card, position) = (&self.library.cards[self.table[id].card], self.position(id));
         match position {
@@ -150,6 +159,7 @@ impl<'a> Board<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn posture(&self, id: CardId) -> Posture {
         let (piece, profile) = (&self.table[id], self.profile(id));
         Posture {

@@ -2,10 +2,12 @@
 
 use cardc_interp::{AbilityId, Context, Evaluate, Host, Object, Scope, Value};
 use cardc_ir::Slot;
-use cardc_ir::swtcg::{Arena, ArenaRef, Attribute, CardType, Extreme, Kind, Place, Player, Reference, Selector, Trait};
+use cardc_ir::swtcg::{
+    Arena, ArenaRef, Attribute, CardType, Extreme, Face, Kind, Place, Player, Reference, Selector, Trait,
+};
 
 use super::{Board, Look};
-use crate::state::{seat_of, side_of};
+use crate::state::{Profile, seat_of, side_of};
 use crate::{CardId, Position, Step, Zone};
 
 /// The kinds of word that a slot can hold.
@@ -42,18 +44,20 @@ impl Look<'_> {
         }
     }
 
+    #[inline]
     pub fn has_subtype(&self, phrase: &str) -> bool {
-        let (face, profile) = (self.face, self.profile);
-        let has = |wanted: &str| {
-            let is_it = |word: &String| {
-                word.len() == wanted.len()
-                    && (word == wanted || word.eq_ignore_ascii_case(wanted))
-                    && !profile.lost_subtypes.contains(word)
-            };
-            face.subtypes.iter().any(is_it) || profile.gained_subtypes.iter().any(is_it)
-        };
-        has(phrase) || phrase.bytes().any(|it| it == b' ') && phrase.split_whitespace().all(has)
+        has_subtype(self.face, self.profile, phrase)
     }
+}
+
+fn has_subtype(face: &Face, profile: &Profile, phrase: &str) -> bool {
+    let is_among = |words: &[String], wanted: &str| words.iter().any(|word| word.eq_ignore_ascii_case(wanted));
+    if profile.lost_subtypes.is_empty() && !phrase.bytes().any(|it| it == b' ') {
+        return is_among(&face.subtypes, phrase) || is_among(&profile.gained_subtypes, phrase);
+    }
+    let words =
+        || face.subtypes.iter().chain(&profile.gained_subtypes).filter(|it| !profile.lost_subtypes.contains(it));
+    phrase.split_whitespace().all(|wanted| words().any(|word| word.eq_ignore_ascii_case(wanted)))
 }
 
 impl Board<'_> {
@@ -242,7 +246,7 @@ impl Board<'_> {
     }
 }
 
-pub(super) fn share(one: &cardc_ir::swtcg::Face, other: &cardc_ir::swtcg::Face, attribute: Attribute) -> bool {
+pub(super) fn share(one: &Face, other: &Face, attribute: Attribute) -> bool {
     match attribute {
         Attribute::Name => one.title == other.title,
         Attribute::Subtypes => one.subtypes == other.subtypes,

@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use cardc_interp::Object;
 use cardc_ir::swtcg::Side;
+use smallvec::SmallVec;
 
 use crate::state::{Departure, Facets, Happenings, Listener, Portrait, Status, Stay, count_of};
 use crate::{CardId, Game, Logged, Position};
+
+/// Where each card goes.
+type Plan = SmallVec<[(CardId, Position); 4]>;
 
 /// How a card was before a move of several began.
 struct Before {
@@ -26,13 +30,13 @@ impl Game {
 
     /// Moves the cards at once, in the event with that stamp or in none. A card goes to the top of a deck.
     pub(super) fn shift(&mut self, moves: &[(CardId, Position)], event: u32) {
-        let mut plan: Vec<(CardId, Position)> = Vec::new();
+        let mut plan = Plan::new();
         for &(card, to) in moves {
             plan.retain(|(planned, _)| *planned != card);
             plan.push((card, to));
             self.plan_cargo(card, to, &mut plan);
         }
-        let renewed: Vec<Before> = plan
+        let renewed: SmallVec<[Before; 4]> = plan
             .iter()
             .filter(|(card, to)| self.is_renewed(*card, *to, &plan))
             .map(|(card, _)| self.before(*card))
@@ -79,7 +83,7 @@ impl Game {
     }
 
     /// Adds what goes with the card, or comes off it.
-    fn plan_cargo(&self, host: CardId, to: Position, plan: &mut Vec<(CardId, Position)>) {
+    fn plan_cargo(&self, host: CardId, to: Position, plan: &mut Plan) {
         if self.table.is_in_play(host) && is_in_play(to) || !self.table[host].position.is_on_table() {
             return;
         }

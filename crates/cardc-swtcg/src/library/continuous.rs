@@ -1,7 +1,7 @@
 //! What is worked out once about each continuous effect.
 
 use cardc_interp::{ChangeCode, Code, ContinuousCode, ModifierCode};
-use cardc_ir::swtcg::{Alteration, Copied, Difference, Measure, Swtcg, Trait};
+use cardc_ir::swtcg::{Alteration, Copied, Difference, Measure, Selector, Swtcg, Trait};
 use cardc_ir::{Node, walk};
 
 use super::{AbilityIndex, reads};
@@ -17,6 +17,8 @@ pub(crate) struct ContinuousIndex {
     /// What it depends on in a static ability, and in a lasting effect, which has kept its objects and amounts.
     pub reads: Facets,
     pub lasting_reads: Facets,
+    /// As a static ability, it reaches only a unit that attacks or defends.
+    pub needs_fight: bool,
     /// Its own words name a stat.
     pub names_stats: bool,
 }
@@ -72,6 +74,10 @@ impl ContinuousIndex {
             topic: Topics::empty(),
             layers: changes.iter().map(Layer::of).collect(),
             reads: condition | own | reads::selection(objects) | amounts().map(reads::amount).collect(),
+            needs_fight: objects
+                .conjuncts()
+                .iter()
+                .any(|it| matches!(it, Selector::Has(Trait::Attacking { .. } | Trait::Defending { .. }))),
             lasting_reads: condition | own | maker,
             names_stats: names_stats(objects)
                 || continuous.condition.iter().any(names_stats)

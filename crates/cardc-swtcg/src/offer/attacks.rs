@@ -2,6 +2,7 @@
 
 use cardc_interp::{Context, Key, Mode};
 use cardc_ir::swtcg::{Arena, Rule, Selector, Side, Stat};
+use smallvec::SmallVec;
 
 use super::Opening;
 use crate::board::Topics;
@@ -9,9 +10,11 @@ use crate::board::{Act, Board, names_controller};
 use crate::state::{Happened, Happenings};
 use crate::{CardId, Move};
 
+pub(crate) type Units = SmallVec<[CardId; 8]>;
+
 impl Board<'_> {
     /// The fastest untapped units, of the player who wins their tie.
-    pub fn next_to_attack(self, arena: Arena) -> Vec<CardId> {
+    pub fn next_to_attack(self, arena: Arena) -> Units {
         let rank = |id: CardId| {
             let wins_ties = self.any_rule(
                 Topics::WIN_SPEED_TIES,
@@ -23,10 +26,16 @@ impl Board<'_> {
             );
             (is_first, self.now(id).stat(Stat::Speed).unwrap_or(0), wins_ties, self.side(id) == Side::Dark)
         };
-        let ranked: Vec<_> =
-            self.units_in(arena).filter(|id| !self.table[*id].status.tapped).map(|id| (rank(id), id)).collect();
-        let best = ranked.iter().map(|(rank, _)| *rank).max();
-        ranked.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, id)| id).collect()
+        let (mut best, mut units) = (None, Units::new());
+        for id in self.units_in(arena).filter(|id| !self.table[*id].status.tapped) {
+            let rank = Some(rank(id));
+            if rank > best {
+                best = rank;
+                units.clear();
+            }
+            units.extend((rank == best).then_some(id));
+        }
+        units
     }
 
     /// Whether the unit's turn to attack has yet to set off a trigger.
@@ -42,7 +51,7 @@ impl Board<'_> {
 
     /// The moves, and the units among `units` that are free to play abilities in place of an attack.
     pub fn turn_moves(self, units: &[CardId]) -> (Vec<Move>, Opening) {
-        let (mut moves, mut free) = (Vec::new(), Vec::new());
+        let (mut moves, mut free) = (Vec::with_capacity(8), Vec::new());
         for &attacker in units {
             if self.turn_triggers(attacker) {
                 moves.push(Move::TakeTurn(attacker));
@@ -52,7 +61,7 @@ impl Board<'_> {
                 (self.has_rule(Topics::MAY_ATTACK), self.side(attacker), self.position(attacker));
             let near =
                 self.in_play().filter(|id| reaches_far || self.position(*id) == position && self.side(*id) != side);
-            let open: Vec<CardId> = near.filter(|defender| self.may_declare(attacker, *defender, false)).collect();
+            let open: Units = near.filter(|defender| self.may_declare(attacker, *defender, false)).collect();
             let forced = self.forced_among(attacker, &open);
             if forced.is_empty() {
                 moves.push(Move::Tap(attacker));
@@ -74,7 +83,7 @@ impl Board<'_> {
             && self.affords_taxes(&self.taxes(act, self.side(attacker)))
     }
 
-    fn forced_among(self, attacker: CardId, defenders: &[CardId]) -> Vec<CardId> {
+    fn forced_among(self, attacker: CardId, defenders: &[CardId]) -> Units {
         let is_forced = |id: &CardId| {
             self.any_rule(Topics::MUST_ATTACK, |ruling| match ruling.rule {
                 Rule::MustAttack { attacker: by, defender } => {
@@ -92,6 +101,6 @@ impl Board<'_> {
         let is_open = |defender| self.may_declare(attacker, defender, names_controller(defenders));
         let open = self.select_cards(defenders, Mode::Effect, context, is_open).cards;
         let forced = self.forced_among(attacker, &open);
-        if forced.is_empty() { open } else { forced }
+        if forced.is_empty() { open } else { forced.into_vec() }
     }
 }

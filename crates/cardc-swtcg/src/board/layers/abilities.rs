@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use cardc_interp::{AbilityId, ChangeCode, Form, Held, Scope, expand_keywords};
 use cardc_ir::swtcg::{Ability, AbilityKind, Alteration, Copied, Frame, Loss, Mode, Works};
+use smallvec::SmallVec;
 
 use super::{Applied, Fixed, Layers};
 use crate::CardId;
@@ -27,8 +28,7 @@ impl<'a> Layers<'a> {
         let changes = if with_effects { self.find_changes() } else { Changes::default() };
         let changed = changes.grants.iter().map(|it| it.0).chain(changes.losses.iter().map(|it| it.0));
         changed.for_each(|id| _ = self.standing(id));
-        let (board, mut grants, mut news) =
-            (self.board(), &changes.grants[..], Vec::with_capacity(self.derived.listed.len()));
+        let (board, mut grants, mut news) = (self.board(), &changes.grants[..], SmallVec::<[_; 32]>::new());
         for &id in &self.derived.listed {
             let granted;
             (granted, grants) = grants.split_at(grants.iter().take_while(|it| it.0 == id).count());
@@ -40,17 +40,30 @@ impl<'a> Layers<'a> {
                     && sheet.posture == board.posture(id)
                     && sheet.granted.iter().eq(granted.iter().map(|it| &it.2))
             };
+            // The sheet that it got without effects stands, unless it has changed hands.
+            if !is_changed
+                && self.derived.cards[id.index()].sheet().is_some_and(|sheet| sheet.is_plain_for(board.side(id)))
+            {
+                continue;
+            }
             let which = (is_changed || board.is_awake(id)).then_some(usize::from(is_changed));
             let is_due = |which: &usize| !self.derived.cards[id.index()].sheets[*which].as_deref().is_some_and(serves);
-            news.push((which, which.filter(is_due).map(|_| Arc::new(self.make_sheet(id, granted, &changes)))));
+            news.push((id, which, which.filter(is_due).map(|_| Arc::new(self.make_sheet(id, granted, &changes)))));
         }
-        let Derived { cards, listed, .. } = &mut *self.derived;
-        for (id, (which, sheet)) in listed.iter().zip(news) {
-            let standing = &mut cards[id.index()];
-            standing.sheet = which;
+        for (id, which, sheet) in &mut news {
+            let standing = &mut self.derived.cards[id.index()];
+            standing.sheet = *which;
             if let (Some(which), Some(_)) = (which, &sheet) {
-                standing.sheets[which] = sheet;
+                standing.sheets[*which] = sheet.take();
             }
+        }
+        if with_effects
+            && news.is_empty()
+            && !self.derived.topics.contains(Topics::FORBID | Topics::ON_USE)
+            && self.derived.banned.is_empty()
+            && !self.layers.contains(Layer::COPIED_PILOTS)
+        {
+            return;
         }
         self.derived.banned.clear();
         self.find_working();
@@ -64,7 +77,6 @@ impl<'a> Layers<'a> {
 
     fn find_changes(&self) -> Changes<'a> {
         let (code, mut changes) = (&self.library.code, Changes { fixed: self.find_fixed(), ..Changes::default() });
-        changes.grants.reserve(16);
         let effects = self.derived.effects.iter().enumerate().filter(|(_, it)| self.reaches(it, Layer::ABILITIES));
         for (index, effect) in effects {
             let scope = self.board().holding(effect.holder).0;

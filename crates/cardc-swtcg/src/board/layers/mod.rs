@@ -4,7 +4,8 @@ mod abilities;
 mod profiles;
 
 use cardc_interp::{ChangeCode, ContinuousId, Evaluate, Key, ModifierCode, Object};
-use cardc_ir::swtcg::{Ability, Alteration, Feature, Selector, Side, Swtcg};
+use cardc_ir::swtcg::{Ability, Alteration, Amount, Feature, Selector, Side, Swtcg};
+use smallvec::SmallVec;
 
 use super::Board;
 use super::derived::{Active, Derived, Holder, Standing};
@@ -64,7 +65,7 @@ impl<'a> Layers<'a> {
     fn apply_all(&mut self) {
         self.list_cards();
         self.apply_abilities(false);
-        let (mut has_stats, mut before) = (false, Vec::new());
+        let (mut has_stats, mut before) = (false, SmallVec::<[_; 16]>::new());
         for round in 0..MOST_ROUNDS {
             if round == 0 && Layer::STATS.contains(self.layers) && !self.number_reads.contains(Facets::STATS) {
                 break;
@@ -75,7 +76,9 @@ impl<'a> Layers<'a> {
             }
             before.clear();
             before.extend(self.signature());
-            self.apply_types();
+            if round > 0 || self.layers.intersects(Layer::CONTROL | Layer::TYPES) {
+                self.apply_types();
+            }
             self.apply_abilities(true);
             self.apply_stats();
             has_stats = true;
@@ -187,13 +190,18 @@ impl<'a> Layers<'a> {
             };
             for (place, change) in (0..).zip(changes).filter(|(_, change)| Layer::of(change).intersects(layer)) {
                 let kept = kept.get(place as usize).copied();
-                let amount = code.amount_of(change).map(|amount| kept.unwrap_or_else(|| board.amount(amount, context)));
+                let amount = code.amount_of(change).map(|amount| match (kept, amount) {
+                    (Some(number), _) | (None, &Amount::Number(number)) => number,
+                    (None, _) => board.amount(amount, context),
+                });
                 give(Applied { card, change, place, amount });
             }
         };
         match (effect.copied_to, lasting, objects) {
             (Some(object), ..) => apply(object, &[]),
             (None, Some(lasting), _) => lasting.targets.iter().for_each(|(object, amounts)| apply(*object, amounts)),
+            (None, None, _)
+                if self.table.attack.is_none() && self.library.continuous[effect.continuous.index()].needs_fight => {}
             (None, None, Selector::Is(it)) => board.refer(it, scope.context()).iter().for_each(|it| apply(*it, &[])),
             (None, None, _) => board.select(objects, scope.context()).into_iter().for_each(|it| apply(it, &[])),
         }

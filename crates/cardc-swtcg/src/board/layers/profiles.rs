@@ -2,6 +2,7 @@
 
 use cardc_interp::{ChangeCode, Key};
 use cardc_ir::swtcg::{Alteration, Edition, Feature, Stat};
+use smallvec::SmallVec;
 
 use super::{Applied, Fixed, Layers};
 use crate::board::Label;
@@ -11,6 +12,9 @@ use crate::state::Facets;
 
 /// What each card beneath the top of a stack adds.
 const STACK_BONUS: [(Stat, i32); 3] = [(Stat::Speed, 10), (Stat::Power, 1), (Stat::Health, 1)];
+
+/// The changes of one effect, which are all worked out before any is made.
+type Scratch<'a> = SmallVec<[Applied<'a>; 16]>;
 
 impl<'a> Layers<'a> {
     pub(super) fn apply_types(&mut self) {
@@ -77,7 +81,7 @@ impl<'a> Layers<'a> {
     }
 
     pub(super) fn apply_stats(&mut self) {
-        let (fixed, mut scratch) = (self.find_fixed(), Vec::new());
+        let (fixed, mut scratch) = (self.find_fixed(), Scratch::new());
         let Derived { cards, listed, .. } = &mut *self.derived;
         for &id in &*listed {
             let profile = &mut cards[id.index()].profile;
@@ -106,7 +110,7 @@ impl<'a> Layers<'a> {
             let standing = &mut cards[id.index()];
             (standing.profile.set, standing.profile.added) = ([None; 3], standing.steady);
         }
-        self.apply_shifting_stats(&Fixed::default(), &mut Vec::new());
+        self.apply_shifting_stats(&Fixed::default(), &mut Scratch::new());
     }
 
     /// Whether it is a static effect that adds the same for as long as the cards and their abilities stay as they are.
@@ -118,7 +122,7 @@ impl<'a> Layers<'a> {
     }
 
     /// An effect that depends on a stat comes after those that do not, and sees only what came before it.
-    fn apply_shifting_stats(&mut self, fixed: &Fixed, scratch: &mut Vec<Applied<'a>>) {
+    fn apply_shifting_stats(&mut self, fixed: &Fixed, scratch: &mut Scratch<'a>) {
         let (library, table) = (self.library, self.table);
         let effects = std::mem::take(&mut self.derived.effects);
         let is_static = |it: &&Active| matches!(it, Active { holder: Holder::Card(_), copied_to: None, .. });
@@ -153,9 +157,10 @@ impl<'a> Layers<'a> {
         }
     }
 
-    fn change_stats(&mut self, effect: &Active, fixed: &Fixed, scratch: &mut Vec<Applied<'a>>) {
+    fn change_stats(&mut self, effect: &Active, fixed: &Fixed, scratch: &mut Scratch<'a>) {
+        scratch.clear();
         self.each_applied(effect, Layer::STATS, |applied| scratch.push(applied));
-        for Applied { card, change, amount, .. } in scratch.drain(..) {
+        for &Applied { card, change, amount, .. } in scratch.iter() {
             let profile = &mut self.standing(card).profile;
             match change {
                 ChangeCode::Game { change: Alteration::Add(stat, _), .. }
