@@ -32,6 +32,7 @@
 //! | see each ability at work | [`Project::try_cards`] |
 //! | read and check a deck | [`Project::deck`], [`PlayFormat::find`] |
 //! | play | [`Game::new`] |
+//! | work out the odds of an attack | [`Attack::odds`], [`Project::duel`] |
 //! | compare two versions | [`Diff::new`] |
 //!
 //! Faults come in two kinds. A [`Diagnostic`] is a fault within a file, and the work goes on around it. An
@@ -52,6 +53,7 @@ mod input;
 mod keyword;
 mod lint;
 mod menu;
+mod odds;
 mod pool;
 mod project;
 mod scenario;
@@ -65,6 +67,7 @@ mod trial;
 
 pub use baseline::Baseline;
 pub use cardc_ir::swtcg::{Affiliation, Edition, Side};
+pub use cardc_playtest::odds::{Attack, Bearing, Odds, TooLarge};
 pub use cardc_source::Severity;
 pub use config::{Config, Scope};
 pub use convert::{Conversion, SetFormat};
@@ -77,6 +80,7 @@ pub use format::Layout;
 pub use game::{Ending, Game, GameOptions, Prompt};
 pub use input::{Input, InputError};
 pub use lint::{Code, Edit};
+pub use odds::{Duel, DuelAbility, Duelist};
 pub use project::{Project, Refusal, RefusedCard};
 pub use scenario::{ScenarioFailure, ScenarioResult, TestRun};
 pub use search::{AbilityMatch, CardMatch, MechanicMatch, Query, SearchTerm};

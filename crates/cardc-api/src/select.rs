@@ -32,6 +32,23 @@ impl Project {
         Ok(selection)
     }
 
+    /// The index in the pool's `cards` of the one card that is meant. Of printings that mean the same, it is the first.
+    pub(crate) fn one_card(&self, typed: &str) -> Result<usize, InputError> {
+        let Selection { cards, refused } = self.select(&[typed])?;
+        let differs = |other: &usize| !names::mean_the_same(&self.pool.cards[cards[0]], &self.pool.cards[*other]);
+        let cause = match (cards.first(), refused.first()) {
+            (Some(first), None) if !cards.iter().any(differs) => return Ok(*first),
+            (None, _) => format!("{} did not compile; `cardc check` shows why", typed.trim()),
+            (Some(_), _) => {
+                let compiled = cards.iter().map(|card| (&self.pool.cards[*card].name, &self.pool.cards[*card].set));
+                let all = compiled.chain(refused.iter().map(|card| (&card.name, &card.set)));
+                let names: Vec<_> = all.map(|(name, set)| format!("{name} {{{set}}}")).collect();
+                format!("several different cards are named \"{}\"; write one of: {}", typed.trim(), names.join(", "))
+            }
+        };
+        Err(InputError::new("card name", shortened(&cause, 1000)))
+    }
+
     /// Indices into the compiled cards, followed by the refused ones.
     fn named(&self, typed: &str) -> Result<Vec<usize>, InputError> {
         let compiled = self.pool.cards.iter().map(|card| (card.name.as_str(), card.set.as_str()));

@@ -3,6 +3,7 @@
 pub mod bot;
 pub mod deck;
 pub mod names;
+pub mod odds;
 pub mod play;
 pub mod scenario;
 #[cfg(test)]

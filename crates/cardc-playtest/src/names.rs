@@ -46,7 +46,8 @@ pub(crate) fn unknown(pool: &Pool, name: &str) -> NameError {
     NameError::Unknown { name: name.to_owned(), nearest: nearest(pool, name) }
 }
 
-pub(crate) fn mean_the_same(a: &Card, b: &Card) -> bool {
+/// Whether two printings play alike.
+pub fn mean_the_same(a: &Card, b: &Card) -> bool {
     a.face == b.face && a.abilities == b.abilities
 }
 

@@ -108,6 +108,23 @@ pub fn refused(terminal: &mut Terminal, cards: &[RefusedCard]) {
     cards.iter().for_each(|card| terminal.line(format!("{} does not compile.", full_name(&card.name, &card.set))));
 }
 
+/// Says why, if one of the names stands only for cards that did not compile.
+pub fn refuses_any<'n>(
+    terminal: &mut Terminal,
+    project: &Project,
+    names: impl IntoIterator<Item = &'n str>,
+    json: bool,
+) -> bool {
+    let named = names.into_iter().filter_map(|name| project.explain(&[name]).ok());
+    let cards: Vec<_> = named.filter(|found| found.cards.is_empty()).flat_map(|found| found.refused).collect();
+    match (cards.is_empty(), json) {
+        (true, _) => {}
+        (false, true) => terminal.json(&serde_json::json!({ "refused": cards, "diagnostics": errors_of(&cards) })),
+        (false, false) => refused(terminal, &cards),
+    }
+    !cards.is_empty()
+}
+
 pub fn errors_of(cards: &[RefusedCard]) -> Vec<&Diagnostic> {
     cards.iter().flat_map(|card| &card.errors).collect()
 }

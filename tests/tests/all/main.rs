@@ -6,6 +6,7 @@ mod corpus;
 mod examples;
 mod fixture;
 mod language;
+mod odds;
 mod outline;
 mod random_games;
 mod scenario_reports;

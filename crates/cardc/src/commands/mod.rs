@@ -8,6 +8,7 @@ mod diff;
 mod explain;
 mod fmt;
 mod init;
+mod odds;
 mod play;
 mod search;
 mod test;
@@ -26,6 +27,7 @@ pub enum Command {
     Test(test::Test),
     Try(trial::Try),
     Play(play::Play),
+    Odds(odds::Odds),
     Deck(deck::Deck),
     Diff(diff::Diff),
     Search(search::Search),
@@ -51,6 +53,7 @@ impl Command {
             Self::Test(command) => command.run(terminal),
             Self::Try(command) => command.run(terminal),
             Self::Play(command) => command.run(terminal),
+            Self::Odds(command) => command.run(terminal),
             Self::Deck(command) => command.run(terminal),
             Self::Diff(command) => command.run(terminal),
             Self::Search(command) => command.run(terminal),

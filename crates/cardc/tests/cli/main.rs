@@ -15,6 +15,7 @@ mod folder;
 mod guide;
 mod init;
 mod lints;
+mod odds;
 mod outputs;
 mod play;
 mod scenarios;
