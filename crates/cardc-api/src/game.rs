@@ -1,14 +1,14 @@
 //! One game between two decks.
 
-use std::sync::Arc;
-
 use cardc_ir::swtcg::Side;
-use cardc_playtest::bot::{Kind, Player};
-use cardc_playtest::{deck, play};
-use cardc_swtcg::Outcome;
+use cardc_playtest::bot::Player;
+use cardc_playtest::matchup::Matchup;
+use cardc_playtest::play;
+use cardc_swtcg::{Decision, Logged, Outcome, Purpose};
 use serde::{Serialize, Serializer};
 
-use crate::{Deck, InputError, Project, menu, table};
+use crate::menu::{self, Item};
+use crate::{Bot, CardExplanation, Deck, InputError, Project, table};
 
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -19,6 +19,8 @@ pub struct GameOptions {
     pub max_turns: u32,
     /// The seat whose decisions are left to the caller. Bots take the rest.
     pub human: Option<Side>,
+    /// The bot of each deck, in the order in which the decks are given.
+    pub bots: [Bot; 2],
 }
 
 /// A game that stands at a decision of the human player, or has ended. One between two bots is over once it is made.
@@ -28,6 +30,8 @@ pub struct Game {
     bots: [Player; 2],
     options: GameOptions,
     seats: [Side; 2],
+    /// The seats that no bot plays.
+    callers: Vec<Side>,
 }
 
 /// A decision of the human player, in English.
@@ -35,11 +39,20 @@ pub struct Game {
 #[non_exhaustive]
 pub struct Prompt {
     pub question: String,
+    /// Counted from 1; 0 during setup.
+    pub turn: u32,
+    pub step: String,
+    /// The turn and step, the player's Force and build points, and then any attack, roll or damage that is under way.
+    pub situation: Vec<String>,
+    /// Whether the player builds or attacks in it, and so may want to see the table.
+    pub is_main: bool,
+    /// Whether it is a chance to play that answers nothing that is under way.
+    pub is_idle: bool,
     /// An only option is taken without asking.
     pub options: Vec<String>,
     /// The index of the option that does least, such as passing.
     pub default: Option<usize>,
-    /// What the player can see, a line for each zone.
+    /// What the player can see, zone by zone.
     pub table: Vec<String>,
 }
 
@@ -60,22 +73,25 @@ const MAX_BOT_DECISIONS: u32 = 100_000;
 
 impl Default for GameOptions {
     fn default() -> Self {
-        Self { seed: 1, max_turns: 100, human: None }
+        Self { seed: 1, max_turns: 100, human: None, bots: Default::default() }
     }
 }
 
 impl Game {
     /// Starts a game. Each deck takes the seat of its side, and must be [playable](Deck::is_playable).
     pub fn new(project: &Project, decks: [&Deck; 2], options: GameOptions) -> Result<Self, InputError> {
-        let error = |cause: String| InputError::new(format!("{} and {}", decks[0].file, decks[1].file), cause);
-        let (first, second) = (project.cards_of(decks[0])?, project.cards_of(decks[1])?);
-        let seats = deck::seats(&first, &second).map_err(|same| error(same.to_string()))?;
-        let [dark, light] = if seats[0] == Side::Dark { [first, second] } else { [second, first] };
-        let library = project.library();
-        let (cards, outside) = ([&dark.cards[..], &light.cards], [&dark.outside[..], &light.outside]);
-        let game = cardc_swtcg::Game::with_outside_cards(Arc::clone(library), cards, outside, options.seed);
-        let bots = Side::BOTH.map(|side| Kind::Greedy.player(library, play::bot_seed(options.seed, side)));
-        let mut game = Self { game: game.map_err(|refusal| error(refusal.to_string()))?, bots, options, seats };
+        Self::with_callers(project, decks, options, options.human.into_iter().collect())
+    }
+
+    pub(crate) fn with_callers(
+        project: &Project,
+        decks: [&Deck; 2],
+        options: GameOptions,
+        callers: Vec<Side>,
+    ) -> Result<Self, InputError> {
+        let matchup = project.matchup(decks, options.bots)?;
+        let (game, bots) = matchup.start(project.library(), options.seed).map_err(|refusal| of_both(decks, refusal))?;
+        let mut game = Self { game, bots, options, seats: matchup.seats, callers };
         game.advance();
         Ok(game)
     }
@@ -87,22 +103,38 @@ impl Game {
 
     /// The decision at which the game stands, or `None` if it has ended.
     pub fn prompt(&self) -> Option<Prompt> {
-        let decision = self.waiting()?;
-        let view = self.game.view(decision.player);
-        let items = menu::items(&self.game, &view, decision);
+        let (decision, items) = self.menu()?;
+        let (view, pool) = (self.game.view(decision.player), self.game.library().pool());
         Some(Prompt {
-            question: self.game.describe_context(&decision.context),
+            question: menu::question(&self.game, &view, &decision.context),
+            turn: view.turn,
+            step: view.step.to_string(),
+            situation: table::situation(&view, pool),
+            is_main: menu::is_main(&decision.context),
+            is_idle: menu::is_idle(&decision.context),
             default: items.iter().position(|item| Some(item.option) == decision.default),
             options: items.into_iter().map(|item| item.words).collect(),
-            table: table::lines(&view, self.game.library().pool()),
+            table: table::lines(&view, pool),
         })
+    }
+
+    /// The different cards that the player who is asked can see, and whose names hold that text in any letter case.
+    pub fn cards_named(&self, part: &str) -> Vec<CardExplanation> {
+        let (pool, part) = (self.game.library().pool(), part.trim().to_lowercase());
+        self.explain_seen(|card| pool.cards[card.card].name.to_lowercase().contains(&part))
+    }
+
+    /// The different cards that an option of the [`Prompt`] names.
+    pub fn cards_of_option(&self, option: usize) -> Vec<CardExplanation> {
+        let offered = self.menu().and_then(|(decision, items)| Some(&decision.options[items.get(option)?.option]));
+        let ids = offered.map(menu::cards_of).unwrap_or_default();
+        self.explain_seen(|card| ids.contains(&card.id))
     }
 
     /// Takes an option of the [`Prompt`] by its index, and plays on to the next prompt or to the end.
     pub fn choose(&mut self, option: usize) -> Result<(), InputError> {
         let error = |cause: String| InputError::new("choice", cause);
-        let decision = self.waiting().ok_or_else(|| error("the game has ended".into()))?;
-        let items = menu::items(&self.game, &self.game.view(decision.player), decision);
+        let (_, items) = self.menu().ok_or_else(|| error("the game has ended".into()))?;
         let item = items.get(option).ok_or_else(|| error(format!("there are only {} options", items.len())))?;
         self.game.choose(item.option).map_err(|refusal| error(refusal.to_string()))?;
         self.advance();
@@ -112,7 +144,7 @@ impl Game {
     /// What has happened, in English, without the first `skip` lines. It names no card that is hidden from the human.
     pub fn log(&self, skip: usize) -> Vec<String> {
         match self.options.human {
-            Some(side) => self.game.log().skip(skip).map(|entry| self.game.describe(entry, Some(side))).collect(),
+            Some(side) => self.log_for(side, skip),
             None => self.game.log_lines().into_iter().skip(skip).collect(),
         }
     }
@@ -129,17 +161,46 @@ impl Game {
         Some(Ending { winner: self.game.winner(), turns, endless_loop, outcome })
     }
 
+    pub(crate) fn engine(&self) -> &cardc_swtcg::Game {
+        &self.game
+    }
+
+    pub(crate) fn menu(&self) -> Option<(&Decision, Vec<Item>)> {
+        let decision = self.waiting()?;
+        Some((decision, menu::items(&self.game, &self.game.view(decision.player), decision)))
+    }
+
+    /// While an attack's dice are secret from the player, the log stops before their roll.
+    pub(crate) fn log_for(&self, side: Side, skip: usize) -> Vec<String> {
+        let dice = |attack: Option<cardc_swtcg::AttackView>| attack.map(|attack| attack.dice);
+        let is_secret = dice(self.game.view(side).attack).is_some_and(|seen| Some(seen) != dice(self.game.attack()));
+        let mut entries: Vec<_> = self.game.log().skip(skip).collect();
+        if is_secret && self.game.outcome().is_none() {
+            let attack = entries.iter().rposition(|entry| matches!(entry.event, Logged::Attacks { .. })).unwrap_or(0);
+            let is_roll = |at: &usize| matches!(entries[*at].event, Logged::Rolled { purpose: Purpose::Attack, .. });
+            entries.truncate((attack..entries.len()).find(is_roll).unwrap_or(entries.len()));
+        }
+        entries.into_iter().map(|entry| self.game.describe(entry, Some(side))).collect()
+    }
+
+    fn explain_seen(&self, is_meant: impl Fn(&cardc_swtcg::CardView) -> bool) -> Vec<CardExplanation> {
+        let seen = self.waiting().map(|decision| self.game.view(decision.player).cards).unwrap_or_default();
+        let cards: std::collections::BTreeSet<_> = seen.into_iter().filter(is_meant).map(|card| card.card).collect();
+        let pool = self.game.library().pool();
+        cards.into_iter().map(|card| CardExplanation::new(&pool.cards[card], pool)).collect()
+    }
+
     fn is_running(&self) -> bool {
         self.game.outcome().is_none() && self.game.turn() <= self.options.max_turns
     }
 
-    fn waiting(&self) -> Option<&cardc_swtcg::Decision> {
+    fn waiting(&self) -> Option<&Decision> {
         let decision = self.game.decision().filter(|_| self.is_running())?;
-        (Some(decision.player) == self.options.human && decision.options.len() > 1).then_some(decision)
+        (self.callers.contains(&decision.player) && decision.options.len() > 1).then_some(decision)
     }
 
     fn advance(&mut self) {
-        if self.options.human.is_none() {
+        if self.callers.is_empty() {
             let [dark, light] = &mut self.bots;
             play::play_out(&mut self.game, [dark, light], self.options.max_turns);
             return;
@@ -154,6 +215,21 @@ impl Game {
             }
         }
     }
+}
+
+impl Project {
+    /// The seats that two [playable](Deck::is_playable) decks take, in their order.
+    pub fn seats(&self, decks: [&Deck; 2]) -> Result<[Side; 2], InputError> {
+        Ok(self.matchup(decks, Default::default())?.seats)
+    }
+
+    pub(crate) fn matchup(&self, decks: [&Deck; 2], bots: [Bot; 2]) -> Result<Matchup, InputError> {
+        Matchup::new([self.cards_of(decks[0])?, self.cards_of(decks[1])?], bots).map_err(|same| of_both(decks, same))
+    }
+}
+
+fn of_both(decks: [&Deck; 2], cause: impl ToString) -> InputError {
+    InputError::new(format!("{} and {}", decks[0].file, decks[1].file), cause.to_string())
 }
 
 /// `"dark"`, `"light"` or null.

@@ -32,6 +32,8 @@
 //! | see each ability at work | [`Project::try_cards`] |
 //! | read and check a deck | [`Project::deck`], [`PlayFormat::find`] |
 //! | play | [`Game::new`] |
+//! | let another program play | [`Session::start`] |
+//! | play many games | [`sim::Simulation::new`], then [`sim::Report::page`] |
 //! | work out the odds of an attack | [`Attack::odds`], [`Project::duel`] |
 //! | compare two versions | [`Diff::new`] |
 //!
@@ -59,6 +61,8 @@ mod project;
 mod scenario;
 mod search;
 mod select;
+mod session;
+pub mod sim;
 mod starter;
 mod summary;
 mod table;
@@ -67,6 +71,7 @@ mod trial;
 
 pub use baseline::Baseline;
 pub use cardc_ir::swtcg::{Affiliation, Edition, Side};
+pub use cardc_playtest::bot::Kind as Bot;
 pub use cardc_playtest::odds::{Attack, Bearing, Odds, TooLarge};
 pub use cardc_source::Severity;
 pub use config::{Config, Scope};
@@ -84,6 +89,7 @@ pub use odds::{Duel, DuelAbility, Duelist};
 pub use project::{Project, Refusal, RefusedCard};
 pub use scenario::{ScenarioFailure, ScenarioResult, TestRun};
 pub use search::{AbilityMatch, CardMatch, MechanicMatch, Query, SearchTerm};
+pub use session::{Message, Session};
 pub use starter::Starter;
 pub use summary::{BlockingPhrase, SetSummary, Summary, Tally};
 pub use text_box::{CheckedText, TextBox};

@@ -1,6 +1,7 @@
 //! The options of a decision, as a person is offered them.
 
-use cardc_swtcg::{CardId, Decision, Game, Move, Spot, View};
+use cardc_compiler::english_of_card;
+use cardc_swtcg::{CardId, Chance, Context, Decision, Game, Move, Question, Source, Spot, Usable, View};
 
 use crate::table;
 
@@ -18,7 +19,7 @@ pub(crate) fn items(game: &Game, view: &View, decision: &Decision) -> Vec<Item> 
         let seen = cards.iter().filter_map(|id| view.card(*id));
         let copies: Vec<_> = seen.filter_map(|card| table::numbered_name(card, view, game.library().pool())).collect();
         let which = if copies.is_empty() { String::new() } else { format!(" ({})", copies.join(", ")) };
-        let words = game.describe_move(offered) + &which;
+        let words = describe(game, view, offered) + &which;
         let is_twin = |earlier: &Item| {
             let others = cards_of(&decision.options[earlier.option]);
             let mut differing = others.into_iter().zip(&cards).filter(|(other, own)| other != *own).peekable();
@@ -34,7 +35,55 @@ pub(crate) fn items(game: &Game, view: &View, decision: &Decision) -> Vec<Item> 
     items
 }
 
-fn cards_of(offered: &Move) -> Vec<CardId> {
+/// What is asked, with the text of the ability that asks.
+pub(crate) fn question(game: &Game, view: &View, context: &Context) -> String {
+    let asked = game.describe_context(context);
+    match context {
+        Context::Setup => {
+            format!("{asked}: put units into battle, up to 30 build points in all; a pass ends your setup")
+        }
+        Context::Build | Context::Retreat => format!("{asked}; a pass ends it"),
+        Context::Question { question: Question::Mulligan { .. }, .. } => {
+            format!("{asked}: pick the cards to discard and replace, one at a time")
+        }
+        Context::Question { source, .. } => {
+            source.and_then(|source| text(game, view, source)).map_or(asked.clone(), |text| format!("{asked}: {text}"))
+        }
+        Context::WouldAttack | Context::Chance(_) | Context::Triggers => asked,
+    }
+}
+
+pub(crate) fn is_main(context: &Context) -> bool {
+    matches!(context, Context::Setup | Context::Build | Context::WouldAttack)
+        || matches!(context.question(), Some(Question::Mulligan { .. }))
+}
+
+pub(crate) fn is_idle(context: &Context) -> bool {
+    matches!(context, Context::Chance(Chance::Start | Chance::General | Chance::End))
+}
+
+/// An ability goes by its text, which says more than its number.
+fn describe(game: &Game, view: &View, offered: &Move) -> String {
+    let by_text = |verb: &str, card: CardId, source: Source| {
+        let text = text(game, view, source).filter(|_| source.card == card)?;
+        Some(format!("{verb} {}: {text}", game.card(card).name))
+    };
+    let words = if let Move::Use(Usable { card, source, .. }) = *offered {
+        by_text("use", card, source)
+    } else if let Move::Resolve { card, source, .. } = *offered {
+        by_text("resolve", card, source)
+    } else {
+        None
+    };
+    words.unwrap_or_else(|| game.describe_move(offered))
+}
+
+fn text(game: &Game, view: &View, source: Source) -> Option<String> {
+    let pool = game.library().pool();
+    english_of_card(&pool.cards[view.card(source.card)?.card], pool).into_iter().nth(source.ability)
+}
+
+pub(crate) fn cards_of(offered: &Move) -> Vec<CardId> {
     let with_spot = |card: &CardId, spot: Option<&Spot>| match spot {
         Some(Spot::OnTop(unit) | Spot::Beneath(unit)) => vec![*card, *unit],
         Some(Spot::Arena(_) | Spot::BuildZone) | None => vec![*card],

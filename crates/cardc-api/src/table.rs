@@ -1,10 +1,30 @@
 //! A player's view of a game, in English.
 
-use cardc_ir::swtcg::{Arena, Pool, Side};
+use std::sync::Arc;
+
+use cardc_ir::swtcg::{Arena, Pool, Printed, Side};
 use cardc_swtcg::{CardView, Position, View};
 
 pub(crate) fn lines(view: &View, pool: &Pool) -> Vec<String> {
     [view.side.opponent(), view.side].into_iter().flat_map(|side| of_side(view, pool, side)).collect()
+}
+
+pub(crate) fn situation(view: &View, pool: &Pool) -> Vec<String> {
+    let (force, points) = (view.force[view.side], view.build_points[view.side]);
+    let mut lines = Vec::new();
+    if view.turn > 0 {
+        let points = if points > 0 { format!(" and {points} to build with") } else { String::new() };
+        lines.push(format!("Turn {}, {}. You have {force} Force{points}.", view.turn, view.step));
+    }
+    let name = |id| view.card(id).map_or("A hidden card".to_owned(), |card| describe(card, view, pool));
+    lines.extend(view.attack.iter().map(|it| format!("{} is attacking {}.", name(it.attacker), name(it.defender))));
+    if let Some(roll) = &view.roll {
+        let faces: Vec<_> = roll.dice.iter().map(u8::to_string).collect();
+        let hits = roll.hits_on.map_or(String::new(), |face| format!(", and hit on {face} or more"));
+        lines.push(format!("{}'s dice show {}{hits}.", roll.player.name(), faces.join(" ")));
+    }
+    lines.extend(view.pending.iter().map(|it| format!("{} damage is coming to {}.", it.amount, name(it.target))));
+    lines
 }
 
 fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {
@@ -23,8 +43,13 @@ fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {
         let unseen = view.face_down.iter().filter(|card| card.owner == side && card.position == position);
         let unseen = unseen.map(|card| format!("a face-down card [build counters {}]", card.build_counters));
         let cards: Vec<_> = seen.map(|card| describe(card, view, pool)).chain(unseen).collect();
-        if !cards.is_empty() {
+        if position == Position::Discard && !cards.is_empty() {
             lines.push(format!("  {name}: {}", cards.join("; ")));
+            continue;
+        }
+        for (index, card) in cards.iter().enumerate() {
+            let title = if index == 0 { format!("{name}:") } else { String::new() };
+            lines.push(format!("  {title:<17}{card}"));
         }
     }
     lines
@@ -32,10 +57,22 @@ fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {
 
 fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
     let name = |card: &CardView| numbered_name(card, view, pool).unwrap_or_else(|| pool.cards[card.card].name.clone());
-    let mut notes = Vec::new();
+    let (face, mut notes) = (&pool.cards[card.card].face, Vec::new());
+    if card.position == Position::Discard {
+        return name(card);
+    } else if matches!(card.position, Position::Hand | Position::PartiallyBuilt) {
+        notes.push(face.types.iter().map(|card_type| card_type.name()).collect::<Vec<_>>().join("/"));
+        notes.extend(face.cost.map(|cost| match cost {
+            Printed::Number(cost) => format!("cost {cost}"),
+            Printed::Variable => "cost X".to_owned(),
+        }));
+    }
     if let (Some(speed), Some(power), Some(health)) = (card.stats.speed, card.stats.power, card.stats.health) {
         notes.push(format!("{speed}/{power}/{health}"));
     }
+    let keyword =
+        |(name, number): &(Arc<str>, Option<i32>)| number.map_or(name.to_string(), |it| format!("{name} {it}"));
+    notes.extend(card.keywords.iter().map(keyword));
     notes.extend(card.tapped.then(|| "tapped".to_owned()));
     let counts = [("damage".to_owned(), card.damage), ("build counters".to_owned(), card.build_counters)];
     let counts =

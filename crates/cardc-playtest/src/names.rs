@@ -80,7 +80,7 @@ pub(crate) fn split_set(name: &str) -> (&str, Option<&str>) {
     }
 }
 
-fn with_set(card: &Card) -> String {
+pub(crate) fn with_set(card: &Card) -> String {
     format!("{} {{{}}}", split_set(&card.name).0, card.set)
 }
 

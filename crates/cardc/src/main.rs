@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod matchup;
 mod options;
 mod render;
 mod terminal;
@@ -31,10 +32,12 @@ Examples:
   cardc check --text \"Pay 2 Force -> Evade 2\"  Check one text box
   cardc explain rim.txt --card \"Kessa Vane\"    See how a card is understood
   cardc try rim.txt --card \"Kessa Vane\"        See its abilities at work
+  cardc sim --games 500                        See which of two decks wins more often
+  cardc odds --power 5 --health 3              Work out the odds of an attack
 
 Exit status:
   0  all is well
-  1  errors in the cards or decks, a failed scenario, or an ability that never fired
+  1  errors in the cards or decks, a failed scenario, an endless loop, or an ability that never fired
   2  a wrong call, or a file that can't be read or written";
 
 /// Windows gives the main thread only 1 MB.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cardc_api::{Deck, Edition, Input, InputError, PlayFormat, Project};
+use cardc_api::{Deck, Edition, Input, InputError, PlayFormat, Project, Starter};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
@@ -82,26 +82,49 @@ impl Cards {
         }
     }
 
-    /// With neither paths nor decks, the example set and its decks.
+    /// Without decks, those that `init` has put in the project, or with neither a project nor paths, the example decks.
+    pub fn deck_files(&self, decks: &[PathBuf]) -> Result<Vec<PathBuf>, InputError> {
+        if !decks.is_empty() {
+            return Ok(decks.to_vec());
+        }
+        let own = self.manifest()?.map(|manifest| Starter::DECKS.map(|deck| manifest.resolve(deck)));
+        match own {
+            Some(files) if files.iter().all(|file| file.is_file()) => Ok(files.into()),
+            None if self.paths.is_empty() => Ok(Vec::new()),
+            Some(_) | None => Err(InputError::new("--deck", "name a deck, as in --deck dark.txt")),
+        }
+    }
+
     pub fn compile_with_decks(
         &self,
         decks: &[PathBuf],
         format: Option<&PlayFormat>,
         terminal: &mut Terminal,
     ) -> Result<(Project, Vec<Deck>), InputError> {
-        let lists = match (decks, &self.paths[..]) {
-            ([], []) if self.manifest()?.is_none() => Input::example_decks(),
-            ([], _) => return Err(InputError::new("--deck", "name a deck, as in --deck dark.txt")),
-            _ => decks.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?,
-        };
+        let lists = read_decks(&self.deck_files(decks)?)?;
         let project = self.compile(terminal)?;
         let decks = lists.iter().map(|list| project.deck(list, format)).collect::<Result<_, _>>()?;
         Ok((project, decks))
     }
 
+    /// The arguments with which another call works on the same cards.
+    pub fn arguments(&self) -> Vec<String> {
+        let mut arguments: Vec<String> = self.paths.iter().map(|path| files::name(path)).collect();
+        arguments.extend(self.config.iter().flat_map(|file| ["--config".to_owned(), files::name(file)]));
+        arguments.extend(self.no_config.then(|| "--no-config".to_owned()));
+        let rules = self.common.rules.and_then(|rules| rules.to_possible_value());
+        arguments.extend(rules.iter().flat_map(|rules| ["--rules", rules.get_name()]).map(String::from));
+        arguments
+    }
+
     pub fn json(&self) -> bool {
         self.common.json()
     }
+}
+
+/// No files stand for the example decks.
+pub fn read_decks(files: &[PathBuf]) -> Result<Vec<Input>, InputError> {
+    if files.is_empty() { Ok(Input::example_decks()) } else { files.iter().map(|path| files::read(path)).collect() }
 }
 
 impl Common {

@@ -11,4 +11,5 @@ mod outline;
 mod random_games;
 mod scenario_reports;
 mod secret_dice;
+mod simulation;
 mod trials;

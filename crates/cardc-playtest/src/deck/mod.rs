@@ -49,7 +49,7 @@ impl Deck {
         self
     }
 
-    fn all(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = usize> {
         self.cards.iter().chain(&self.outside).copied()
     }
 }

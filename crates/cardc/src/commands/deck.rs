@@ -17,7 +17,7 @@ use crate::terminal::{PLAIN, RED, Terminal};
 pub struct Deck {
     #[command(flatten)]
     cards: Cards,
-    /// A deck, as a text list or a .dek file; give it again for another [default: the example decks]
+    /// A deck, as a text list or a .dek file; give it again for another [default: the project's, or the example decks]
     #[arg(long, value_name = "FILE")]
     deck: Vec<PathBuf>,
     /// Keep to the sets of this play format, and to what it bans and restricts

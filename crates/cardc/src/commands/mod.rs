@@ -11,6 +11,7 @@ mod init;
 mod odds;
 mod play;
 mod search;
+mod sim;
 mod test;
 mod trial;
 
@@ -27,6 +28,7 @@ pub enum Command {
     Test(test::Test),
     Try(trial::Try),
     Play(play::Play),
+    Sim(sim::Sim),
     Odds(odds::Odds),
     Deck(deck::Deck),
     Diff(diff::Diff),
@@ -53,6 +55,7 @@ impl Command {
             Self::Test(command) => command.run(terminal),
             Self::Try(command) => command.run(terminal),
             Self::Play(command) => command.run(terminal),
+            Self::Sim(command) => command.run(terminal),
             Self::Odds(command) => command.run(terminal),
             Self::Deck(command) => command.run(terminal),
             Self::Diff(command) => command.run(terminal),

@@ -89,3 +89,13 @@ fn a_human_can_play_to_the_end() {
     let run = with_decks().run_with(&call, &"1\n".repeat(1000)).exits(0).prints("Your decision");
     assert!(!run.out.contains("You leave the game."));
 }
+
+#[test]
+fn a_human_can_read_the_cards_in_sight_and_is_told_what_is_wrong_with_an_answer() {
+    let call: Vec<_> = GAME.split(' ').chain(["--human", "dark"]).collect();
+    let folder = with_decks().with("dark.txt", "60 Rim Picket\n");
+    let run =
+        folder.run_with(&call, "c pick\nc 2\nc 1\nc kessa\n99\nh\n").exits(0).prints("There is no option \"99\".");
+    assert_eq!(run.out.matches("Rim Picket: Dark, Space - Imperial Starfighter, cost 3").count(), 2);
+    run.prints("names no card").prints("You see no card with \"kessa\"").prints("leaves the game");
+}

@@ -1,0 +1,109 @@
+//! Many games between two bots.
+
+use std::ops::ControlFlow;
+
+use cardc_compiler::english_of_card;
+use cardc_ir::swtcg::{Card, Side};
+use cardc_playtest::matchup::Matchup;
+pub use cardc_playtest::sim::{
+    AbilityKind, AbilityReport, Assumption, CardReport, CardShare, DeckReport, Difference, GamesOfLength, Lengths,
+    NotableGame, Progress, Rate, Report, Results, SwapReport, Unused, UnusedAbility,
+};
+use cardc_playtest::sim::{Games, swtcg};
+
+use crate::{Deck, GameOptions, InputError, Project};
+
+/// Which games to play. The [`Report`] depends on all of it but `threads`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Game 0, but for its `human`. Each later game differs only in its [seed](Self::seed_of).
+    pub game: GameOptions,
+    /// The number of the first game to play.
+    pub first_game: u32,
+    /// How many to play, from 1 to [`Self::MOST_GAMES`].
+    pub games: u32,
+    /// `None` for one on each core. With 1, the games are played on the caller's thread.
+    pub threads: Option<usize>,
+    pub swap: Option<Swap>,
+}
+
+/// Plays each game a second time, with `new` in the place of each copy of `old` in one deck.
+#[derive(Clone, Debug)]
+pub struct Swap {
+    pub old: String,
+    pub new: String,
+    /// The seat of that deck. `None` stands for the first deck that holds the card.
+    pub seat: Option<Side>,
+}
+
+/// A run that has been checked, and is ready to start.
+#[derive(Debug)]
+pub struct Simulation<'p> {
+    project: &'p Project,
+    files: [String; 2],
+    matchup: Matchup,
+    swap: Option<swtcg::Swap>,
+    options: Options,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { game: GameOptions::default(), first_game: 0, games: 1000, threads: None, swap: None }
+    }
+}
+
+impl Options {
+    /// The limit for `games`, and for `first_game`.
+    pub const MOST_GAMES: u32 = 1_000_000_000;
+
+    /// The [`GameOptions::seed`] that replays the game with this number.
+    pub fn seed_of(&self, game: u32) -> u64 {
+        self.range().seed_of(game)
+    }
+
+    fn range(&self) -> Games {
+        Games { seed: self.game.seed, first: self.first_game, count: self.games }
+    }
+}
+
+impl<'p> Simulation<'p> {
+    /// Each deck takes the seat of its side, and must be [playable](Deck::is_playable).
+    pub fn new(project: &'p Project, decks: [&Deck; 2], options: Options) -> Result<Self, InputError> {
+        if options.games == 0 || options.games.max(options.first_game) > Options::MOST_GAMES {
+            let cause = format!("a run has 1 to {0} games, and its first game is at most {0}", Options::MOST_GAMES);
+            return Err(InputError::new("games", cause));
+        }
+        let matchup = project.matchup(decks, options.game.bots)?;
+        let swap = options.swap.as_ref().map(|swap| swap.resolve(project, &matchup)).transpose()?;
+        Ok(Self { project, files: decks.map(|deck| deck.file.clone()), matchup, swap, options })
+    }
+
+    /// Plays the games. After each, its thread calls `progress`, which can stop the run; the result is then `None`.
+    pub fn run(&self, progress: impl Fn(Progress) -> ControlFlow<()> + Sync) -> Result<Option<Report>, InputError> {
+        let (pool, [first, second]) = (&self.project.pool, &self.files);
+        let simulation = swtcg::Simulation {
+            pool,
+            library: self.project.library(),
+            matchup: &self.matchup,
+            swap: self.swap.as_ref(),
+            files: [first, second],
+            english: &|card: &Card| english_of_card(card, pool),
+            games: self.options.range(),
+            max_turns: self.options.game.max_turns,
+            threads: self.options.threads,
+        };
+        simulation.run(progress).map_err(|error| InputError::new(format!("{first} and {second}"), error.to_string()))
+    }
+}
+
+impl Swap {
+    fn resolve(&self, project: &Project, matchup: &Matchup) -> Result<swtcg::Swap, InputError> {
+        let (old, new) = (self.old.trim(), self.new.trim());
+        let cards = project.select(&[old])?.cards;
+        // A name that several printings share still stands for the deck's own.
+        let new = if new == old { None } else { Some(project.one_card(new)?) };
+        swtcg::Swap::new(&project.pool, matchup, (old, &cards), new, self.seat)
+            .map_err(|error| InputError::new("swap", error.to_string()))
+    }
+}

@@ -1,0 +1,157 @@
+//! A report as one HTML page, with no script and nothing to fetch. maud escapes all text that goes into it.
+
+mod cards;
+mod charts;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Lengths, Report, Results, SwapReport};
+use charts::Scale;
+
+const STYLE: &str = include_str!("style.css");
+const MOST_COLUMNS: u32 = 20;
+
+impl Report {
+    /// `replay` is the command that plays one of the games, up to its seed.
+    pub fn page(&self, replay: &str) -> String {
+        let (results, [first, second]) = (&self.results, &self.results.decks);
+        let title = format!("{} against {}", file_name(&first.file), file_name(&second.file));
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (title) }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body { main {
+                    header { p.kicker { "Playtest report" } h1 { (title) } p.quiet { (self.settings()) } }
+                    @if let Some(swap) = &self.swap { (swap_section(swap, results)) }
+                    (win_rates(results, self.swap.is_some()))
+                    @if let Some(lengths) = &results.lengths { (lengths_section(lengths)) }
+                    (doubts(self))
+                    (cards::section(self))
+                    (replays(results, replay))
+                } }
+            }
+        };
+        page.into_string() + "\n"
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The class that gives a deck its colour.
+fn colour(deck: usize) -> &'static str {
+    ["first", "second"][deck]
+}
+
+fn win_rates(results: &Results, has_swap: bool) -> Markup {
+    let scale = Scale::percentages();
+    html! { section {
+        h2 { "Win rates" @if has_swap { " before the swap" } }
+        p.quiet {
+            "The dot is the share of games won. The bar is its 95% interval: where the rate would lie after endless games "
+            "between these bots."
+        }
+        div.rows {
+            @for (index, deck) in results.decks.iter().enumerate() {
+                @if let Some(rate) = deck.win_rate {
+                    div.(colour(index)) {
+                        div.figure { (format!("{:.1}%", 100.0 * rate.rate)) }
+                        div { b { (deck.seat_name()) } " · " (file_name(&deck.file)) }
+                        div.quiet {
+                            (results.wins[index]) " won by " (deck.bot) "; "
+                            (format!("{:.1} to {:.1}%", 100.0 * rate.low, 100.0 * rate.high))
+                        }
+                    }
+                    div.(colour(index)) { (scale.interval([rate.low, rate.rate, rate.high], 0.5, &rate.to_string())) }
+                }
+            }
+            div.gap {} (scale.axis())
+        }
+    } }
+}
+
+fn swap_section(swap: &SwapReport, before: &Results) -> Markup {
+    let (change, deck) = (swap.change, &before.decks[swap.deck]);
+    let scale = Scale::differences(change.low.abs().max(change.high.abs()));
+    let rates = deck.win_rate.zip(swap.results.decks[swap.deck].win_rate);
+    html! { section {
+        h2 { (swap.old) " → " (swap.new) }
+        p.verdict { (swap.verdict()) }
+        div.rows {
+            div.(colour(swap.deck)) {
+                div.figure { (super::Difference::points(change.difference)) " points" }
+                div { "to " b { (deck.seat_name()) } "’s win rate" }
+                div.quiet { (super::Difference::points(change.low)) " to " (super::Difference::points(change.high)) }
+            }
+            div.(colour(swap.deck)) {
+                (scale.interval([change.low, change.difference, change.high], 0.0, &change.to_string()))
+            }
+            div.gap {} (scale.axis())
+        }
+        p { (swap.change_in_words(before)) }
+        @if let Some((old, new)) = rates {
+            p {
+                (deck.seat_name()) " wins " (old) " with " (swap.old) ", and " (new) " with " (swap.new) ". Of the same "
+                "seeds, it won " (swap.gained) " only with the new card, and " (swap.lost) " only with the old one."
+            }
+        }
+    } }
+}
+
+fn lengths_section(lengths: &Lengths) -> Markup {
+    html! { section {
+        h2 { "Game lengths" }
+        p.quiet { (lengths.in_words()) " The columns count the games that were won in each turn." }
+        div.scroll { (charts::columns(&lengths.classes(MOST_COLUMNS))) }
+    } }
+}
+
+fn doubts(report: &Report) -> Markup {
+    let (results, warnings, unused) = (&report.results, report.warnings(), report.unused_abilities());
+    html! { section {
+        h2 { "What weakens this result" }
+        ul {
+            @for warning in &warnings { li { (warning) } }
+            li { "Bots play these games. A card that needs a plan may be stronger in human hands." }
+        }
+        h3 { "Abilities that were never used" }
+        @if unused.is_empty() {
+            p { "Each ability that is played or triggered was used in some game." }
+        } @else {
+            div.scroll { table.plain {
+                thead { tr { th { "Deck" } th { "Card" } th { "Ability" } th { "Why" } } }
+                tbody { @for ability in unused { tr {
+                    td { (results.decks[ability.deck].seat_name()) }
+                    td { b { (ability.card) } }
+                    td { (ability.english) }
+                    td.quiet { (ability.reason.english()) }
+                } } }
+            } }
+        }
+        @if let Some(note) = results.note_on_static_abilities() { p.quiet { (note) } }
+        h3 { "Assumed rules" }
+        @if report.assumptions.is_empty() { p { "No card of these decks rests on an assumed rule." } }
+        @for it in &report.assumptions {
+            p { b { (it.topic) ". " } (it.rule) " " span.quiet { "It bears on " (it.cards.join(", ")) "." } }
+        }
+    } }
+}
+
+fn replays(results: &Results, replay: &str) -> Markup {
+    html! { section {
+        h2 { "Replay a game" }
+        pre { code { (replay) " SEED" } }
+        table.plain.narrow {
+            thead { tr { th { "To see" } th.number { "Game" } th.number { "Seed" } } }
+            tbody { @for game in &results.notable_games {
+                tr { td { (game.english) } td.number { (game.game) } td.number { code { (game.seed) } } }
+            } }
+        }
+    } }
+}

@@ -1,0 +1,166 @@
+//! The options that `play` and `sim` share: two decks, and who plays them.
+
+use std::path::PathBuf;
+
+use cardc_api::{Bot, Deck, Diagnostic, GameOptions, InputError, Project, Side};
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use crate::options::{self, Cards};
+use crate::terminal::Terminal;
+use crate::{files, render};
+
+#[derive(Args)]
+pub struct Matchup {
+    #[command(flatten)]
+    pub cards: Cards,
+    /// A deck, as a text list or a .dek file; give two [default: the project's, or the example decks]
+    #[arg(long, value_name = "FILE")]
+    deck: Vec<PathBuf>,
+    /// The same seed gives the same play
+    #[arg(long, value_name = "N", default_value_t = GameOptions::default().seed)]
+    seed: u64,
+    /// random, greedy or search: one for both decks, two in the order of the decks, or as in dark=search [default: greedy]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = bot)]
+    bot: Vec<(Option<Seat>, Bot)>,
+    /// Leave a game unfinished after so many turns
+    #[arg(long, value_name = "N", default_value_t = GameOptions::default().max_turns)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    max_turns: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Seat {
+    Dark,
+    Light,
+}
+
+/// The compiled cards and the two decks, which may not be playable.
+pub struct Table {
+    pub project: Project,
+    pub decks: [Deck; 2],
+    /// Every file that was read.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Matchup {
+    pub fn open(&self, terminal: &mut Terminal) -> Result<Table, InputError> {
+        let two_decks = || InputError::new("--deck", "a game needs two decks, as in --deck dark.txt --deck light.txt");
+        let manifest = self.cards.manifest()?;
+        let mut inputs = self.cards.deck_files(&self.deck).map_err(|_| two_decks())?;
+        let lists: [_; 2] = options::read_decks(&inputs)?.try_into().map_err(|_| two_decks())?;
+        let workspace = self.cards.open(terminal)?;
+        let project = workspace.compile()?;
+        let decks = [project.deck(&lists[0], None)?, project.deck(&lists[1], None)?];
+        inputs.extend(workspace.own.iter().chain(&workspace.context).map(|file| file.path.clone()));
+        inputs.extend(manifest.map(|manifest| manifest.file));
+        Ok(Table { project, decks, inputs })
+    }
+
+    /// For decks that can be played.
+    pub fn options(&self, table: &Table) -> Result<GameOptions, InputError> {
+        let error = |cause: &str| Err(InputError::new("--bot", cause));
+        let mut options = GameOptions::default();
+        (options.seed, options.max_turns) = (self.seed, self.max_turns);
+        let named = |seat| self.bot.iter().filter(|it| it.0 == seat).map(|it| it.1).collect::<Vec<_>>();
+        match named(None)[..] {
+            [] => {}
+            [both] => options.bots = [both; 2],
+            [first, second] => options.bots = [first, second],
+            _ => return error("name one bot for both decks, or one for each"),
+        }
+        for (bot, side) in options.bots.iter_mut().zip(table.seats()?) {
+            match named(Some(side.into()))[..] {
+                [] => {}
+                [own] => *bot = own,
+                _ => return error(&format!("{} has been given more than one bot", side.name())),
+            }
+        }
+        Ok(options)
+    }
+
+    /// The seat of each `--bot`, if it names one.
+    pub fn bot_seats(&self) -> impl Iterator<Item = Option<Side>> {
+        self.bot.iter().map(|(seat, _)| seat.map(Side::from))
+    }
+
+    /// The call that plays one game with these options, up to its seed.
+    pub fn replay(&self, options: &GameOptions) -> String {
+        let (mut words, usual) = (self.cards.arguments(), GameOptions::default());
+        words.extend(self.deck.iter().flat_map(|deck| ["--deck".to_owned(), files::name(deck)]));
+        match options.bots {
+            bots if bots == usual.bots => {}
+            [first, second] if first == second => words.extend(["--bot", first.name()].map(String::from)),
+            bots => words.extend(bots.iter().flat_map(|bot| ["--bot", bot.name()]).map(String::from)),
+        }
+        if options.max_turns != usual.max_turns {
+            words.extend(["--max-turns".to_owned(), options.max_turns.to_string()]);
+        }
+        let is_plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
+        let quoted = |word: String| if is_plain(&word) { word + " " } else { format!("\"{word}\" ") };
+        format!("cardc play {}--seed", words.into_iter().map(quoted).collect::<String>())
+    }
+}
+
+impl Table {
+    pub fn seats(&self) -> Result<[Side; 2], InputError> {
+        self.project.seats(self.decks.each_ref())
+    }
+
+    pub fn diagnostics(&self) -> Vec<&Diagnostic> {
+        self.decks.iter().flat_map(|deck| &deck.diagnostics).collect()
+    }
+
+    pub fn is_playable(&self) -> bool {
+        self.decks.iter().all(Deck::is_playable)
+    }
+
+    /// Says why the decks can't be played.
+    pub fn refuse(&self, terminal: &mut Terminal, json: bool) {
+        if json {
+            return terminal.json(&json!({ "diagnostics": self.diagnostics() }));
+        }
+        render::diagnostics(terminal, self.diagnostics());
+        for deck in self.decks.iter().filter(|deck| !deck.is_playable()) {
+            terminal.line(format!("{} can't be played: {}.", deck.file, render::tally(&deck.diagnostics)));
+        }
+    }
+
+    /// A designer tries cards in small or lopsided decks, so the deck rules do not stop a game.
+    pub fn note_faults(&self, terminal: &mut Terminal) {
+        for deck in &self.decks {
+            for warning in &deck.diagnostics {
+                terminal.note(format!("note: {}: {}", render::position(&warning.place), warning.message));
+            }
+            if !deck.is_legal() {
+                terminal.note(format!("note: {} is not a legal deck; `cardc deck` shows why", deck.file));
+            }
+        }
+    }
+}
+
+impl From<Seat> for Side {
+    fn from(seat: Seat) -> Self {
+        match seat {
+            Seat::Dark => Self::Dark,
+            Seat::Light => Self::Light,
+        }
+    }
+}
+
+impl From<Side> for Seat {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Dark => Self::Dark,
+            Side::Light => Self::Light,
+        }
+    }
+}
+
+/// `NAME` or `SEAT=NAME`.
+fn bot(text: &str) -> Result<(Option<Seat>, Bot), String> {
+    let (seat, name) = text.split_once('=').map_or((None, text), |(seat, name)| (Some(seat), name));
+    let seat = seat.map(|seat| Seat::from_str(seat.trim(), true).map_err(|_| "the seats are dark and light"));
+    let bot = Bot::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(name.trim()));
+    Ok((seat.transpose()?, bot.ok_or_else(|| format!("the bots are {}", Bot::ALL.map(Bot::name).join(", ")))?))
+}
