@@ -40,14 +40,16 @@ pub(crate) fn question(game: &Game, view: &View, context: &Context) -> String {
     let asked = game.describe_context(context);
     match context {
         Context::Setup => {
-            format!("{asked}: put units into battle, up to 30 build points in all; a pass ends your setup")
+            format!("{asked}: put a unit into battle. Passing, or starting to build one, ends your setup")
         }
         Context::Build | Context::Retreat => format!("{asked}; a pass ends it"),
         Context::Question { question: Question::Mulligan { .. }, .. } => {
             format!("{asked}: pick the cards to discard and replace, one at a time")
         }
-        Context::Question { source, .. } => {
-            source.and_then(|source| text(game, view, source)).map_or(asked.clone(), |text| format!("{asked}: {text}"))
+        Context::Question { source, keyword, .. } => {
+            let says_more = |text: &String| keyword.is_none() || text.contains(':');
+            let text = source.and_then(|source| text(game, view, source)).filter(says_more);
+            text.map_or(asked.clone(), |text| format!("{asked}: {text}"))
         }
         Context::WouldAttack | Context::Chance(_) | Context::Triggers => asked,
     }

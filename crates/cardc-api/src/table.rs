@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use cardc_ir::swtcg::{Arena, Pool, Printed, Side};
-use cardc_swtcg::{CardView, Position, View};
+use cardc_ir::swtcg::{Arena, Face, Pool, Printed, Side};
+use cardc_swtcg::{CardView, Context, Position, View};
 
 pub(crate) fn lines(view: &View, pool: &Pool) -> Vec<String> {
     [view.side.opponent(), view.side].into_iter().flat_map(|side| of_side(view, pool, side)).collect()
@@ -13,8 +13,18 @@ pub(crate) fn situation(view: &View, pool: &Pool) -> Vec<String> {
     let (force, points) = (view.force[view.side], view.build_points[view.side]);
     let mut lines = Vec::new();
     if view.turn > 0 {
-        let points = if points > 0 { format!(" and {points} to build with") } else { String::new() };
+        let points = if points > 0 { format!(" and {}", build_points(points)) } else { String::new() };
         lines.push(format!("Turn {}, {}. You have {force} Force{points}.", view.turn, view.step));
+    } else if view.decision.as_ref().is_some_and(|decision| decision.context == Context::Setup) {
+        let own = view.cards.iter().filter(|card| card.owner == view.side);
+        let cost = |card: &CardView| match (card.position, &pool.cards[card.card].face) {
+            (Position::Arena(_), Face { cost: Some(Printed::Number(cost)), .. }) => cost.unsigned_abs(),
+            (position, _) => u32::from(matches!(position, Position::Beneath(_))),
+        };
+        lines.push(format!(
+            "Your units so far cost {} of 30.",
+            build_points(own.map(cost).fold(0, u32::saturating_add))
+        ));
     }
     let name = |id| view.card(id).map_or("A hidden card".to_owned(), |card| describe(card, view, pool));
     lines.extend(view.attack.iter().map(|it| format!("{} is attacking {}.", name(it.attacker), name(it.defender))));
@@ -23,8 +33,16 @@ pub(crate) fn situation(view: &View, pool: &Pool) -> Vec<String> {
         let hits = roll.hits_on.map_or(String::new(), |face| format!(", and hit on {face} or more"));
         lines.push(format!("{}'s dice show {}{hits}.", roll.player.name(), faces.join(" ")));
     }
+    let disruptable = view.disruptable.filter(|_| view.attack.is_none());
+    lines.extend(
+        disruptable.map(|(card, side)| format!("What {} does with {} can be disrupted.", side.name(), name(card))),
+    );
     lines.extend(view.pending.iter().map(|it| format!("{} damage is coming to {}.", it.amount, name(it.target))));
     lines
+}
+
+fn build_points(count: u32) -> String {
+    format!("{count} build point{}", if count == 1 { "" } else { "s" })
 }
 
 fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! What a run shows, as plain data. As JSON, this is what `cardc sim` prints.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Serialize;
 
@@ -240,15 +241,22 @@ impl Lengths {
         })
     }
 
-    /// The games in at most so many classes of equal width, each with its turns as a label, such as `7` or `6–10`.
+    /// The games in at most so many classes, each with its turns as a label, such as `7` or `6–10`. The last class may
+    /// take all of the longest 1%, as `31+`, so that those do not squeeze the rest.
     pub fn classes(&self, most: u32) -> Vec<(String, u64)> {
-        let width = (self.longest - self.shortest + 1).div_ceil(most.max(1));
-        let class = |first: u32| {
-            let turns = first..first + width;
-            let label = if width == 1 { first.to_string() } else { format!("{first}–{}", turns.end - 1) };
-            (label, self.counts.iter().filter(|count| turns.contains(&count.turns)).map(|count| count.games).sum())
+        let games = |turns: Range<u32>| -> u64 {
+            self.counts.iter().filter(|count| turns.contains(&count.turns)).map(|count| count.games).sum()
         };
-        (self.shortest..=self.longest).step_by(width as usize).map(class).collect()
+        let is_tail = |turns: &u32| 100 * games(*turns..u32::MAX) <= games(0..u32::MAX);
+        let width_up_to = |end: u32, classes: u32| (end - self.shortest).div_ceil(classes.max(1));
+        let tail = (self.shortest + 1..=self.longest).find(is_tail).filter(|_| self.longest - self.shortest >= most);
+        let width = tail.map_or(width_up_to(self.longest + 1, most), |tail| width_up_to(tail, most.saturating_sub(1)));
+        let class = |(index, first): (u32, u32)| match first + width - 1 {
+            last if index + 1 == most && last < self.longest => (format!("{first}+"), games(first..u32::MAX)),
+            last if last == first => (first.to_string(), games(first..last + 1)),
+            last => (format!("{first}–{last}"), games(first..last + 1)),
+        };
+        (0..most).zip((self.shortest..=self.longest).step_by(width as usize)).map(class).collect()
     }
 }
 
@@ -293,4 +301,20 @@ fn notable(samples: &Samples, decks: &[DeckReport; 2], games: &Games) -> Vec<Not
     notable.extend(samples.unfinished.iter().map(|game| of("unfinished", "an unfinished game".into(), *game)));
     notable.extend(samples.endless_loops.iter().map(|game| of("endless_loop", "an endless loop".into(), *game)));
     notable
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_few_long_games_share_the_last_class() {
+        let classes = |counts: &[(u32, u64)]| {
+            let classes = Lengths::new(&counts.iter().copied().collect()).unwrap().classes(4);
+            classes.iter().map(|(turns, games)| format!("{turns}: {games}")).collect::<Vec<_>>()
+        };
+        assert_eq!(classes(&[(2, 100), (3, 300), (4, 97), (9, 2), (80, 1)]), ["2: 100", "3: 300", "4: 97", "5+: 3"]);
+        assert_eq!(classes(&[(2, 1), (3, 1), (8, 1)]), ["2–3: 2", "4–5: 0", "6–7: 0", "8–9: 1"]);
+        assert_eq!(classes(&[(7, 5)]), ["7: 5"]);
+    }
 }

@@ -57,9 +57,7 @@ impl Results {
             1 => "1 is".to_owned(),
             count => format!("{count} are"),
         };
-        Some(format!(
-            "Static abilities and keywords are in force without being used, so {count} not counted either way."
-        ))
+        Some(format!("A static ability is in force without being used, so {count} not counted either way."))
     }
 
     fn mishaps(&self, max_turns: u32, lead: &str) -> Vec<String> {
@@ -111,7 +109,7 @@ impl SwapReport {
     pub fn change_in_words(&self, before: &Results) -> String {
         let (deck, other) = (before.decks[self.deck].seat_name(), before.decks[1 - self.deck].seat_name());
         let copies = if self.copies == 1 { "the one copy".to_owned() } else { format!("all {} copies", self.copies) };
-        let kept = format!(" {other}'s deck keeps its own; --swap-in picks the deck.");
+        let kept = format!(" {other}'s deck keeps its own.");
         let kept = if self.other_deck_keeps_it { &kept } else { "" };
         format!("{} replaces {copies} of {} in {deck}'s deck.{kept}", self.new, self.old)
     }

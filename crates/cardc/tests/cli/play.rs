@@ -69,7 +69,8 @@ fn a_human_sees_only_their_own_hand_and_is_asked_again_after_a_wrong_answer() {
     assert_eq!((run.out.matches("Your decision").count(), run.out.matches("Type a number").count()), (1, 4));
     let draws = run.out.lines().filter(|line| line.starts_with("Light draws"));
     assert!(draws.clone().count() >= 7 && draws.into_iter().all(|line| line == "Light draws a card."));
-    assert_eq!(run.out.matches("  Hand: ").count(), 1);
+    let their_halves = run.out.split("Light: Force").skip(1).map(|table| table.split("Dark: Force").next().unwrap());
+    assert_eq!(their_halves.map(|half| half.contains("Hand:")).collect::<Vec<_>>(), [false, false]);
 }
 
 #[test]

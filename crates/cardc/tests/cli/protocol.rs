@@ -89,30 +89,28 @@ fn a_program_plays_both_seats_to_the_end_and_illegal_lines_change_nothing() {
 
 #[test]
 fn a_seat_learns_nothing_of_the_other_hand_or_deck() {
-    let heard = |light_deck: &str| {
-        let mut client = Client::start(&with_decks("4 Titan\n", light_deck), "--seat dark --max-turns 2");
-        assert_eq!(client.read()["seats"], json!(["dark"]));
-        let mut ids = BTreeSet::new();
-        client.play(|_, decision| {
-            assert_eq!(decision["player"], "dark");
-            let seen = column(&decision["view"]["cards"], "id");
-            let seen = seen.as_array().unwrap();
-            let named =
-                decision["options"].as_array().unwrap().iter().flat_map(|it| [it.get("card"), it.get("target")]);
-            assert!(named.flatten().all(|id| seen.contains(id)), "{decision}");
-            ids.extend(seen.iter().map(|id| id.as_u64().unwrap()));
-        });
-        assert!(ids.iter().copied().eq(1..=ids.len() as u64), "ids follow the order of sight, not the lists: {ids:?}");
-        client.heard
-    };
     // Setup's 30 build points go to the three Brawlers, so that the Canaries stay in the hand or face down.
-    let heard = heard("4 Canary\n3 Brawler\n");
+    let folder = with_decks("4 Titan\n", "4 Canary\n3 Brawler\n");
+    let mut client = Client::start(&folder, "--seat dark --max-turns 2");
+    assert_eq!(client.read()["seats"], json!(["dark"]));
+    let mut ids = BTreeSet::new();
+    client.play(|_, decision| {
+        assert_eq!(decision["player"], "dark");
+        let seen = column(&decision["view"]["cards"], "id");
+        let seen = seen.as_array().unwrap();
+        let named = decision["options"].as_array().unwrap().iter().flat_map(|it| [it.get("card"), it.get("target")]);
+        assert!(named.flatten().all(|id| seen.contains(id)), "{decision}");
+        ids.extend(seen.iter().map(|id| id.as_u64().unwrap()));
+    });
+    assert!(ids.iter().copied().eq(1..=ids.len() as u64), "ids follow the order of sight, not the lists: {ids:?}");
+    let heard = client.heard;
     assert!(heard.contains("Brawler") && heard.contains("Light draws a card.") && !heard.contains("Canary"), "{heard}");
 }
 
 #[test]
 fn secret_dice_are_not_in_the_log_while_the_defender_decides() {
-    let mut client = Client::start(&with_decks("3 Fox\n", "3 Dodger\n"), "--max-turns 2");
+    let folder = with_decks("3 Fox\n", "3 Dodger\n");
+    let mut client = Client::start(&folder, "--max-turns 2");
     client.read();
     let mut chances = 0;
     client.play(|_, decision| {

@@ -26,8 +26,11 @@ pub(super) fn section(report: &Report) -> Markup {
 }
 
 fn table(results: &Results, deck: usize, cards: Vec<&CardReport>) -> Markup {
-    let (scale, overall) = (Scale::percentages(), results.decks[deck].win_rate.map_or(0.0, |rate| rate.rate));
-    html! { div.scroll { table.cards.(colour(deck)) {
+    let overall = results.decks[deck].win_rate.map_or(0.0, |rate| rate.rate);
+    let rates = cards.iter().filter_map(|card| card.played.win_rate);
+    let (low, high) = rates.fold((overall, overall), |(low, high), rate| (low.min(rate.low), high.max(rate.high)));
+    let scale = Scale::rates(low, high);
+    html! { div.scroll { table.cards.(colour(results, deck)) {
         thead { tr {
             th { "Card" } th.number { "Drawn" } th.number { "Played" } th.number { "Used" }
             th.chart { "Win rate when played" (scale.axis()) }
@@ -36,7 +39,7 @@ fn table(results: &Results, deck: usize, cards: Vec<&CardReport>) -> Markup {
             td {
                 span.quiet { (card.copies) " × " } b { (card.name) }
                 @for ability in &card.abilities {
-                    div.ability {
+                    div.small.ability {
                         (ability.english) " "
                         @if ability.kind != AbilityKind::Static {
                             span.tag { "used in " (Results::share(ability.used, results.games)) }
@@ -57,6 +60,6 @@ fn table(results: &Results, deck: usize, cards: Vec<&CardReport>) -> Markup {
 fn cell(share: CardShare, games: u64) -> Markup {
     html! { td.number title=(format!("{} games, of which {} were won", share.games, share.wins)) {
         (Results::share(share.games, games))
-        @if let Some(rate) = share.win_rate { div.won { "won " (rate.rounded()) } }
+        @if let Some(rate) = share.win_rate { div.small { "won " (rate.rounded()) } }
     } }
 }

@@ -13,8 +13,13 @@ const COLUMN_HEIGHT: f64 = 150.0;
 const HEADROOM: f64 = 20.0;
 
 impl Scale {
-    pub fn percentages() -> Self {
-        Self { least: 0.0, most: 1.0 }
+    /// The narrowest with round ticks that holds these rates.
+    pub fn rates(low: f64, high: f64) -> Self {
+        let spanning = |step: f64| {
+            let least = ((low / step).floor() * step).min(1.0 - 4.0 * step);
+            Self { least, most: least + 4.0 * step }
+        };
+        [0.05, 0.1].map(spanning).into_iter().find(|scale| scale.most >= high).unwrap_or(Self { least: 0.0, most: 1.0 })
     }
 
     /// As far to either side of 0 as `reach` needs.
@@ -25,7 +30,7 @@ impl Scale {
 
     pub fn axis(&self) -> Markup {
         let label = |tick: f64| match (100.0 * tick).round() as i32 {
-            percent if self.least == 0.0 => format!("{percent}%"),
+            percent if self.least >= 0.0 => format!("{percent}%"),
             0 => "0".to_owned(),
             points => format!("{points:+}"),
         };

@@ -5,7 +5,7 @@ mod charts;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Lengths, Report, Results, SwapReport};
+use super::{Difference, Lengths, Report, Results, SwapReport};
 use charts::Scale;
 
 const STYLE: &str = include_str!("style.css");
@@ -32,7 +32,7 @@ impl Report {
                     @if let Some(lengths) = &results.lengths { (lengths_section(lengths)) }
                     (doubts(self))
                     (cards::section(self))
-                    (replays(results, replay))
+                    (replays(results, replay, self.swap.is_some()))
                 } }
             }
         };
@@ -44,31 +44,29 @@ fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// The class that gives a deck its colour.
-fn colour(deck: usize) -> &'static str {
-    ["first", "second"][deck]
+/// The class that gives a deck its colour. A seat keeps its colour in whichever order the decks are given.
+fn colour(results: &Results, deck: usize) -> &'static str {
+    if results.decks[deck].seat < results.decks[1 - deck].seat { "first" } else { "second" }
 }
 
 fn win_rates(results: &Results, has_swap: bool) -> Markup {
-    let scale = Scale::percentages();
+    let scale = Scale::rates(0.0, 1.0);
     html! { section {
         h2 { "Win rates" @if has_swap { " before the swap" } }
         p.quiet {
-            "The dot is the share of games won. The bar is its 95% interval: where the rate would lie after endless games "
-            "between these bots."
+            "The dot is the share of games won. The bar is its 95% interval: after very many games between these bots, the "
+            "rate would most likely lie on it."
         }
         div.rows {
             @for (index, deck) in results.decks.iter().enumerate() {
                 @if let Some(rate) = deck.win_rate {
-                    div.(colour(index)) {
+                    div.(colour(results, index)) {
                         div.figure { (format!("{:.1}%", 100.0 * rate.rate)) }
                         div { b { (deck.seat_name()) } " · " (file_name(&deck.file)) }
-                        div.quiet {
-                            (results.wins[index]) " won by " (deck.bot) "; "
-                            (format!("{:.1} to {:.1}%", 100.0 * rate.low, 100.0 * rate.high))
-                        }
+                        div.small { (results.wins[index]) " won by the " (deck.bot) " bot" }
+                        div.small { (format!("interval: {:.1} to {:.1}%", 100.0 * rate.low, 100.0 * rate.high)) }
                     }
-                    div.(colour(index)) { (scale.interval([rate.low, rate.rate, rate.high], 0.5, &rate.to_string())) }
+                    div.(colour(results, index)) { (scale.interval([rate.low, rate.rate, rate.high], 0.5, &rate.to_string())) }
                 }
             }
             div.gap {} (scale.axis())
@@ -84,12 +82,12 @@ fn swap_section(swap: &SwapReport, before: &Results) -> Markup {
         h2 { (swap.old) " → " (swap.new) }
         p.verdict { (swap.verdict()) }
         div.rows {
-            div.(colour(swap.deck)) {
-                div.figure { (super::Difference::points(change.difference)) " points" }
+            div.change {
+                div.figure { (Difference::points(change.difference)) " points" }
                 div { "to " b { (deck.seat_name()) } "’s win rate" }
-                div.quiet { (super::Difference::points(change.low)) " to " (super::Difference::points(change.high)) }
+                div.small { "95% interval: " (Difference::points(change.low)) " to " (Difference::points(change.high)) }
             }
-            div.(colour(swap.deck)) {
+            div.change {
                 (scale.interval([change.low, change.difference, change.high], 0.0, &change.to_string()))
             }
             div.gap {} (scale.axis())
@@ -143,9 +141,9 @@ fn doubts(report: &Report) -> Markup {
     } }
 }
 
-fn replays(results: &Results, replay: &str) -> Markup {
+fn replays(results: &Results, replay: &str, has_swap: bool) -> Markup {
     html! { section {
-        h2 { "Replay a game" }
+        h2 { "Replay a game" @if has_swap { " without the swap" } }
         pre { code { (replay) " SEED" } }
         table.plain.narrow {
             thead { tr { th { "To see" } th.number { "Game" } th.number { "Seed" } } }

@@ -5,7 +5,7 @@ use cardc_api::sim::{CardReport, CardShare, Lengths, Report, Results, SwapReport
 use crate::render::cut;
 use crate::terminal::{BOLD, FAINT, PLAIN, Terminal, YELLOW};
 
-const MOST_BARS: u32 = 12;
+const MOST_BARS: u32 = 16;
 const BAR_WIDTH: u64 = 40;
 const LINE_WIDTH: usize = 100;
 /// A longer name pushes its own row to the right, and no other.
@@ -29,7 +29,7 @@ pub(super) fn show(terminal: &mut Terminal, report: &Report, replay: &str) {
         heading(terminal, "Game lengths");
         histogram(terminal, lengths);
     }
-    heading(terminal, "To replay a game");
+    heading(terminal, if report.swap.is_some() { "To replay a game without the swap" } else { "To replay a game" });
     terminal.line(format!("  {replay} SEED"));
     let width = results.notable_games.iter().map(|game| game.seed.to_string().len()).max().unwrap_or(0);
     results.notable_games.iter().for_each(|game| terminal.line(format!("  {:>width$}  {}", game.seed, game.english)));
@@ -119,7 +119,8 @@ fn histogram(terminal: &mut Terminal, lengths: &Lengths) {
 fn difference(terminal: &mut Terminal, swap: &SwapReport, before: &Results) {
     heading(terminal, "The swap");
     let deck = &swap.results.decks[swap.deck];
-    terminal.line(format!("  {}", swap.change_in_words(before)));
+    let hint = if swap.other_deck_keeps_it { " --swap-in picks the deck." } else { "" };
+    terminal.line(format!("  {}{hint}", swap.change_in_words(before)));
     if let Some(rate) = deck.win_rate {
         let (seat, gained, lost) = (deck.seat_name(), swap.gained, swap.lost);
         terminal
