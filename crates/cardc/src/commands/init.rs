@@ -100,8 +100,9 @@ fn next_steps(terminal: &mut Terminal, folder: &Path) {
     if !matches!(name.as_str(), "" | ".") {
         terminal.line(if name.contains(' ') { format!("  cd \"{name}\"") } else { format!("  cd {name}") });
     }
+    let [dark, light] = Starter::DECKS;
     terminal.line("  cardc check");
     terminal.line("  cardc test");
-    terminal.line("  cardc play");
+    terminal.line(format!("  cardc play --deck {dark} --deck {light}"));
     terminal.line("  cardc sim");
 }
