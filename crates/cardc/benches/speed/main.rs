@@ -2,6 +2,7 @@
 
 mod cards;
 mod compile;
+mod games;
 mod measure;
 
 use std::error::Error;
@@ -11,8 +12,14 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 /// It is given an empty folder to work in.
 type Benchmark = fn(&Path) -> Outcome;
 
-const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("corpus", compile::corpus), ("scaling", compile::scaling), ("startup", compile::startup)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("corpus", compile::corpus),
+    ("scaling", compile::scaling),
+    ("startup", compile::startup),
+    ("games", games::games),
+    ("bots", games::bots),
+    ("odds", games::odds),
+];
 
 fn main() -> Outcome {
     let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with('-'));
@@ -50,7 +57,12 @@ fn show(what: &str, value: f64, unit: &str) {
 /// Prints a figure beside the most that it should be.
 fn show_at_most(what: &str, value: f64, unit: &str, most: f64) {
     let verdict = if value <= most { "met" } else { "MISSED" };
-    println!("  {what:<52}{value:>10.2} {unit:<6} target: at most {most}, {verdict}");
+    println!("  {what:<52}{value:>10.2} {unit:<8} target: at most {most}, {verdict}");
+}
+
+fn show_at_least(what: &str, value: f64, unit: &str, least: f64) {
+    let verdict = if value >= least { "met" } else { "MISSED" };
+    println!("  {what:<52}{value:>10.2} {unit:<8} target: at least {least}, {verdict}");
 }
 
 fn skip(why: &str) -> Outcome {

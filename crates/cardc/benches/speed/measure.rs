@@ -1,5 +1,6 @@
 //! What a child process costs.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -58,4 +59,13 @@ pub fn medians<const N: usize>(runs: usize, mut commands: [&mut Command; N]) -> 
         };
         Cost { cpu_ms: median(|it| it.cpu_ms), wall_ms: median(|it| it.wall_ms), peak_mb: median(|it| it.peak_mb) }
     }))
+}
+
+/// As callgrind counts them. It leaves a file in `folder`.
+pub fn instructions(command: &Command, folder: &Path) -> Outcome<f64> {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.current_dir(folder).arg("--tool=callgrind").arg(command.get_program()).args(command.get_args());
+    let report = String::from_utf8(valgrind.stdout(Stdio::null()).output()?.stderr)?;
+    let count = report.lines().find_map(|line| line.split_once("Collected : ")).ok_or("callgrind gave no count")?;
+    Ok(count.1.trim().parse()?)
 }
