@@ -27,5 +27,5 @@ pub use library::Library;
 pub use log::{Entry, Logged, Purpose};
 pub use position::{CardId, PerSide, Position, Source, Stats, Step, Zone};
 pub use setup::{Placed, Setup, SetupError};
-pub use sight::Sight;
+pub use sight::{Disruptable, Seen, SeenRoll, Sight, Underway};
 pub use view::{AttackView, CardView, FaceDown, RollView, View};

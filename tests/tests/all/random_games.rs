@@ -94,7 +94,7 @@ fn each_seed(count: u64, play: impl Fn(u64) + Sync) {
 fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) -> Option<Outcome> {
     let mut game = Game::new(Arc::clone(library), [&decks[0], &decks[1]], seed).unwrap();
     game.set_pausing(seed % 4 == 3);
-    let (mut random, mut greedy) = (Random::new(!seed), Greedy::new(Arc::clone(library), seed));
+    let (mut random, mut greedy) = (Random::new(!seed), Greedy::new(library));
     let (mut copy, mut ledger) = (game.clone(), Ledger::default());
     for _ in 0..MAX_STOPS {
         ledger.read(&game);
@@ -109,6 +109,7 @@ fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) -> Option<O
         }
         if random.below(COPY_ODDS) == 0 {
             each_option_can_be_taken(&game);
+            a_sample_looks_the_same(&game, Side::BOTH[random.below(2)], seed);
             // The copy is copied, so that whatever any copying loses stays lost until it shows.
             copy = if random.below(4) == 0 { read_back(&copy) } else { copy.clone() };
         }
@@ -224,6 +225,15 @@ fn a_view_shows_no_hidden_card(game: &Game, side: Side, ledger: &Ledger) {
         assert!(!is_secret(id), "{} sees {} in {:?}", side.name(), game.card(id).name, game.position(id));
     }
     assert!(view.decision.is_none_or(|decision| decision.player == side));
+}
+
+fn a_sample_looks_the_same(game: &Game, side: Side, seed: u64) {
+    let sample = game.sight(side).sample(seed);
+    // The other player's decision is put anew, and may turn out to be none.
+    if game.decision().is_none_or(|decision| decision.player == side) {
+        assert_eq!(sample.view(side), game.view(side));
+    }
+    each_option_can_be_taken(&sample);
 }
 
 fn each_option_can_be_taken(game: &Game) {

@@ -1,6 +1,8 @@
 //! Players that know no card by name.
 
+mod field;
 mod greedy;
+mod search;
 mod worth;
 
 use std::sync::Arc;
@@ -10,6 +12,7 @@ use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
 pub use greedy::Greedy;
+pub use search::Search;
 
 /// A player. It sees only its own view, and any chance in its play comes from its own seeded generator.
 pub trait Bot {
@@ -30,6 +33,7 @@ pub enum Kind {
 pub enum Player {
     Random(Random),
     Greedy(Greedy),
+    Search(Search),
 }
 
 impl Kind {
@@ -48,7 +52,8 @@ impl Kind {
     pub fn player(self, library: &Arc<Library>, seed: u64) -> Player {
         match self {
             Self::Random => Player::Random(Random::new(seed)),
-            Self::Greedy | Self::Search => Player::Greedy(Greedy::new(Arc::clone(library), seed)),
+            Self::Greedy => Player::Greedy(Greedy::new(library)),
+            Self::Search => Player::Search(Search::new(library, seed)),
         }
     }
 }
@@ -57,6 +62,7 @@ impl Bot for Player {
     fn choose(&mut self, sight: &Sight, decision: &Decision) -> usize {
         match self {
             Self::Random(bot) => bot.choose(sight, decision),
+            Self::Search(bot) => bot.choose(sight, decision),
             Self::Greedy(bot) => bot.choose(sight, decision),
         }
     }
@@ -69,6 +75,10 @@ pub struct Random(Pcg32);
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
+    }
+
+    fn seed(&mut self) -> u64 {
+        self.0.next_u64()
     }
 
     /// A number from 0 to `count - 1`, the same on any machine.

@@ -21,6 +21,7 @@ mod moving;
 mod opening;
 mod playing;
 mod resolving;
+mod sample;
 mod task;
 mod triggers;
 mod turn;

@@ -24,6 +24,12 @@ pub(crate) struct HeldTrigger {
     in_order: bool,
 }
 
+impl HeldTrigger {
+    pub(super) fn bearer(&self) -> cardc_interp::Object {
+        self.scope.this
+    }
+}
+
 /// When a trigger resolves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pool {

@@ -60,6 +60,11 @@ impl Library {
         &self.code
     }
 
+    /// The printed abilities of that card of the pool.
+    pub fn printed(&self, card: usize) -> &[cardc_interp::AbilityId] {
+        &self.cards[card].abilities
+    }
+
     /// What players have worked out about the cards, kept for all games. Only the first type that is asked for is kept.
     pub fn memo<T: Any + Send + Sync>(&self, make: impl Fn() -> T) -> Arc<T> {
         Arc::clone(self.memo.get_or_init(|| Arc::new(make()))).downcast().unwrap_or_else(|_| Arc::new(make()))
