@@ -4,7 +4,7 @@ use cardc_formats::{SetFile, write_sets};
 use cardc_source::{FileId, Sources};
 use serde::Serialize;
 
-use crate::input::{Content, has_extension};
+use crate::input::{Content, Stems, has_extension};
 use crate::{Diagnostic, Input, InputError, pool};
 
 /// A format that sets are written in.
@@ -50,9 +50,10 @@ impl Conversion {
     pub fn new(inputs: &[Input], format: SetFormat) -> Result<Self, InputError> {
         let mut sources = Sources::new();
         let (mut sets, mut found) = (Vec::<(Option<FileId>, SetFile)>::new(), Vec::new());
+        let mut stems = Stems::default();
         for input in inputs {
             let known = sources.files().count();
-            match input.read(&mut sources)? {
+            match input.read(&mut sources, &mut stems)? {
                 Content::Set(mut set) => {
                     found.append(&mut set.diagnostics);
                     sets.push((sources.files().nth(known), set));

@@ -1,6 +1,6 @@
 //! Files as a front end hands them over, and how each is told apart.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cardc_formats::{FileKind, SetFile, add_workbook, file_kind, is_workbook, read_set};
 use cardc_ir::swtcg::Pool;
@@ -32,6 +32,10 @@ pub(crate) enum Content {
     /// A file in a folder that is no set, with a warning if it may have been meant as one.
     PassedOver(Option<Diagnostic>),
 }
+
+/// The files that have been read, by their names without extension, in lower case.
+#[derive(Default)]
+pub(crate) struct Stems(BTreeMap<Option<String>, Vec<FileId>>);
 
 const EMPTY: &str = "this file is empty";
 const SPREADSHEETS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
@@ -69,6 +73,10 @@ impl Input {
 
     /// Whether this is a set file or a deck: someone's own work, which output must not replace.
     pub fn is_source(&self) -> bool {
+        // A pool is large, and shows in its first bytes.
+        if pool::is_like_pool(&String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(16)])) {
+            return false;
+        }
         let mut sources = Sources::new();
         match self.decode(&mut sources) {
             Ok(file) => !pool::is_like_pool(sources.text(file)) && file_kind(&sources, file) != FileKind::Unrelated,
@@ -104,13 +112,15 @@ impl Input {
         Ok(())
     }
 
-    pub(crate) fn read(&self, sources: &mut Sources) -> Result<Content, InputError> {
+    pub(crate) fn read(&self, sources: &mut Sources, stems: &mut Stems) -> Result<Content, InputError> {
         let files = match self.open(sources) {
             Ok(files) => files,
             Err(_) if self.in_folder && self.bytes.trim_ascii().is_empty() => return Ok(Content::PassedOver(None)),
             Err(error) if has_extension(&self.name, &["cards"]) => return Err(error),
             Err(error) => return self.unreadable(error, sources),
         };
+        let namesakes = stems.0.entry(self.name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase())).or_default();
+        namesakes.extend(&files);
         if pool::is_like_pool(sources.text(files[0])) && !sources.is_sheet(files[0]) {
             // A pool beside its sources would give each card twice.
             if self.in_folder {
@@ -126,7 +136,7 @@ impl Input {
             let warning = Diagnostic::warning("unread-file", Span::new(sheet, 0..0), "this sheet is passed over");
             set.diagnostics.push(warning.help("it has no header row with Name, Type and Text"));
         }
-        match self.twin(&set, *first, sources) {
+        match self.twin(&set, namesakes, sources) {
             Some(twin) => {
                 let cause = format!("it is another copy of {twin}, which is read; name this one to read it instead");
                 self.unreadable(self.error(cause), sources)
@@ -148,14 +158,9 @@ impl Input {
 
     /// A sheet often lies beside the text that was saved from it, and the two would give each card twice. This is an
     /// earlier file that differs only in its extension, and has most of the same cards.
-    fn twin(&self, set: &SetFile, own: FileId, sources: &Sources) -> Option<String> {
-        let stem = |name: &str| name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase());
-        let is_namesake = |file: &FileId| {
-            let path = sources.path(*file);
-            self.in_folder && *file < own && path != self.name && stem(path) == stem(&self.name)
-        };
-        let earlier: Vec<_> = sources.files().filter(is_namesake).collect();
-        let cards: Vec<_> = earlier.iter().flat_map(|file| read_set(sources, *file).cards).collect();
+    fn twin(&self, set: &SetFile, namesakes: &[FileId], sources: &Sources) -> Option<String> {
+        let earlier = namesakes.iter().filter(|file| self.in_folder && sources.path(**file) != self.name);
+        let cards: Vec<_> = earlier.flat_map(|file| read_set(sources, *file).cards).collect();
         let names: BTreeSet<_> = cards.iter().map(|card| (card.name.text(), &card.set)).collect();
         let shared = set.cards.iter().filter(|card| names.contains(&(card.name.text(), &card.set))).count();
         let has_only_cards = set.keywords.is_empty() && set.errata.is_empty() && set.scenarios.is_empty();

@@ -1,5 +1,7 @@
 //! Reading a compiled pool, and turning one back into what it was compiled from.
 
+use std::collections::BTreeSet;
+
 use cardc_formats::{CardRecord, ErrataRecord, KeywordRecord, SetFile, read_set};
 use cardc_ir::swtcg::{AbilityKind, Card, Definition, Keyword, KeywordDefinition, Pool, Swtcg};
 use cardc_ir::{FORMAT, Game, walk};
@@ -81,13 +83,13 @@ pub(crate) fn to_set(name: &str, pool: &Pool, others: &[SetFile], sources: &mut 
             });
         }
     }
+    let corrected: BTreeSet<_> =
+        others.iter().flat_map(|file| &file.errata).map(|other| other.name.text().to_ascii_lowercase()).collect();
     for card in &pool.cards {
         let mut kept = |text: &str| kept(&card.name, text);
         set.cards.push(record(card, &mut kept));
         let name = format!("{} {{{}}}", card.name, card.set);
-        let is_corrected =
-            others.iter().flat_map(|file| &file.errata).any(|other| other.name.text().eq_ignore_ascii_case(&name));
-        if let Some(text) = card.errata.as_ref().filter(|_| !is_corrected) {
+        if let Some(text) = card.errata.as_ref().filter(|_| !corrected.contains(&name.to_ascii_lowercase())) {
             set.errata.push(ErrataRecord { name: kept(&name), text: kept(text) });
         }
     }

@@ -10,7 +10,7 @@ use cardc_source::Sources;
 use cardc_swtcg::Library;
 use serde::Serialize;
 
-use crate::input::Content;
+use crate::input::{Content, Stems};
 use crate::scenario::FiledScenario;
 use crate::{Diagnostic, Input, InputError, pool};
 
@@ -151,9 +151,9 @@ fn take_scenarios(set: &mut SetFile) -> Vec<FiledScenario> {
 
 impl Gathered {
     pub fn read(inputs: &[Input]) -> Result<Self, InputError> {
-        let mut gathered = Self::default();
+        let (mut gathered, mut stems) = (Self::default(), Stems::default());
         for input in inputs {
-            match input.read(&mut gathered.sources)? {
+            match input.read(&mut gathered.sources, &mut stems)? {
                 Content::Set(set) => gathered.sets.push(set),
                 Content::Pool(pool) => gathered.pools.push((input.name.clone(), pool)),
                 Content::PassedOver(warning) => gathered.warnings.extend(warning),

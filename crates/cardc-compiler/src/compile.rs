@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_formats::{CardRecord, ErrataRecord, SetFile};
+use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::swtcg::{Card, Edition, Face, KeywordDefinition, Pool, Setting, Swtcg};
 use cardc_ir::{FORMAT, Game, Repair};
 use cardc_source::{Diagnostic, Excerpt, Sources};
+use rustc_hash::FxHashSet;
 
+use crate::errata::{self, Errata};
 use crate::lower::{Context, Subject};
 use crate::refusal::RefusalKind;
 use crate::vocabulary::{Vocabulary, fold};
@@ -40,7 +42,7 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     let standard = standard_files(sources, rules);
     let files: Vec<&SetFile> = standard.iter().chain(files).filter(|file| report.admit(file)).collect();
 
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::default();
     let mut faces = Vec::new();
     for record in files.iter().flat_map(|file| &file.cards) {
         match face::read(record) {
@@ -55,7 +57,7 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
         }
     }
     // So that the pool does not depend on the order of the files.
-    faces.sort_by_key(|(record, _)| (&record.set, record.name.text()));
+    faces.sort_by_cached_key(|(record, _)| (&record.set, record.name.text()));
 
     let mut vocabulary = Vocabulary::new(faces.iter().map(|(_, face)| face));
     let subtypes =
@@ -66,9 +68,9 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     let keywords = keywords::define(&blocks, &mut vocabulary, &mut report.diagnostics);
     let errata = report.errata(&files);
 
-    let mut cards = Vec::new();
+    let mut cards = Vec::with_capacity(faces.len());
     for (record, face) in faces {
-        let erratum = errata.iter().find(|erratum| corrects(erratum, record)).map(|erratum| &erratum.text);
+        let erratum = errata.of(record).map(|erratum| &erratum.text);
         match card(record, erratum, face, &vocabulary, &keywords) {
             Ok((card, warnings)) => {
                 report.diagnostics.extend(warnings.into_iter().map(|warning| warning.card(&card.name)));
@@ -146,12 +148,6 @@ fn fields(record: &CardRecord) -> BTreeMap<String, String> {
     known.chain(others).map(|(name, field)| (name.to_owned(), field.text().to_owned())).collect()
 }
 
-/// Whether the block names the card, as `Name` or as `Name {SET}`.
-pub fn corrects(erratum: &ErrataRecord, record: &CardRecord) -> bool {
-    let (wanted, name) = (fold(erratum.name.text()), fold(record.name.text()));
-    wanted == name || erratum.name.text().ends_with('}') && wanted == name + &fold(&record.set)
-}
-
 #[derive(Default)]
 struct Report {
     refused: Vec<Refused>,
@@ -204,23 +200,27 @@ impl Report {
         taken.into_iter().collect()
     }
 
-    fn errata<'f>(&mut self, files: &[&'f SetFile]) -> Vec<&'f ErrataRecord> {
-        let mut errata: Vec<&ErrataRecord> = Vec::new();
-        for erratum in files.iter().flat_map(|file| &file.errata) {
-            let (span, name) = (erratum.name.span(), erratum.name.text());
-            if errata.iter().any(|earlier| fold(earlier.name.text()) == fold(name)) {
-                self.diagnostics.push(Diagnostic::error(
-                    "duplicate-errata",
-                    span,
-                    format!("{name} has errata already"),
-                ));
-            } else if !files.iter().flat_map(|file| &file.cards).any(|record| corrects(erratum, record)) {
-                self.diagnostics.push(Diagnostic::warning("unused-errata", span, format!("no card is named {name}")));
+    fn errata<'f>(&mut self, files: &[&'f SetFile]) -> Errata<'f> {
+        let blocks = files.iter().flat_map(|file| &file.errata);
+        let (mut plain, mut with_set) = (FxHashSet::default(), FxHashSet::default());
+        if blocks.clone().next().is_some() {
+            (plain, with_set) = files.iter().flat_map(|file| &file.cards).map(|it| errata::names(it).into()).unzip();
+        }
+        let (mut used, mut taken) = (Vec::new(), FxHashSet::default());
+        for block in blocks {
+            let (span, name) = (block.name.span(), block.name.text());
+            let key = fold(name);
+            if taken.contains(&key) {
+                let message = format!("{name} has errata already");
+                self.diagnostics.push(Diagnostic::error("duplicate-errata", span, message));
+            } else if plain.contains(&key) || errata::names_set(block) && with_set.contains(&key) {
+                taken.insert(key);
+                used.push(block);
             } else {
-                errata.push(erratum);
+                self.diagnostics.push(Diagnostic::warning("unused-errata", span, format!("no card is named {name}")));
             }
         }
-        errata
+        Errata::new(used)
     }
 
     fn refuse(&mut self, record: &CardRecord, kind: RefusalKind, errors: Vec<Diagnostic>, sources: &Sources) {

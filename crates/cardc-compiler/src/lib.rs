@@ -4,11 +4,13 @@
 //! or is refused.
 
 mod compile;
+mod errata;
 mod face;
 mod keywords;
 mod lex;
 mod lexicon;
 mod lower;
+mod near;
 mod parse;
 mod phrasebook;
 mod print;
@@ -17,10 +19,12 @@ mod rules_used;
 mod text_box;
 mod vocabulary;
 
-pub use compile::{Compiled, Refused, compile, corrects};
+pub use compile::{Compiled, Refused, compile};
+pub use errata::Errata;
 pub use face::{face_of, title_and_version};
 pub use lex::is_english;
 pub use lexicon::Lexicon;
+pub use near::{Near, are_one_edit_apart};
 pub use print::{Details, details, english, english_of_card};
 pub use refusal::RefusalKind;
 pub use rules_used::rules_used;

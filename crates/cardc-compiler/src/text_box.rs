@@ -35,10 +35,8 @@ fn read(text: &str, context: &Context) -> Result<TextBox, Vec<Refusal>> {
 }
 
 fn with_nearest(refusal: Refusal, text: &str) -> Refusal {
-    let Some(nearest) = phrasebook::nearest(text, &refusal.range).filter(|_| refusal.kind == RefusalKind::Wording)
-    else {
-        return refusal;
-    };
+    let nearest = (refusal.kind == RefusalKind::Wording).then(|| phrasebook::nearest(text, &refusal.range));
+    let Some(nearest) = nearest.flatten() else { return refusal };
     let lead = refusal.help.as_ref().map(|help| format!("{help}; ")).unwrap_or_default();
     refusal.help(format!("{lead}the nearest wording that the language has is: {nearest}"))
 }

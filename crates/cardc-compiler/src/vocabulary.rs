@@ -1,26 +1,48 @@
 //! The names that card text can use: subtypes, keywords and the titles of cards.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::sync::{LazyLock, OnceLock};
 
 use cardc_ir::Parameter;
 use cardc_ir::swtcg::{CardType, Face, Kind};
+use compact_str::CompactString;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::near::Near;
 
 /// Each map goes from a [`fold`]ed name to the name as it is spelt.
 #[derive(Debug)]
 pub(crate) struct Vocabulary {
-    pub subtypes: BTreeMap<String, String>,
-    pub keywords: BTreeMap<String, (String, Parameter)>,
+    pub subtypes: FxHashMap<String, String>,
+    pub keywords: FxHashMap<String, (String, Parameter)>,
     /// The kinds of counter that sets declare, in lower case.
     pub counters: BTreeSet<String>,
-    pub titles: BTreeMap<String, String>,
+    pub titles: FxHashMap<String, String>,
     /// The titles of unique units, under each of their words.
-    pub nicknames: BTreeMap<String, BTreeSet<String>>,
+    pub nicknames: FxHashMap<String, BTreeSet<String>>,
     /// What the cards with each title or subtype are in play, where they are all one thing.
-    kinds: BTreeMap<String, Kind>,
+    kinds: FxHashMap<String, Kind>,
+    /// The most words in the name of a keyword.
+    pub longest_keyword: usize,
+    /// The folded names of the keywords that have a space.
+    pub spaced_keywords: BTreeSet<String>,
+    /// How the folded subtypes begin, in up to [`START`] letters.
+    subtype_starts: FxHashSet<CompactString>,
+    pub near: NearNames,
 }
 
-pub(crate) static GRAMMAR_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| cardc_grammar::words().collect());
+/// Indexes for misspelt names, each made when the first is met.
+#[derive(Debug, Default)]
+pub(crate) struct NearNames {
+    /// The words of the language, of subtypes and of keywords.
+    pub words: OnceLock<Near<String>>,
+    subtypes: OnceLock<Near<String>>,
+    titles: OnceLock<Near<String>>,
+}
+
+const START: usize = 10;
+
+pub(crate) static GRAMMAR_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| cardc_grammar::words().collect());
 
 impl Vocabulary {
     /// The shipped subtypes, and what the cards add.
@@ -28,21 +50,26 @@ impl Vocabulary {
         let shipped: Vec<&str> = entries(cardc_cards::SUBTYPES).collect();
         let mut vocabulary = Self {
             subtypes: shipped.iter().map(|subtype| (fold(subtype), (*subtype).to_owned())).collect(),
-            keywords: BTreeMap::new(),
-            titles: BTreeMap::new(),
+            keywords: FxHashMap::default(),
+            titles: FxHashMap::default(),
             counters: BTreeSet::new(),
-            nicknames: BTreeMap::new(),
-            kinds: [Face::TRAP, Face::CAMPAIGN].map(|subtype| (fold(subtype), Kind::Card)).into(),
+            nicknames: FxHashMap::default(),
+            kinds: [Face::TRAP, Face::CAMPAIGN].map(|subtype| (fold(subtype), Kind::Card)).into_iter().collect(),
+            longest_keyword: 0,
+            spaced_keywords: BTreeSet::new(),
+            subtype_starts: shipped.iter().flat_map(|subtype| starts(fold(subtype))).collect(),
+            near: NearNames::default(),
         };
         for subtype in [Face::SUBORDINATE, Face::TRAP, Face::CAMPAIGN] {
             vocabulary.add_subtype(subtype);
         }
+        let mut pairs = FxHashMap::<&str, Vec<&str>>::default();
+        for pair in shipped.iter().filter(|subtype| subtype.contains(' ')) {
+            pair.split(' ').for_each(|half| pairs.entry(half).or_default().push(pair));
+        }
         for face in faces {
-            let line = face.subtypes.join(" ");
             let is_paired = |word: &String| {
-                shipped
-                    .iter()
-                    .any(|pair| pair.contains(' ') && pair.split(' ').any(|half| half == word) && line.contains(pair))
+                pairs.get(word.as_str()).into_iter().flatten().any(|pair| face.subtypes.join(" ").contains(pair))
             };
             for word in face.subtypes.iter().filter(|word| !is_paired(word)) {
                 vocabulary.add_subtype(word);
@@ -83,6 +110,24 @@ impl Vocabulary {
 
     pub fn add_keyword(&mut self, name: &str, parameter: Parameter) {
         self.keywords.insert(fold(name), (name.to_owned(), parameter));
+        self.spaced_keywords.extend(name.contains(' ').then(|| fold(name)));
+        self.longest_keyword = self.longest_keyword.max(name.split([' ', '-']).count());
+        self.near = NearNames::default();
+    }
+
+    /// Whether a subtype can begin with this folded word.
+    pub fn may_start_subtype(&self, key: &str) -> bool {
+        key.len() > START || self.subtype_starts.contains(key)
+    }
+
+    /// The subtypes that may be one edit from a folded name, sorted by their own folded names, and with those.
+    pub fn subtypes_around(&self, key: &str) -> impl Iterator<Item = (&String, &String)> {
+        around(&self.subtypes, &self.near.subtypes, key)
+    }
+
+    /// The same of titles.
+    pub fn titles_around(&self, key: &str) -> impl Iterator<Item = (&String, &String)> {
+        around(&self.titles, &self.near.titles, key)
     }
 
     /// What a title or subtype means when no noun follows it.
@@ -109,8 +154,10 @@ impl Vocabulary {
 
     fn add_subtype(&mut self, word: &str) {
         let key = fold(word);
-        if !key.is_empty() && !GRAMMAR_WORDS.contains(key.as_str()) {
-            self.subtypes.entry(key).or_insert_with(|| word.to_owned());
+        if !key.is_empty() && !self.subtypes.contains_key(&key) && !GRAMMAR_WORDS.contains(key.as_str()) {
+            self.subtype_starts.extend(starts(key.clone()));
+            self.subtypes.insert(key, word.to_owned());
+            self.near = NearNames::default();
         }
     }
 
@@ -124,6 +171,21 @@ impl Vocabulary {
     }
 }
 
+fn starts(key: String) -> impl Iterator<Item = CompactString> {
+    (1..=START).filter_map(move |length| key.get(..length).map(CompactString::new))
+}
+
+fn around<'v>(
+    names: &'v FxHashMap<String, String>,
+    index: &OnceLock<Near<String>>,
+    key: &str,
+) -> std::vec::IntoIter<(&'v String, &'v String)> {
+    let index = index.get_or_init(|| Near::new(names.keys().map(|key| (key, key.clone()))));
+    let mut found: Vec<_> = index.around(key).filter_map(|key| names.get_key_value(key)).collect();
+    found.sort_unstable();
+    found.into_iter()
+}
+
 /// A name without what people spell in several ways: case, accents, spaces and punctuation.
 pub fn fold(name: &str) -> String {
     let plain = |letter| match letter {
@@ -134,12 +196,21 @@ pub fn fold(name: &str) -> String {
         'ù'..='ü' => 'u',
         other => other,
     };
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(plain).collect()
+    let mut folded = String::with_capacity(name.len());
+    for letter in name.chars() {
+        if letter.is_ascii_alphanumeric() {
+            folded.push(letter.to_ascii_lowercase());
+        } else if !letter.is_ascii() && letter.is_alphanumeric() {
+            folded.extend(letter.to_lowercase().map(plain));
+        }
+    }
+    folded
 }
 
 /// The words before the vehicle that ends a phrase of subtypes, and that vehicle.
 pub(crate) fn vehicle(subtypes: &str) -> Option<(&str, &'static str)> {
-    entries(cardc_cards::VEHICLES).find_map(|vehicle| Some((subtypes.strip_suffix(vehicle)?.trim_end(), vehicle)))
+    static VEHICLES: LazyLock<Vec<&str>> = LazyLock::new(|| entries(cardc_cards::VEHICLES).collect());
+    VEHICLES.iter().find_map(|vehicle| Some((subtypes.strip_suffix(vehicle)?.trim_end(), *vehicle)))
 }
 
 pub(crate) fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {
@@ -148,8 +219,9 @@ pub(crate) fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static
 
 /// Whether the subtype is one of the factions, which the shipped table lists first.
 pub(crate) fn is_faction(subtype: &str) -> bool {
-    let factions = cardc_cards::SUBTYPES.text.split("// Factions").nth(1).and_then(|rest| rest.split("//").next());
-    factions.is_some_and(|rows| {
-        rows.lines().flat_map(|row| row.split(", ")).any(|name| !name.is_empty() && name == subtype)
-    })
+    static FACTIONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let rows = cardc_cards::SUBTYPES.text.split("// Factions").nth(1).and_then(|rest| rest.split("//").next());
+        rows.unwrap_or_default().lines().flat_map(|row| row.split(", ")).filter(|name| !name.is_empty()).collect()
+    });
+    FACTIONS.contains(&subtype)
 }

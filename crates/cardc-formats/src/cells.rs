@@ -64,7 +64,7 @@ fn rows(file: FileId, offset: usize, text: &str, form: Form) -> Vec<Row> {
     let (mut row_start, mut start, mut index) = (0, 0, 0);
     while start <= text.len() {
         let rest = &text[start..];
-        let enders = [if cells.len() < MAX_CELLS { separator } else { '\n' }, '\r', '\n'];
+        let ender = if cells.len() < MAX_CELLS { separator as u8 } else { b'\n' };
         let quoted = rest.trim_start_matches(' ').starts_with('"').then(|| match form {
             Form::Tabs => quoted_length(rest),
             Form::Commas | Form::Semicolons => {
@@ -72,9 +72,10 @@ fn rows(file: FileId, offset: usize, text: &str, form: Form) -> Vec<Row> {
             }
             Form::Sheet => None,
         });
-        let length = quoted.flatten().or_else(|| rest.find(enders)).unwrap_or(rest.len());
+        let length =
+            quoted.flatten().or_else(|| memchr::memchr3(ender, b'\r', b'\n', rest.as_bytes())).unwrap_or(rest.len());
         let raw = if cells.len() < MAX_CELLS { &rest[..length] } else { rest[..length].trim_end_matches(separator) };
-        let cell = Excerpt::new(file, offset + start, raw).trim();
+        let cell = Excerpt::new(file, offset + start + raw.len() - raw.trim_start().len(), raw.trim());
         cells.push(if form == Form::Sheet {
             cell.replacing(CELL_BREAK, "\n")
         } else {
@@ -85,7 +86,7 @@ fn rows(file: FileId, offset: usize, text: &str, form: Form) -> Vec<Row> {
         if !rest[length..].starts_with(separator) {
             if cells.iter().any(|cell| !cell.is_empty()) {
                 let span = Span::new(file, offset + row_start..offset + end);
-                rows.push(Row { span, cells: std::mem::take(&mut cells), index });
+                rows.push(Row { span, cells: cells.split_off(0), index });
             }
             cells.clear();
             (row_start, index) = (start, index + 1);

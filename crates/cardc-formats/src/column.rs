@@ -1,6 +1,6 @@
 //! The columns of a set, and the values that all its formats share.
 
-use crate::spelling::{plain, squeezed, whole_number};
+use crate::spelling::{is_heading, plain, whole_number};
 
 /// Every LackeyCCG set file has these, in this order.
 pub(crate) const USUAL: [&str; 14] = [
@@ -26,8 +26,7 @@ const SIDES: [(&str, &str); 4] = [("L", "Light"), ("D", "Dark"), ("N", "Neutral"
 
 /// LackeyCCG's spelling of a heading that it knows.
 pub(crate) fn known_column(heading: &str) -> Option<&'static str> {
-    let heading = (heading.len() < 40).then(|| squeezed(heading))?;
-    USUAL.into_iter().chain(OPTIONAL).find(|column| column.eq_ignore_ascii_case(&heading))
+    USUAL.iter().chain(&OPTIONAL).copied().find(|column| is_heading(heading, column))
 }
 
 /// A heading as it is written out.

@@ -83,14 +83,20 @@ impl<G: Game> Selector<G> {
 
     /// All of `parts`, in the one form that the IR allows.
     pub fn and(parts: impl IntoIterator<Item = Self>) -> Self {
-        let flat = parts.into_iter().flat_map(|part| if let Self::And(inner) = part { inner } else { vec![part] });
-        Self::sorted(flat.collect(), Self::And)
+        let mut flat = Vec::new();
+        parts
+            .into_iter()
+            .for_each(|part| if let Self::And(inner) = part { flat.extend(inner) } else { flat.push(part) });
+        Self::sorted(flat, Self::And)
     }
 
     /// Any of `parts`, in the one form that the IR allows.
     pub fn or(parts: impl IntoIterator<Item = Self>) -> Self {
-        let flat = parts.into_iter().flat_map(|part| if let Self::Or(inner) = part { inner } else { vec![part] });
-        Self::sorted(flat.collect(), Self::Or)
+        let mut flat = Vec::new();
+        parts
+            .into_iter()
+            .for_each(|part| if let Self::Or(inner) = part { flat.extend(inner) } else { flat.push(part) });
+        Self::sorted(flat, Self::Or)
     }
 
     pub fn negated(self) -> Self {

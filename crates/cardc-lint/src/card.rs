@@ -6,6 +6,9 @@ use cardc_formats::CardRecord;
 use cardc_ir::swtcg::{Ability, Face};
 use cardc_source::{Diagnostic, Excerpt, Span};
 
+use crate::names::image::Image;
+use crate::words::Word;
+
 pub(crate) struct Card<'a> {
     /// Its place among the cards of all files.
     pub index: usize,
@@ -17,8 +20,11 @@ pub(crate) struct Card<'a> {
     pub version: Option<String>,
     /// What the name has in parentheses beside its version, in lower case.
     pub tags: Vec<String>,
+    pub image: Option<Image<'a>>,
     /// The text that is compiled: that of its errata, if it has any.
     pub text: &'a Excerpt,
+    /// Those of the text.
+    pub words: Vec<Word<'a>>,
     /// Unless a field is at fault.
     pub face: Option<Face>,
     /// Unless it is refused.
@@ -84,10 +90,18 @@ impl<'a> Card<'a> {
         if span.file != whole.file || span.start < whole.start || span.end > whole.end {
             return None;
         }
-        let mut characters = text.char_indices().map(|(at, character)| at..at + character.len_utf8());
-        let start = characters.clone().find(|range| self.text.span_of(range.clone()).start >= span.start)?.start;
-        let last = characters.rfind(|range| self.text.span_of(range.clone()).end <= span.end);
+        let characters: Vec<_> = text.char_indices().map(|(at, character)| at..at + character.len_utf8()).collect();
+        let source = |range: &Range<usize>| self.text.span_of(range.clone());
+        let start = characters.get(characters.partition_point(|range| source(range).start < span.start))?.start;
+        let last = characters[..characters.partition_point(|range| source(range).end <= span.end)].last();
         Some(start..last.map_or(start, |last| last.end.max(start)))
+    }
+
+    /// Each two words of the text with only spaces between them.
+    pub fn pairs(&self) -> impl Iterator<Item = [&Word<'a>; 2]> {
+        let text = self.text.text().as_bytes();
+        let pairs = self.words.iter().zip(self.words.iter().skip(1)).map(<[_; 2]>::from);
+        pairs.filter(|[first, second]| text[first.range.end..second.range.start].iter().all(|byte| *byte == b' '))
     }
 
     /// The lines of the text, without the spaces around them.

@@ -16,6 +16,7 @@ mod rules;
 mod run;
 mod safety;
 mod survey;
+mod titles;
 mod wording;
 mod words;
 

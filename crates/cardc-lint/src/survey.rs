@@ -1,14 +1,17 @@
 //! All the cards of a pool, refused ones included, and the indexes by which a lint finds others like the one at hand.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cardc_compiler::{Lexicon, corrects, face_of, fold, title_and_version};
+use cardc_compiler::{Errata, Lexicon, Near, face_of, fold, title_and_version};
 use cardc_formats::{CardRecord, FileKind, SetFile, file_kind};
 use cardc_ir::swtcg::{Ability, Pool};
 use cardc_source::{Diagnostic, Excerpt, Sources, Span};
+use rustc_hash::FxHashMap;
 
 use crate::card::{Card, Form};
+use crate::names::image::Image;
+use crate::titles::Titles;
 use crate::words;
 
 /// What the compiler was given, and what it gave back.
@@ -28,82 +31,120 @@ pub struct Survey<'a> {
     pub(crate) diagnostics: &'a [Diagnostic],
     pub(crate) cards: Vec<Card<'a>>,
     /// Each word of a subtype, as it is spelt, with the number of cards that print it.
-    pub(crate) subtypes: BTreeMap<String, usize>,
+    pub(crate) subtypes: FxHashMap<String, usize>,
     /// The words of the shipped and the declared subtypes.
     pub(crate) declared_subtypes: BTreeSet<&'a str>,
-    /// Each folded word of a title, with the folded titles that have it.
-    pub(crate) title_words: HashMap<String, BTreeSet<String>>,
+    /// The declared words of subtypes and then the printed ones, each sorted.
+    near_subtypes: Near<String>,
+    /// Each folded word of a title, with the number of titles that have it.
+    pub(crate) title_words: FxHashMap<String, usize>,
     /// For each set, how many cards write the tap symbol as `[tap]`, less those that do not.
-    pub(crate) bracketed_taps: HashMap<&'a str, isize>,
-    by_title: HashMap<String, Vec<usize>>,
-    by_number: HashMap<(&'a str, u32), Vec<usize>>,
-    /// The first card of each title, under that title with a gap for each of its words in turn.
-    by_gap: HashMap<String, Vec<usize>>,
+    pub(crate) bracketed_taps: FxHashMap<&'a str, isize>,
+    pub(crate) titles: Titles,
+    by_number: FxHashMap<(&'a str, u32), Vec<usize>>,
+    /// Sorted by set and folded title.
+    subordinates: Vec<usize>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(compilation: Compilation<'a>) -> Self {
         let Compilation { sources, pool, lexicon, diagnostics, .. } = compilation;
+        let cards = cards(compilation);
         let declared = Lexicon::shipped_subtypes()
             .map(|name| -> &str { name })
             .chain(pool.setting.subtypes.iter().map(String::as_str));
+        let declared_subtypes: BTreeSet<&str> = declared.flat_map(|name| name.split(' ')).collect();
+        let mut subtypes = FxHashMap::<String, usize>::default();
+        for word in cards.iter().flat_map(|card| &card.face).flat_map(|face| &face.subtypes) {
+            *subtypes.entry(word.clone()).or_default() += 1;
+        }
+        let printed: BTreeSet<&str> = subtypes.keys().map(String::as_str).collect();
+        let known = declared_subtypes.iter().chain(printed.difference(&declared_subtypes));
+        let near_subtypes = Near::new(known.map(|word| (fold(word), (*word).to_owned())));
+        let mut subordinates: Vec<_> = cards.iter().filter(|card| card.is_subordinate()).map(|it| it.index).collect();
+        subordinates.sort_by_key(|index| (&cards[*index].record.set, &cards[*index].key));
         let mut survey = Self {
             sources,
             pool,
             lexicon,
             diagnostics,
+            titles: Titles::new(&cards),
             cards: Vec::new(),
-            subtypes: BTreeMap::new(),
-            declared_subtypes: declared.flat_map(|name| name.split(' ')).collect(),
-            title_words: HashMap::new(),
-            bracketed_taps: HashMap::new(),
-            by_title: HashMap::new(),
-            by_number: HashMap::new(),
-            by_gap: HashMap::new(),
+            subtypes,
+            declared_subtypes,
+            near_subtypes,
+            title_words: FxHashMap::default(),
+            bracketed_taps: FxHashMap::default(),
+            by_number: FxHashMap::default(),
+            subordinates,
         };
-        cards(compilation).into_iter().for_each(|card| survey.add(card));
-        survey
+        cards.iter().for_each(|card| survey.count(card));
+        Self { cards, ..survey }
     }
 
-    fn add(&mut self, card: Card<'a>) {
+    fn count(&mut self, card: &Card<'a>) {
         let set = card.record.set.as_str();
-        let namesakes = self.by_title.entry(card.key.clone()).or_default();
-        if namesakes.is_empty() {
-            gaps(&card.title).into_iter().for_each(|gap| self.by_gap.entry(gap).or_default().push(card.index));
-            for word in words::of(&card.title) {
-                self.title_words.entry(fold(word.text)).or_default().insert(card.key.clone());
-            }
+        if self.titles.get(&card.key).is_some_and(|title| title.cards.first() == Some(&card.index)) {
+            let mut words: Vec<_> = words::of(&card.title).iter().map(|word| fold(word.text)).collect();
+            words.sort_unstable();
+            words.dedup();
+            words.into_iter().for_each(|word| *self.title_words.entry(word).or_default() += 1);
         }
-        namesakes.push(card.index);
         if let Some(number) = card.number() {
             self.by_number.entry((set, number)).or_default().push(card.index);
-        }
-        for word in card.face.iter().flat_map(|face| &face.subtypes) {
-            *self.subtypes.entry(word.clone()).or_default() += 1;
         }
         let text = card.text.text();
         *self.bracketed_taps.entry(set).or_default() +=
             isize::from(text.contains("[tap]")) - isize::from(text.contains("Tap ->") || text.contains("Tap, "));
-        self.cards.push(card);
     }
 
     /// The cards with that folded title, in the order of the files.
-    pub(crate) fn titled(&self, key: &str) -> impl Iterator<Item = &Card<'a>> + Clone + use<'_, 'a> {
-        self.at(self.by_title.get(key))
+    pub(crate) fn titled(&self, key: &str) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
+        self.at(self.titles.get(key).map_or(&[], |title| &title.cards))
+    }
+
+    /// Those of them that are Subordinates.
+    pub(crate) fn subordinates_titled(&self, key: &str) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
+        self.at(self.titles.get(key).map_or(&[], |title| &title.subordinates))
+    }
+
+    /// The cards with this one's title and version, and those tags.
+    pub(crate) fn printings(&self, card: &Card, tags: &[String]) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
+        self.at(self.titles.get(&card.key).map_or(&[], |title| title.printings(&card.version, tags)))
     }
 
     pub(crate) fn numbered(&self, set: &'a str, number: u32) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
-        self.at(self.by_number.get(&(set, number)))
+        self.at(self.by_number.get(&(set, number)).map_or(&[], Vec::as_slice))
     }
 
-    /// A card of each title that differs from this one in just one word.
+    /// The Subordinates of a set whose folded titles start so.
+    pub(crate) fn subordinates_from(&self, set: &str, start: &str) -> impl Iterator<Item = &Card<'a>> {
+        let place = |index: &usize| (self.cards[*index].record.set.as_str(), self.cards[*index].key.as_str());
+        let first = self.subordinates.partition_point(|index| place(index) < (set, start));
+        self.at(&self.subordinates[first..]).take_while(move |row| row.record.set == set && row.key.starts_with(start))
+    }
+
+    /// The words of subtypes that may be this one respelt, or one edit from it. The declared ones come first.
+    pub(crate) fn subtypes_around(&self, word: &str) -> impl Iterator<Item = &str> + use<'_, 'a> {
+        self.near_subtypes.around(&fold(word)).map(String::as_str)
+    }
+
+    /// Those of them that are declared.
+    pub(crate) fn declared_around(&self, word: &str) -> impl Iterator<Item = &str> + use<'_, 'a> {
+        self.subtypes_around(word).filter(|known| self.declared_subtypes.contains(known))
+    }
+
+    /// A card of each title that differs from this one in just one word, and there perhaps by one edit.
     pub(crate) fn one_word_apart(&self, card: &Card) -> Vec<&Card<'a>> {
-        let found = gaps(&card.title).into_iter().flat_map(|gap| self.at(self.by_gap.get(&gap)));
-        found.filter(|other| other.key != card.key).collect()
+        let others = self.titles.around(&card.key).map(|index| &self.cards[index]);
+        let placed = |other: &'_ Card<'a>| Some((differing_word(&card.title, &other.title)?, other.index));
+        let mut found: Vec<_> = others.filter(|other| other.key != card.key).filter_map(placed).collect();
+        found.sort_unstable();
+        found.into_iter().map(|(_, index)| &self.cards[index]).collect()
     }
 
-    fn at<'s>(&'s self, indices: Option<&'s Vec<usize>>) -> impl Iterator<Item = &'s Card<'a>> + Clone + use<'s, 'a> {
-        indices.into_iter().flatten().map(|index| &self.cards[*index])
+    fn at<'s>(&'s self, indices: &'s [usize]) -> impl Iterator<Item = &'s Card<'a>> + use<'s, 'a> {
+        indices.iter().map(|index| &self.cards[*index])
     }
 
     /// The abilities that a text would give the card.
@@ -137,14 +178,15 @@ impl<'a> Survey<'a> {
 }
 
 fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> Vec<Card> {
-    let mut compiled: HashMap<(&str, &str), &[Ability]> =
+    let mut compiled: FxHashMap<(&str, &str), &[Ability]> =
         pool.cards.iter().map(|card| ((card.set.as_str(), card.name.as_str()), &card.abilities[..])).collect();
-    let mut said = HashMap::<&str, Vec<&Diagnostic>>::new();
+    let mut said = FxHashMap::<&str, Vec<&Diagnostic>>::default();
     for diagnostic in diagnostics {
         said.entry(diagnostic.card.as_deref().unwrap_or_default()).or_default().push(diagnostic);
     }
-    let errata: Vec<_> = sets.iter().flat_map(|set| &set.errata).collect();
-    let mut forms = HashMap::new();
+    said.values_mut().for_each(|said| said.sort_by_key(|known| (known.span.file, known.span.start)));
+    let errata = Errata::new(sets.iter().flat_map(|set| &set.errata));
+    let mut forms = FxHashMap::default();
     let mut cards = Vec::new();
     let is_ours = |set: &&SetFile| set.game.as_ref().is_none_or(|game| game.text().eq_ignore_ascii_case(&pool.game));
     for record in sets.iter().filter(is_ours).flat_map(|set| &set.cards) {
@@ -154,14 +196,14 @@ fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> V
             FileKind::Cards => Form::Cards,
             _ => Form::Other,
         });
-        let text = errata.iter().find(|errata| corrects(errata, record)).map_or(&record.text, |errata| &errata.text);
+        let text = errata.of(record).map_or(&record.text, |errata| &errata.text);
         let (title, version) = title_and_version(name);
         let face = face_of(record);
         // Of two cards with one name in a set, the pool has the first.
         let abilities = face.as_ref().and_then(|_| compiled.remove(&(record.set.as_str(), name)));
-        let own = said.get(name).into_iter().flatten().filter(|known| is_about(known, record, text));
-        let (key, tags, diagnostics) = (fold(&title), tags(name, version.as_deref()), own.copied().collect());
-        cards.push(Card {
+        let diagnostics = said.get(name).map(|said| about(said, record, text)).unwrap_or_default();
+        let (key, tags) = (fold(&title), tags(name, version.as_deref()));
+        let card = Card {
             index: cards.len(),
             record,
             form,
@@ -169,19 +211,28 @@ fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> V
             key,
             version,
             tags,
+            image: None,
             text,
+            words: words::of(text.text()),
             face,
             abilities,
             diagnostics,
-        });
+        };
+        cards.push(Card { image: Image::of(&card), ..card });
     }
     cards
 }
 
-/// Namesakes are told apart by where the diagnostic points.
-fn is_about(diagnostic: &Diagnostic, record: &CardRecord, text: &Excerpt) -> bool {
-    let holds = |span: Span| span.to(diagnostic.span) == span && span.file == diagnostic.span.file;
-    holds(text.span()) || holds(record.name.span())
+/// Namesakes are told apart by where a diagnostic points. `said` is what names the card, sorted by place.
+fn about<'d>(said: &[&'d Diagnostic], record: &CardRecord, text: &Excerpt) -> Vec<&'d Diagnostic> {
+    let within = |span: Span| {
+        let first = said.partition_point(|known| (known.span.file, known.span.start) < (span.file, span.start));
+        let starts_within =
+            move |place: &usize| said[*place].span.file == span.file && said[*place].span.start <= span.end;
+        (first..said.len()).take_while(starts_within).filter(move |place| said[*place].span.end <= span.end)
+    };
+    let places: BTreeSet<usize> = within(text.span()).chain(within(record.name.span())).collect();
+    places.into_iter().map(|place| said[place]).collect()
 }
 
 fn tags(name: &str, version: Option<&str>) -> Vec<String> {
@@ -196,10 +247,9 @@ fn tags(name: &str, version: Option<&str>) -> Vec<String> {
     tags
 }
 
-/// No real title has more words, and the gaps of one grow with their square.
-const MAX_TITLE_WORDS: usize = 16;
-
-fn gaps(title: &str) -> Vec<String> {
-    let words: Vec<String> = title.split(' ').take(MAX_TITLE_WORDS).map(fold).collect();
-    (0..words.len()).map(|gap| format!("{}_{}", words[..gap].join(" "), words[gap + 1..].join(" "))).collect()
+/// The place of the one word in which two titles differ.
+fn differing_word(one: &str, other: &str) -> Option<usize> {
+    let [ours, theirs] = [one, other].map(|title| title.split(' ').map(fold).collect::<Vec<_>>());
+    let mut differing = (0..ours.len()).filter(|place| theirs.get(*place) != Some(&ours[*place]));
+    differing.next().filter(|_| ours.len() == theirs.len() && differing.next().is_none())
 }

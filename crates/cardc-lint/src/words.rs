@@ -10,25 +10,23 @@ pub(crate) struct Word<'t> {
 
 /// The runs of letters and digits, with any apostrophes within them.
 pub(crate) fn of(text: &str) -> Vec<Word<'_>> {
-    let mut words: Vec<Word> = Vec::new();
-    for (at, character) in text.char_indices().filter(|(_, character)| character.is_alphanumeric()) {
-        let goes_on = |last: &mut Word| matches!(&text[last.range.end..at], "" | "'" | "’");
-        let range = words.pop_if(goes_on).map_or(at, |last| last.range.start)..at + character.len_utf8();
-        words.push(Word { text: &text[range.clone()], range });
+    let mut words = Vec::new();
+    let mut rest = text.char_indices();
+    while let Some((start, _)) = rest.find(|(_, character)| character.is_alphanumeric()) {
+        let goes_on = |(at, character): &(usize, char)| {
+            character.is_alphanumeric()
+                || matches!(character, '\'' | '’')
+                    && text[at + character.len_utf8()..].starts_with(char::is_alphanumeric)
+        };
+        let end = rest.find(|next| !goes_on(next)).map_or(text.len(), |(at, _)| at);
+        words.push(Word { text: &text[start..end], range: start..end });
     }
     words
 }
 
-/// Each two words with only spaces between them.
-pub(crate) fn pairs(text: &str) -> Vec<[Word<'_>; 2]> {
-    let words = of(text);
-    let adjoin = |pair: &&[Word]| text[pair[0].range.end..pair[1].range.start].bytes().all(|byte| byte == b' ');
-    words.windows(2).filter(adjoin).map(|pair| [pair[0].clone(), pair[1].clone()]).collect()
-}
-
 /// Whether one letter is added, dropped or changed, or two have changed places.
 pub(crate) fn are_one_edit_apart(one: &str, other: &str) -> bool {
-    one.len().abs_diff(other.len()) <= 1 && one.len() < 100 && strsim::osa_distance(one, other) == 1
+    one.len().abs_diff(other.len()) <= 1 && one.len() < 100 && cardc_compiler::are_one_edit_apart(one, other)
 }
 
 /// Whether two letters have changed places, which seldom makes another word that was meant.

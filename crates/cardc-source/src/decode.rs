@@ -62,6 +62,9 @@ fn utf16_order(bytes: &[u8]) -> Option<(&'static encoding_rs::Encoding, Encoding
 
 /// What is valid UTF-8 is read as that, and every other byte as Windows-1252.
 fn decode_bytewise(bytes: &[u8]) -> (String, Encoding) {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return (text.to_owned(), Encoding::Utf8);
+    }
     let mut text = String::with_capacity(bytes.len());
     let (mut has_utf8, mut has_windows) = (false, false);
     for chunk in bytes.utf8_chunks() {

@@ -1,6 +1,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 use crate::{FileId, Span};
 
 /// A piece of text that remembers where each byte came from, such as a cell with its quoting undone or an ability
@@ -8,9 +11,9 @@ use crate::{FileId, Span};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt {
     file: FileId,
-    text: String,
+    text: CompactString,
     /// In the order of the text. There is always one, and only that of an empty excerpt is empty.
-    runs: Vec<Run>,
+    runs: SmallVec<[Run; 1]>,
 }
 
 /// Text that is a copy of its source, or else stands for the source as a whole.
@@ -23,16 +26,16 @@ struct Run {
 
 impl Excerpt {
     /// Text that stands in the file just so, from the offset `start` on.
-    pub fn new(file: FileId, start: usize, text: impl Into<String>) -> Self {
+    pub fn new(file: FileId, start: usize, text: impl Into<CompactString>) -> Self {
         let text = text.into();
         let run = Run { text: 0..text.len(), source: start..start + text.len(), is_copy: true };
-        Self { file, runs: vec![run], text }
+        Self { file, runs: [run].into(), text }
     }
 
     /// Text that stands for other text in the file, as one quote does for a doubled one.
-    pub fn standing_for(span: Span, text: impl Into<String>) -> Self {
+    pub fn standing_for(span: Span, text: impl Into<CompactString>) -> Self {
         let text = text.into();
-        Self { file: span.file, runs: vec![Run { text: 0..text.len(), source: span.range(), is_copy: false }], text }
+        Self { file: span.file, runs: [Run { text: 0..text.len(), source: span.range(), is_copy: false }].into(), text }
     }
 
     pub fn text(&self) -> &str {
@@ -67,7 +70,7 @@ impl Excerpt {
             Run { text: start - range.start..end - range.start, source: run.start_of(start)..run.end_of(end), ..*run }
         };
         let runs = self.runs_of(&range).iter().map(cut).collect();
-        Self { file: self.file, text: self.text[range].to_owned(), runs }
+        Self { file: self.file, text: self.text[range].into(), runs }
     }
 
     /// The text without the white space around it.

@@ -111,8 +111,9 @@ impl Sources {
 
     fn add(&mut self, name: String, mut text: String, encoding: Encoding) -> FileId {
         text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
-        let ends = text.match_indices(['\r', '\n']).filter(|(offset, _)| !text[*offset..].starts_with("\r\n"));
-        let line_starts = [0].into_iter().chain(ends.map(|(offset, _)| offset + 1)).collect();
+        let ends =
+            memchr::memchr2_iter(b'\r', b'\n', text.as_bytes()).filter(|offset| !text[*offset..].starts_with("\r\n"));
+        let line_starts = [0].into_iter().chain(ends.map(|offset| offset + 1)).collect();
         self.files.push(File { name, text, encoding, line_starts, workbook: None });
         FileId(self.files.len() - 1)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use cardc_api::{Input, InputError};
@@ -108,14 +108,26 @@ pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), InputError>
 
 /// Writes beside the file and then renames, so that it is never seen half written.
 pub fn write(output: &Path, bytes: &[u8]) -> Result<(), InputError> {
+    write_with(output, |file| file.write_all(bytes))
+}
+
+/// The same, for content that is made as it is written.
+pub fn write_with(
+    output: &Path,
+    content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> Result<(), InputError> {
+    let fill = |file: &File| {
+        let mut buffered = BufWriter::with_capacity(1 << 16, file);
+        content(&mut buffered).and_then(|()| buffered.flush())
+    };
     let write = || {
         // Renaming would replace a device or a pipe instead of writing to it.
         if output.exists() && !output.is_file() {
-            return fs::write(output, bytes);
+            return fill(&File::create(output)?);
         }
         let target = identity(output);
-        let mut draft = tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
-        draft.write_all(bytes)?;
+        let draft = tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
+        fill(draft.as_file())?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }

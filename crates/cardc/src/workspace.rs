@@ -1,6 +1,6 @@
 //! The files that a call works on: its paths, or those of the nearest `cardc.toml`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use cardc_api::{Config, Diagnostic, Edition, Input, InputError, Project, RefusedCard, Scope};
@@ -19,6 +19,7 @@ pub struct Workspace {
     pub own: Vec<Found>,
     pub context: Vec<Found>,
     pub rules: Option<Edition>,
+    own_names: BTreeSet<String>,
 }
 
 impl Manifest {
@@ -59,10 +60,11 @@ impl Manifest {
         paths.iter().map(existing).collect()
     }
 
-    /// Whether a file is one of the project's sets. A pool that was built from them is not: it holds the context already.
-    fn holds(&self, file: &Found) -> bool {
+    /// Whether any file is one of the project's sets. A pool that was built from them is not: it holds the context already.
+    fn holds_any(&self, files: &[Found]) -> bool {
         let all: Vec<_> = self.config.paths.iter().chain(&self.config.context).map(|path| self.resolve(path)).collect();
-        closeness(file, &all).is_some() && file.input.is_set()
+        let leads = Leads::new(&all);
+        files.iter().any(|file| leads.closeness(file).is_some() && file.input.is_set())
     }
 }
 
@@ -75,29 +77,41 @@ impl Workspace {
         };
         let mut own = files::find(&own_paths)?;
         let context_paths = match &manifest {
-            Some(manifest) if paths.is_empty() || own.iter().any(|file| manifest.holds(file)) => manifest.context()?,
+            Some(manifest) if paths.is_empty() || manifest.holds_any(&own) => manifest.context()?,
             Some(_) | None => Vec::new(),
         };
-        // A file that both lists lead to belongs to the one that names it more closely.
-        own.retain(|file| closeness(file, &own_paths) >= closeness(file, &context_paths));
-        // A folder of older sets may also hold the sheet from which one of the project's files was saved.
-        let stem = |file: &Found| files::identity(&file.path).with_extension("");
-        let stems: BTreeSet<_> = own.iter().map(stem).collect();
         let mut context = files::find(&context_paths)?;
-        context.retain(|file| {
-            let is_own = own.iter().any(|own| files::identity(&own.path) == files::identity(&file.path));
-            !is_own && (context_paths.contains(&file.path) || !stems.contains(&stem(file)))
-        });
+        if !context_paths.is_empty() {
+            // A file that both lists lead to belongs to the one that names it more closely.
+            let (own_leads, context_leads) = (Leads::new(&own_paths), Leads::new(&context_paths));
+            own.retain(|file| own_leads.closeness(file) >= context_leads.closeness(file));
+            // A folder of older sets may also hold the sheet from which one of the project's files was saved.
+            let own_files: BTreeSet<_> = own.iter().map(|file| files::identity(&file.path)).collect();
+            let stems: BTreeSet<_> = own_files.iter().map(|file| file.with_extension("")).collect();
+            context.retain(|file| {
+                let real = files::identity(&file.path);
+                !own_files.contains(&real)
+                    && (!stems.contains(&real.with_extension("")) || context_paths.contains(&file.path))
+            });
+        }
         match own_paths.first() {
             Some(path) if own.is_empty() => {
                 Err(InputError::new(files::name(path), "all sets here are context, so none is left to work on"))
             }
-            Some(_) | None => Ok(Self { manifest, own, context, rules }),
+            Some(_) | None => {
+                let own_names = own.iter().map(|file| files::name(&file.path)).collect();
+                Ok(Self { manifest, own, context, rules, own_names })
+            }
         }
     }
 
     pub fn is_example(&self) -> bool {
         self.own.is_empty()
+    }
+
+    /// The name of the project's own file in which a diagnostic's place lies.
+    pub fn own_holder<'p>(&self, place: &'p str) -> Option<&'p str> {
+        holders(place).find(|name| self.own_names.contains(*name))
     }
 
     /// The context comes first, so that a clash is laid at the door of the newer card.
@@ -118,8 +132,8 @@ impl Workspace {
     }
 
     pub fn without_context(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-        let context: Vec<_> = self.context.iter().map(|file| files::name(&file.path)).collect();
-        diagnostics.retain(|found| !context.iter().any(|name| is_part_of(&found.place.file, name)));
+        let context: BTreeSet<_> = self.context.iter().map(|file| files::name(&file.path)).collect();
+        diagnostics.retain(|found| !holders(&found.place.file).any(|name| context.contains(name)));
         diagnostics
     }
 
@@ -139,16 +153,35 @@ pub fn own_refused(project: &Project, scope: Option<&Scope>) -> Vec<RefusedCard>
 }
 
 /// Whether the file that a diagnostic names is this file, one of its sheets, or a card that it keeps as a pool.
-pub fn is_part_of(place: &str, file: &str) -> bool {
+fn is_part_of(place: &str, file: &str) -> bool {
     let is_part =
         |rest: &str| rest.starts_with('[') && rest.ends_with(']') || rest.starts_with(" (") && rest.ends_with(')');
     place.strip_prefix(file).is_some_and(|rest| rest.is_empty() || is_part(rest))
 }
 
-/// The length of the longest of the paths that the file lies under.
-fn closeness(file: &Found, paths: &[PathBuf]) -> Option<usize> {
-    let real = files::identity(&file.path);
-    // A link in a folder may lead out of it.
-    let leading = paths.iter().filter(|path| file.path.starts_with(path) || real.starts_with(files::identity(path)));
-    leading.map(|path| files::identity(path).components().count()).max()
+/// Each name of a file that the place could be a part of, the longest first.
+pub fn holders(place: &str) -> impl Iterator<Item = &str> {
+    let ends = place.rmatch_indices(['[', ' ']).map(|(end, _)| end);
+    [place.len()].into_iter().chain(ends).map(|end| &place[..end]).filter(|file| is_part_of(place, file))
+}
+
+/// Some paths, as they are written and as they really are, each with its real length.
+struct Leads(BTreeMap<PathBuf, usize>);
+
+impl Leads {
+    fn new(paths: &[PathBuf]) -> Self {
+        let both = |path: &PathBuf| {
+            let real = files::identity(path);
+            let length = real.components().count();
+            [(path.clone(), length), (real, length)]
+        };
+        Self(paths.iter().flat_map(both).collect())
+    }
+
+    /// The length of the longest of the paths that the file lies under.
+    fn closeness(&self, file: &Found) -> Option<usize> {
+        // A link in a folder may lead out of it.
+        let real = files::identity(&file.path);
+        file.path.ancestors().chain(real.ancestors()).filter_map(|folder| self.0.get(folder)).copied().max()
+    }
 }

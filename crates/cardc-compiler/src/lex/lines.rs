@@ -5,14 +5,14 @@ use crate::refusal::{Refusal, Slip};
 
 /// Splits at each `|` that stands between abilities, and marks the start of each cost.
 pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec<Token>>, Refusal> {
-    let mut lines = vec![Vec::new()];
+    let mut lines = vec![room_for_line(&tokens)];
     let mut open_quotes: Vec<Token> = Vec::new();
-    let mut tokens = tokens.into_iter().peekable();
+    let mut tokens = tokens.into_iter();
     while let Some(token) = tokens.next() {
         let Some(line) = lines.last_mut() else { break };
         match token.word.as_str() {
-            "|" if tokens.peek().is_some_and(|next| next.word == "*") => continue,
-            "|" if !open_quotes.is_empty() || tokens.peek().is_some_and(|next| runs_on(line, next)) => {
+            "|" if tokens.as_slice().first().is_some_and(|next| next.word == "*") => continue,
+            "|" if !open_quotes.is_empty() || tokens.as_slice().first().is_some_and(|next| runs_on(line, next)) => {
                 let message = "this line break falls in mid-sentence, and is read as a space".into();
                 slips.push(Slip {
                     code: "stray-line-break",
@@ -23,7 +23,7 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
                 continue;
             }
             "|" => {
-                lines.push(Vec::new());
+                lines.push(room_for_line(tokens.as_slice()));
                 continue;
             }
             "->" => {
@@ -41,7 +41,10 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
         // A full stop inside quotes or brackets may also end the sentence around them.
         let ends_sentence = [">", "]"].contains(&token.word.as_str())
             && line.last().is_some_and(|last| last.word == ".")
-            && tokens.peek().is_some_and(|next| next.value.starts_with(char::is_uppercase) || next.word == "$tap");
+            && tokens
+                .as_slice()
+                .first()
+                .is_some_and(|next| next.value.starts_with(char::is_uppercase) || next.word == "$tap");
         let end = token.range.end;
         line.push(token);
         if ends_sentence {
@@ -53,6 +56,11 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
     }
     lines.retain(|line| !line.is_empty());
     Ok(lines)
+}
+
+/// For the words up to the next line break, and the mark before a cost.
+fn room_for_line(tokens: &[Token]) -> Vec<Token> {
+    Vec::with_capacity(tokens.iter().take_while(|token| token.word != "|").count() + 1)
 }
 
 /// Whether `next`, after a line break, carries on the sentence that `line` ends in.

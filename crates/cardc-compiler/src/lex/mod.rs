@@ -12,9 +12,10 @@ use std::ops::Range;
 
 use cardc_ir::Parameter;
 use cardc_ir::swtcg::Face;
+use compact_str::{CompactString, ToCompactString};
 
 use crate::refusal::{Refusal, Slip};
-use crate::vocabulary::Vocabulary;
+use crate::vocabulary::{Vocabulary, fold};
 use names::{Meaning, Name, Names};
 use scan::{Kind, Piece};
 pub use slips::is_english;
@@ -29,9 +30,9 @@ pub(crate) const MAX_NUMBER: i32 = 9999;
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
     /// What the grammar reads.
-    pub word: String,
+    pub word: CompactString,
     /// The subtype, keyword, title or counter that `word` stands for, or else the word as written.
-    pub value: String,
+    pub value: CompactString,
     pub range: Range<usize>,
     /// A plural noun, or a verb in the third person.
     pub inflected: bool,
@@ -46,20 +47,19 @@ pub(crate) struct Lexed {
 
 /// `face` is that of the card whose text it is; a keyword's definition has none.
 pub(crate) fn lex(text: &str, vocabulary: &Vocabulary, face: Option<&Face>) -> Result<Lexed, Refusal> {
-    if let Some((at, _)) = text.char_indices().nth(MAX_TEXT) {
+    if text.len() > MAX_TEXT
+        && let Some((at, _)) = text.char_indices().nth(MAX_TEXT)
+    {
         return Err(Refusal::mistake(
             "text-too-long",
             at..at,
             format!("a text box holds at most {MAX_TEXT} characters"),
         ));
     }
-    let mut lexer = Lexer {
-        text,
-        pieces: scan::scan(text)?,
-        names: Names { vocabulary, face },
-        tokens: Vec::new(),
-        lexed: Lexed::default(),
-    };
+    let folded = fold(text);
+    let pieces = scan::scan(text, &folded)?;
+    let tokens = Vec::with_capacity(pieces.len());
+    let mut lexer = Lexer { text, pieces, names: Names::new(vocabulary, face), tokens, lexed: Lexed::default() };
     let mut index = 0;
     while index < lexer.pieces.len() {
         index += lexer.step(index)?;
@@ -80,8 +80,8 @@ struct Lexer<'a> {
 impl Lexer<'_> {
     /// Reads from the piece at `index`, and gives the number of pieces that it took.
     fn step(&mut self, index: usize) -> Result<usize, Refusal> {
-        let piece = self.pieces[index].clone();
-        if piece.text.contains('?') && piece.kind != Kind::Mark {
+        let piece = &self.pieces[index];
+        if piece.kind != Kind::Mark && piece.text.bytes().any(|byte| byte == b'?') {
             let meant = piece.text.replace('?', if piece.kind == Kind::Arrow { "->" } else { "'" });
             self.lexed.slips.push(Slip::repaired("slip", piece.range.clone(), piece.text, &meant));
         }
@@ -97,9 +97,9 @@ impl Lexer<'_> {
             Kind::Mark if piece.text == "!" => ".",
             Kind::Mark => piece.text,
             Kind::Possessive
-                if self.pieces.get(index + 1).is_some_and(|next| ["can't", "get"].contains(&next.lower().as_str())) =>
+                if self.pieces.get(index + 1).is_some_and(|next| ["can't", "get"].contains(&next.lower())) =>
             {
-                self.lexed.slips.push(Slip::repaired("slip", piece.range, piece.text, "s"));
+                self.lexed.slips.push(Slip::repaired("slip", piece.range.clone(), piece.text, "s"));
                 return Ok(1);
             }
             Kind::Possessive => "'s",
@@ -116,7 +116,7 @@ impl Lexer<'_> {
             Kind::Quote if self.title_words(index).is_some() => return Ok(self.quoted_words(index)),
             Kind::Quote | Kind::Apostrophe => self.quote(index),
         };
-        self.tokens.push(Token::mark(mark, piece.range));
+        self.tokens.push(Token::mark(mark, piece.range.clone()));
         Ok(1)
     }
 
@@ -148,10 +148,10 @@ impl Lexer<'_> {
             .position(|piece| piece.kind == Kind::Quote)
             .filter(|length| opens && *length > 0)?;
         let close = index + 1 + length;
-        let after: Vec<String> = self.pieces[close + 1..].iter().take(4).map(Piece::lower).collect();
-        let is_last = matches!(&after[..], [inside, _, name, ..] if inside == "in" && name.starts_with("name"));
+        let after: Vec<&str> = self.pieces[close + 1..].iter().take(4).map(Piece::lower).collect();
+        let is_last = matches!(&after[..], [inside, _, name, ..] if *inside == "in" && name.starts_with("name"));
         let is_listed =
-            after.iter().position(|word| word == "or").is_some_and(|or| {
+            after.iter().position(|word| *word == "or").is_some_and(|or| {
                 or != 1 && self.pieces.get(close + 2 + or).is_some_and(|next| next.kind == Kind::Quote)
             }) && self.pieces[close + 3..].iter().take(10).any(|piece| piece.text.starts_with("name"));
         (is_last || is_listed).then_some(close)
@@ -213,7 +213,7 @@ impl Lexer<'_> {
 
     fn bracket(&mut self, index: usize) -> usize {
         let symbol = match self.pieces.get(index + 1..index + 3) {
-            Some([word, close]) if close.text == "]" => match word.lower().as_str() {
+            Some([word, close]) if close.text == "]" => match word.lower() {
                 "tap" => Some("$tap"),
                 "pilot" => Some("$pilot"),
                 "effect" => Some("$effect"),
@@ -240,9 +240,10 @@ impl Lexer<'_> {
     fn word(&mut self, index: usize) -> Result<usize, Refusal> {
         let piece = self.pieces[index].clone();
         let lower = piece.lower();
-        let next = self.pieces.get(index + 1).map(Piece::lower).unwrap_or_default();
+        let next = self.pieces.get(index + 1).map_or("", Piece::lower);
+        let is_counter = matches!(next, "counter" | "counters");
         // A Trap is completed once, so a choice among its triggers is just a list of them.
-        let is_trap = self.names.face.is_some_and(Face::is_trap);
+        let is_trap = matches!(lower, "choose" | "or") && self.names.face.is_some_and(Face::is_trap);
         let joins = [&["choose", "one", ":", "when"][..], &["or", ":", "when"]]
             .into_iter()
             .find(|words| is_trap && self.spells(index, words));
@@ -260,27 +261,29 @@ impl Lexer<'_> {
                     format!("a number can be at most {MAX_NUMBER}"),
                 )
             })?;
-            self.push(&number.to_string(), piece.text, index, 1, false);
+            self.push(&number.to_compact_string(), piece.text, index, 1, false);
         } else if is_variable(&piece) {
             self.push("$var", piece.text, index, 1, false);
-        } else if lower == "tap" && ["->", "→", ","].contains(&next.as_str()) {
+        } else if lower == "tap" && ["->", "→", ","].contains(&next) {
             self.push("$tap", piece.text, index, 1, false);
-        } else if ["counter", "counters"].contains(&next.as_str()) && self.names.vocabulary.counters.contains(&lower) {
-            self.push("$counter", &lower, index, 1, false);
-        } else if ["counter", "counters"].contains(&next.as_str()) && words::canonical(&lower).is_none() {
+        } else if is_counter && self.names.vocabulary.counters.contains(lower) {
+            self.push("$counter", lower, index, 1, false);
+        } else if is_counter && piece.canonical.is_none() {
             self.counter(index);
         } else if let Some((meant, length)) = slips::keyword(&self.pieces[index..], self.names.vocabulary) {
             let range = self.range(index, length);
             self.lexed.slips.push(Slip::repaired("misspelling", range.clone(), &self.text[range], &meant.0));
-            return self.name(index, Name { length, meaning: Meaning::Keyword(meant.0, meant.1) });
+            return self.name(index, Name { length, meaning: Meaning::Keyword(&meant.0, meant.1) });
         } else if let Some(name) = self.names.at(&self.pieces, index) {
             return self.name(index, name);
-        } else if let Some((spelt, meant)) = words::PHRASES.iter().find(|(spelt, _)| self.spells(index, spelt)) {
+        } else if let Some((spelt, meant)) =
+            words::PHRASES.iter().find(|(spelt, _)| spelt[1] == next && self.spells(index, spelt))
+        {
             self.push(meant, piece.text, index, spelt.len(), false);
             return Ok(spelt.len());
         } else if let Some(meant) = slips::agreement(&self.pieces, index) {
             self.repair("slip", index, meant)?;
-        } else if let Some((form, inflected)) = words::canonical(&lower) {
+        } else if let Some((form, inflected)) = piece.canonical {
             self.push(form, piece.text, index, 1, inflected);
         } else {
             self.strange_word(index)?;
@@ -319,20 +322,20 @@ impl Lexer<'_> {
                     Parameter::Effect => "$kwe",
                     Parameter::Cost => "$kwc",
                 };
-                self.push(word, &name, index, length, false);
+                self.push(word, name, index, length, false);
             }
             Meaning::Subtype { name, plural } => {
                 // "Non" denies only the subtype that it is joined to.
                 let denied = self.tokens.last().is_some_and(|last| last.word == "non");
                 let first = self.names.subtype(&self.pieces[index..]).filter(|_| denied);
-                let (length, name, plural) = first.unwrap_or((length, name, plural));
-                self.push("$sub", &name, index, length, plural);
+                let (length, name, plural) = first.unwrap_or((length, &name, plural));
+                self.push("$sub", name, index, length, plural);
                 return Ok(length);
             }
             Meaning::Title(title) if self.pieces.get(index + length).is_some_and(|next| next.text == "subtype") => {
-                self.push("$sub", &title, index, length, false)
+                self.push("$sub", title, index, length, false)
             }
-            Meaning::Title(title) => self.push("$name", &title, index, length, false),
+            Meaning::Title(title) => self.push("$name", title, index, length, false),
             Meaning::Unknown => return self.unknown_name(index, length),
         }
         Ok(length)
@@ -346,7 +349,11 @@ impl Lexer<'_> {
     fn push(&mut self, words: &str, value: &str, index: usize, length: usize, inflected: bool) {
         let range = self.range(index, length);
         let token = |word: &str| Token { word: word.into(), value: value.into(), range: range.clone(), inflected };
-        self.tokens.extend(words.split(' ').map(token));
+        if words.bytes().any(|byte| byte == b' ') {
+            self.tokens.extend(words.split(' ').map(token));
+        } else {
+            self.tokens.push(token(words));
+        }
     }
 
     fn range(&self, index: usize, length: usize) -> Range<usize> {

@@ -1,11 +1,16 @@
 //! Text in parentheses that only restates a rule.
 
+use std::sync::LazyLock;
+
+/// Each row of the game's table, as the parts between its ellipses.
+static PATTERNS: LazyLock<Vec<Vec<String>>> =
+    LazyLock::new(|| cardc_cards::REMINDERS.rows().map(|row| row.split("...").map(plain).collect()).collect());
+
 /// Whether the game's table of reminders has this text.
 pub(super) fn is_reminder(text: &str) -> bool {
     let text = plain(text);
-    cardc_cards::REMINDERS.rows().any(|pattern| {
-        let parts: Vec<String> = pattern.split("...").map(plain).collect();
-        let [first, middle @ .., last] = parts.as_slice() else { return parts == [text.clone()] };
+    PATTERNS.iter().any(|parts| {
+        let [first, middle @ .., last] = parts.as_slice() else { return parts.first() == Some(&text) };
         let inner = text.strip_prefix(first.as_str()).and_then(|rest| rest.strip_suffix(last.as_str()));
         middle.iter().try_fold(inner, |rest, part| Some(Some(rest?.split_once(part.as_str())?.1))).flatten().is_some()
     })

@@ -1,17 +1,31 @@
 //! Text to pieces: words, numbers and marks, as they are spelt.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::Logos;
 
+use super::words::canonical;
 use crate::refusal::Refusal;
+use crate::vocabulary::fold;
 
 #[derive(Clone, Debug)]
 pub(super) struct Piece<'t> {
     pub text: &'t str,
     pub range: Range<usize>,
     pub kind: Kind,
+    /// Of a word of the language: its canonical form, and whether it is inflected.
+    pub canonical: Option<(&'static str, bool)>,
+    is_number: bool,
+    is_capitalised: bool,
+    lower: Cow<'t, str>,
+    /// The whole text, folded, and the part of that which is this piece.
+    folded: &'t str,
+    key: Range<usize>,
 }
+
+/// What kind of piece stands where.
+type Stretch = (Kind, Range<usize>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[logos(skip r"[ \t\r\n\u{a0}]+")]
@@ -38,8 +52,9 @@ pub(super) enum Kind {
 /// Words before which `'s` means "is".
 const CONTRACTED: [&str; 5] = ["it", "he", "she", "that", "there"];
 
-pub(super) fn scan(text: &str) -> Result<Vec<Piece<'_>>, Refusal> {
-    let mut pieces: Vec<Piece> = Vec::new();
+/// `folded` is the [`fold`]ed text.
+pub(super) fn scan<'t>(text: &'t str, folded: &'t str) -> Result<Vec<Piece<'t>>, Refusal> {
+    let mut stretches = Vec::with_capacity(text.len() / 4);
     for (kind, range) in Kind::lexer(text).spanned() {
         let Ok(kind) = kind else {
             let character = text.get(range.start..).and_then(|rest| rest.chars().next()).unwrap_or('?');
@@ -47,15 +62,22 @@ pub(super) fn scan(text: &str) -> Result<Vec<Piece<'_>>, Refusal> {
             return Err(Refusal::mistake("stray-character", range.start..range.start + character.len_utf8(), message));
         };
         // A program that could not store an arrow or an apostrophe has left a question mark.
-        let (before, after) = (text[..range.start].chars().next_back(), &text[range.end..]);
-        let kind = match before.filter(|_| &text[range.clone()] == "?") {
-            Some(' ') if after.starts_with(' ') => Kind::Arrow,
-            Some(letter) if letter.is_alphabetic() && after.starts_with("s ") => Kind::Apostrophe,
+        let is_lost = kind == Kind::Mark && &text[range.clone()] == "?";
+        let kind = match is_lost.then(|| (text[..range.start].chars().next_back(), &text[range.end..])) {
+            Some((Some(' '), after)) if after.starts_with(' ') => Kind::Arrow,
+            Some((Some(letter), after)) if letter.is_alphabetic() && after.starts_with("s ") => Kind::Apostrophe,
             _ => kind,
         };
-        pieces.push(Piece { text: &text[range.clone()], range, kind });
-        glue(text, &mut pieces);
+        stretches.push((kind, range));
+        glue(text, &mut stretches);
     }
+    let mut key_start = 0;
+    let piece = |stretch| {
+        let piece = Piece::new(text, stretch, folded, key_start);
+        key_start = piece.key.end;
+        piece
+    };
+    let mut pieces: Vec<Piece> = stretches.into_iter().map(piece).collect();
     for index in 1..pieces.len() {
         let (before, piece) = (&pieces[index - 1], &pieces[index]);
         if piece.kind == Kind::Apostrophe && before.touches(piece) && before.text.ends_with('s') {
@@ -66,43 +88,69 @@ pub(super) fn scan(text: &str) -> Result<Vec<Piece<'_>>, Refusal> {
 }
 
 /// Joins the last three pieces if they are one word, such as `face-down` or `can't`.
-fn glue<'t>(text: &'t str, pieces: &mut Vec<Piece<'t>>) {
-    let [.., first, link, last] = pieces.as_slice() else { return };
-    let linked = matches!(link.kind, Kind::Apostrophe | Kind::Dash) && first.touches(link) && link.touches(last);
-    if !linked
-        || super::is_variable(first) && last.is_number() && first.text == "X" && last.text.len() == 1
-        || first.kind != Kind::Word
-        || last.kind != Kind::Word
-    {
+fn glue(text: &str, stretches: &mut Vec<Stretch>) {
+    let [.., (Kind::Word, first), (sort @ (Kind::Apostrophe | Kind::Dash), link), (Kind::Word, last)] = &stretches[..]
+    else {
+        return;
+    };
+    let (before, after) = (&text[first.clone()], &text[last.clone()]);
+    let is_offset = before == "X" && matches!(after.as_bytes(), [b'0'..=b'9']);
+    if first.end != link.start || link.end != last.start || is_offset {
         return;
     }
-    let is = |word: &str| first.text.eq_ignore_ascii_case(word);
-    let (replaced, range, kind) = if link.kind == Kind::Dash && is("non") {
-        (2, last.range.clone(), Kind::Word)
-    } else if link.kind == Kind::Apostrophe && last.text == "s" && !CONTRACTED.into_iter().any(is) {
-        (2, link.range.start..last.range.end, Kind::Possessive)
+    let is = |word: &str| before.eq_ignore_ascii_case(word);
+    let (replaced, kind, range) = if *sort == Kind::Dash && is("non") {
+        (2, Kind::Word, last.clone())
+    } else if *sort == Kind::Apostrophe && after == "s" && !CONTRACTED.into_iter().any(is) {
+        (2, Kind::Possessive, link.start..last.end)
     } else {
-        (3, first.range.start..last.range.end, Kind::Word)
+        (3, Kind::Word, first.start..last.end)
     };
-    pieces.truncate(pieces.len() - replaced);
-    pieces.push(Piece { text: &text[range.clone()], range, kind });
+    stretches.truncate(stretches.len() - replaced);
+    stretches.push((kind, range));
 }
 
-impl Piece<'_> {
+/// The folded text of some pieces in a row.
+pub(super) fn key_of<'t>(pieces: &[Piece<'t>]) -> &'t str {
+    pieces.first().zip(pieces.last()).map_or("", |(first, last)| &first.folded[first.key.start..last.key.end])
+}
+
+impl<'t> Piece<'t> {
+    fn new(whole: &'t str, (kind, range): Stretch, folded: &'t str, key_start: usize) -> Self {
+        let text = &whole[range.clone()];
+        let (lower, key_length) = if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            (folded[key_start..key_start + text.len()].into(), text.len())
+        } else if text.bytes().all(|byte| byte.is_ascii_punctuation() && byte != b'?') {
+            (text.into(), 0)
+        } else {
+            (Cow::from(text.to_lowercase().replace(['’', '?'], "'")), fold(text).len())
+        };
+        let canonical = if kind == Kind::Word { canonical(&lower) } else { None };
+        let is_number = kind == Kind::Word && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_capitalised = kind == Kind::Word && !is_number && !text.starts_with(char::is_lowercase);
+        let key = key_start..key_start + key_length;
+        Self { text, range, kind, canonical, is_number, is_capitalised, lower, folded, key }
+    }
+
+    /// Its text, folded.
+    pub fn key(&self) -> &'t str {
+        &self.folded[self.key.clone()]
+    }
+
     pub fn touches(&self, next: &Piece) -> bool {
         self.range.end == next.range.start
     }
 
     pub fn is_number(&self) -> bool {
-        self.kind == Kind::Word && self.text.bytes().all(|byte| byte.is_ascii_digit())
+        self.is_number
     }
 
     /// Begins with a capital, or is a name such as `4-LOM`.
     pub fn is_capitalised(&self) -> bool {
-        self.kind == Kind::Word && !self.is_number() && !self.text.starts_with(char::is_lowercase)
+        self.is_capitalised
     }
 
-    pub fn lower(&self) -> String {
-        self.text.to_lowercase().replace(['’', '?'], "'")
+    pub fn lower(&self) -> &str {
+        &self.lower
     }
 }

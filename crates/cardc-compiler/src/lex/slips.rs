@@ -1,9 +1,13 @@
 //! Slips that can be put right without a guess.
 
-use random_word::Lang;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use super::scan::Piece;
+use cardc_ir::Parameter;
+
+use super::scan::{Piece, key_of};
 use super::words::FORMS;
+use crate::near::{Near, are_one_edit_apart};
 use crate::vocabulary::{GRAMMAR_WORDS, Vocabulary, fold};
 
 /// What a real word must have been, going by its neighbours.
@@ -11,8 +15,8 @@ pub(super) fn agreement(pieces: &[Piece], index: usize) -> Option<&'static str> 
     const OWNED: [&str; 6] = ["opponent", "opponents", "deck", "hand", "units", "pile"];
     const OPPONENT_DOES: [&str; 9] = ["rolls", "chooses", "gets", "gains", "loses", "discards", "pays", "may", "can't"];
     let word = |offset: isize| index.checked_add_signed(offset).and_then(|at| pieces.get(at)).map(Piece::lower);
-    let is = |offset, words: &[&str]| word(offset).is_some_and(|word| words.contains(&word.as_str()));
-    match word(0)?.as_str() {
+    let is = |offset, words: &[&str]| word(offset).is_some_and(|word| words.contains(&word));
+    match word(0)? {
         "you" if is(1, &OWNED) || is(2, &["pile", "step", "zone"]) && is(1, &["discard", "build"]) => Some("your"),
         "you" if is(-1, &["of"]) && is(-2, &["each", "one", "all", "any"]) => Some("your"),
         "opponents" if pieces.get(index + 1).is_some_and(|next| next.text.starts_with(['\'', '’'])) => None,
@@ -50,13 +54,10 @@ pub(super) fn misspelling(word: &str, vocabulary: &Vocabulary) -> Option<String>
 
 /// The words of the vocabulary that are one edit away, with a plural only where its singular is not.
 pub(crate) fn neighbours(word: &str, vocabulary: &Vocabulary) -> Vec<String> {
-    let named = vocabulary.subtypes.values().chain(vocabulary.keywords.values().map(|(name, _)| name));
-    let ordinary = GRAMMAR_WORDS.iter().copied().chain(FORMS.iter().map(|(spelt, ..)| *spelt));
-    let known = ordinary.chain(named.flat_map(|name| name.split(' '))).filter(|known| known.len() > 2);
     let word = word.to_lowercase();
-    let near = |known: &String| {
-        known.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(&known.to_lowercase(), &word) == 1
-    };
+    let near =
+        |known: &String| known.len().abs_diff(word.len()) <= 1 && are_one_edit_apart(&known.to_lowercase(), &word);
+    let known = vocabulary.near.words.get_or_init(|| known_words(vocabulary)).around(&word);
     let mut found: Vec<String> =
         known.filter_map(|known| [known.to_owned(), format!("{known}s")].into_iter().find(near)).collect();
     // Of "damage" and the "Damage" of a keyword, the ordinary word is kept.
@@ -65,31 +66,36 @@ pub(crate) fn neighbours(word: &str, vocabulary: &Vocabulary) -> Vec<String> {
     found
 }
 
+/// Each word of the vocabulary, under its singular and its plural in lower case.
+fn known_words(vocabulary: &Vocabulary) -> Near<String> {
+    let subtypes: BTreeMap<_, _> = vocabulary.subtypes.iter().collect();
+    let keywords: BTreeMap<_, _> = vocabulary.keywords.iter().map(|(key, (name, _))| (key, name)).collect();
+    let named = subtypes.into_values().chain(keywords.into_values()).flat_map(|name| name.split(' '));
+    let ordinary = GRAMMAR_WORDS.iter().copied().chain(FORMS.iter().map(|(spelt, ..)| *spelt));
+    let known = ordinary.chain(named).filter(|known| known.len() > 2);
+    Near::new(known.flat_map(|known| ["", "s"].map(|ending| (known.to_lowercase() + ending, known.to_owned()))))
+}
+
 /// Whether a dictionary has the word.
 pub fn is_english(word: &str) -> bool {
-    random_word::all(Lang::En).contains(&word.to_lowercase().as_str())
+    const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.fst"));
+    static DICTIONARY: LazyLock<Option<fst::Set<&[u8]>>> = LazyLock::new(|| fst::Set::new(PACKED).ok());
+    DICTIONARY.as_ref().is_some_and(|words| words.contains(word.to_lowercase()))
 }
 
 /// The keyword that the first pieces misspell, and how many they are. One of several words may be one edit off.
-pub(super) fn keyword(pieces: &[Piece], vocabulary: &Vocabulary) -> Option<((String, cardc_ir::Parameter), usize)> {
+pub(super) fn keyword<'v>(pieces: &[Piece], vocabulary: &'v Vocabulary) -> Option<(&'v (String, Parameter), usize)> {
     const MISNOMERS: [(&str, &str); 2] = [("alternatecost", "alternativecost"), ("mediate", "meditate")];
     let words = pieces.iter().take(2).take_while(|piece| piece.is_capitalised()).count();
     (1..=words).rev().find_map(|length| {
-        let key: String = pieces[..length].iter().map(|piece| fold(piece.text)).collect();
-        if vocabulary.keywords.contains_key(&key) || vocabulary.titles.contains_key(&key) {
-            return None;
-        }
-        let is_meant = |(known, (name, _)): &(&String, &(String, _))| {
-            let is_near = || {
-                length == 2
-                    && name.contains(' ')
-                    && key.len() >= 8
-                    && !key.starts_with(*known)
-                    && strsim::osa_distance(known, &key) == 1
-            };
-            MISNOMERS.contains(&(&key, known)) || is_near()
+        let key = key_of(&pieces[..length]);
+        let is_near = |known: &&String| are_one_edit_apart(known, key) && !key.starts_with(*known);
+        let meant = match MISNOMERS.iter().find(|(wrong, _)| *wrong == key) {
+            Some((_, right)) => vocabulary.keywords.get(*right)?,
+            None if length < 2 || key.len() < 8 => return None,
+            None => vocabulary.keywords.get(vocabulary.spaced_keywords.iter().find(is_near)?)?,
         };
-        vocabulary.keywords.iter().find(is_meant).map(|(_, meant)| (meant.clone(), length))
+        (!vocabulary.keywords.contains_key(key) && !vocabulary.titles.contains_key(key)).then_some((meant, length))
     })
 }
 
@@ -97,8 +103,8 @@ pub(super) fn keyword(pieces: &[Piece], vocabulary: &Vocabulary) -> Option<((Str
 pub(super) fn near_subtype<'v>(written: &str, words: usize, vocabulary: &'v Vocabulary) -> Option<&'v String> {
     let key = fold(written);
     let is_near = |(known, name): &(&String, &String)| {
-        name.split(' ').count() == words && !key.starts_with(*known) && strsim::osa_distance(known, &key) == 1
+        name.split(' ').count() == words && !key.starts_with(*known) && are_one_edit_apart(known, &key)
     };
     let is_open = key.len() >= 5 && (words > 1 || is_english(written)) && !vocabulary.nicknames.contains_key(&key);
-    vocabulary.subtypes.iter().find(is_near).filter(|_| is_open).map(|(_, name)| name)
+    is_open.then(|| vocabulary.subtypes_around(&key).find(is_near))?.map(|(_, name)| name)
 }

@@ -1,6 +1,7 @@
 //! Words that are not the language's, and names that the pool does not know.
 
 use super::{Lexer, Token, lex, slips, words};
+use crate::near::are_one_edit_apart;
 use crate::refusal::{Refusal, Slip};
 use crate::vocabulary::fold;
 
@@ -9,7 +10,7 @@ impl Lexer<'_> {
     pub(super) fn strange_word(&mut self, index: usize) -> Result<(), Refusal> {
         let piece = self.pieces[index].clone();
         if let Some(face) =
-            self.names.face.filter(|face| fold(&face.title) == fold(piece.text) && !slips::is_english(piece.text))
+            self.names.face.filter(|_| self.names.own_key == piece.key() && !slips::is_english(piece.text))
         {
             self.lexed.slips.push(Slip::repaired("slip", piece.range, piece.text, &face.title));
             self.push("$self", "It", index, 1, false);
@@ -25,7 +26,7 @@ impl Lexer<'_> {
                 near => refusal.help(format!("did you mean \"{}\"?", near.join("\" or \""))),
             });
         }
-        self.push(&piece.lower(), piece.text, index, 1, false);
+        self.push(piece.lower(), piece.text, index, 1, false);
         Ok(())
     }
 
@@ -62,10 +63,9 @@ impl Lexer<'_> {
             self.push("$sub", written, index, length, false);
             return Ok(length);
         }
-        let is_near = |title: &str| {
-            key.len() >= 8 && title.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(title, &key) == 1
-        };
-        if let Some(face) = self.names.face.filter(|face| is_near(&fold(&face.title))) {
+        let is_near =
+            |title: &str| key.len() >= 8 && title.len().abs_diff(key.len()) <= 1 && are_one_edit_apart(title, &key);
+        if let Some(face) = self.names.face.filter(|_| is_near(&self.names.own_key)) {
             self.lexed.slips.push(Slip::repaired("misspelling", range, written, &face.title));
             self.push("$self", "It", index, length, false);
             return Ok(length);
@@ -102,7 +102,7 @@ impl Lexer<'_> {
             && let Some(meant) = slips::misspelling(self.pieces[index + known].text, vocabulary)
         {
             if let Some((_, name, plural)) = self.names.subtype(&self.pieces[index..]) {
-                self.push("$sub", &name, index, known, plural);
+                self.push("$sub", name, index, known, plural);
             }
             self.repair("misspelling", index + known, &meant)?;
             return Ok(length);
@@ -117,7 +117,7 @@ impl Lexer<'_> {
             [title] => self.push("$name", title, index, length, false),
             [] if length == 1 && starts_sentence && slips::is_english(written) => self.strange_word(index)?,
             [] => {
-                if let Some((_, title)) = vocabulary.titles.iter().find(|(known, _)| is_near(known)) {
+                if let Some((_, title)) = vocabulary.titles_around(&key).find(|(known, _)| is_near(known)) {
                     let message =
                         format!("no card is named \"{written}\", but one is named \"{title}\"; either may be misspelt");
                     self.lexed.slips.push(Slip { code: "near-name", range, message, read_as: None });
@@ -141,7 +141,7 @@ impl Lexer<'_> {
                 self.lexed.slips.push(Slip::repaired("misspelling", piece.range, piece.text, &meant));
                 self.push(&meant, piece.text, index, 1, false);
             }
-            None => self.push("$counter", &piece.lower(), index, 1, false),
+            None => self.push("$counter", piece.lower(), index, 1, false),
         }
     }
 }

@@ -1,5 +1,10 @@
 //! Ordinary words in their canonical form, which carries the same meaning in fewer spellings.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::vocabulary::GRAMMAR_WORDS;
 
 /// Phrases that mean the same as a canonical one.
@@ -78,20 +83,22 @@ pub(super) const FORMS: &[(&str, &str, bool)] = &[
 
 /// The canonical form of a lower-case word, and whether the word was inflected.
 pub(crate) fn canonical(word: &str) -> Option<(&'static str, bool)> {
-    if let Some((_, form, inflected)) = FORMS.iter().find(|(spelt, ..)| *spelt == word) {
-        return Some((form, *inflected));
-    }
-    if let Some(known) = GRAMMAR_WORDS.get(word) {
-        return Some((known, false));
-    }
-    singulars(word)
-        .find_map(|stem| GRAMMAR_WORDS.get(stem.as_str()))
-        .filter(|stem| stem.len() > 1)
-        .map(|stem| (*stem, true))
+    static KNOWN: LazyLock<FxHashMap<&str, (&str, bool)>> = LazyLock::new(|| {
+        let own = GRAMMAR_WORDS.iter().map(|word| (*word, (*word, false)));
+        own.chain(FORMS.iter().map(|(spelt, form, inflected)| (*spelt, (*form, *inflected)))).collect()
+    });
+    KNOWN.get(word).copied().or_else(|| {
+        let stem = singulars(word).find_map(|stem| GRAMMAR_WORDS.get(&*stem))?;
+        (stem.len() > 1).then_some((*stem, true))
+    })
 }
 
 /// What the word could be the plural of.
-pub(super) fn singulars(word: &str) -> impl Iterator<Item = String> {
-    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ren", "")];
-    endings.into_iter().filter_map(move |(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?)))
+pub(super) fn singulars(word: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    const ENDINGS: &[(&str, &str)] = &[("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ren", "")];
+    let endings = if word.ends_with(['s', 'n']) { ENDINGS } else { &[] };
+    endings.iter().filter_map(|(plural, singular)| {
+        let stem = word.strip_suffix(plural)?;
+        Some(if singular.is_empty() { stem.into() } else { [stem, singular].concat().into() })
+    })
 }

@@ -1,7 +1,10 @@
 //! Which sentences make up each ability, and what sort of ability that is.
 
+use std::borrow::Cow;
+
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, AbilityKind, Argument, Effect, Keyword, Mode, Works};
+use cardc_ir::swtcg::{Ability, AbilityKind, Argument, Effect, Keyword, Mode, Selector, Works};
+use cardc_ir::walk;
 
 use super::clauses::verb_and_tails;
 use super::lasting::is_continuous;
@@ -110,8 +113,8 @@ impl Lowerer<'_> {
             self.state.is_one_way = group.way_of.is_some();
             let shared = group.way_of.filter(|_| group.shares_cost).and_then(|first| first.child(Rule::cost));
             self.declare_variables(&[&parts[..], shared.as_slice()].concat())?;
-            self.state.asks_for_type =
-                parts.iter().any(|part| part.mentions("that type") || part.mentions("chosen type"));
+            let asks_for_type = |part: &Phrase| part.mentions("that type") || part.mentions("chosen type");
+            self.state.asks_for_type = parts.iter().any(asks_for_type);
             self.state.shuffles = parts.iter().any(|part| part.contains(Rule::shuffle));
             let kinds = match group.sort {
                 Sort::Frame if group.parts.len() > 1 => {
@@ -161,8 +164,10 @@ impl Lowerer<'_> {
                     checks::check(&ability, &parts)?;
                     slots::tidy(&mut ability);
                 }
-                let mut plain = ability.kind.clone();
-                slots::without_memory(&mut plain);
+                let mut plain = Cow::Borrowed(&ability.kind);
+                if walk::any(&ability.kind, |selector: &Selector| matches!(selector, Selector::Remember { .. })) {
+                    slots::without_memory(plain.to_mut());
+                }
                 ability.works = stated.unwrap_or_else(|| natural_works(&plain, self.context.keywords));
                 abilities.push(ability);
             }

@@ -1,5 +1,7 @@
 //! What must hold of a whole ability, however it was worded.
 
+use std::ops::Range;
+
 use cardc_ir::swtcg::{Ability, Action, Effect, Event, Triggered};
 use cardc_ir::walk;
 
@@ -10,6 +12,21 @@ use crate::refusal::Refusal;
 
 pub(super) fn check(ability: &Ability, parts: &[Phrase]) -> Lowered<()> {
     let range = parts.first().map_or(0, |first| first.range().start)..parts.last().map_or(0, |last| last.range().end);
+    if slots::are_in(ability) {
+        check_slots(ability, range.clone())?;
+    }
+    if walk::any(ability, |effect: &Effect| matches!(effect, Effect::OneOf { options, .. } if options.len() < 2)) {
+        return Err(Refusal::wording(range, "a choice needs at least two options, joined by \"or\""));
+    }
+    let is_late =
+        |trigger: &Triggered| !is_pending(&trigger.event) && trigger.effect.steps().contains(&Effect::Instead);
+    if walk::any(ability, is_late) {
+        return Err(Refusal::wording(range, "\"instead\" needs a trigger with \"would\""));
+    }
+    Ok(())
+}
+
+fn check_slots(ability: &Ability, range: Range<usize>) -> Lowered<()> {
     let (bound, read) = (slots::bound(ability), slots::read(ability));
     if read.iter().any(|slot| !bound.contains(slot)) {
         return Err(Refusal::mistake(
@@ -48,14 +65,6 @@ pub(super) fn check(ability: &Ability, parts: &[Phrase]) -> Lowered<()> {
     };
     if walk::any(ability, is_idle) {
         return Err(Refusal::mistake("no-effect", range, "nothing is done with what this ability chooses or rolls"));
-    }
-    if walk::any(ability, |effect: &Effect| matches!(effect, Effect::OneOf { options, .. } if options.len() < 2)) {
-        return Err(Refusal::wording(range, "a choice needs at least two options, joined by \"or\""));
-    }
-    let is_late =
-        |trigger: &Triggered| !is_pending(&trigger.event) && trigger.effect.steps().contains(&Effect::Instead);
-    if walk::any(ability, is_late) {
-        return Err(Refusal::wording(range, "\"instead\" needs a trigger with \"would\""));
     }
     Ok(())
 }

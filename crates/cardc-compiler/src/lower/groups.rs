@@ -124,8 +124,8 @@ impl Lowerer<'_> {
             ("light", _) => Trait::Side(Affiliation::Light),
             ("neutral", _) => Trait::Side(Affiliation::Neutral),
             ("unit", _) => Trait::UnitType,
-            ("$name", _) => Trait::Named(token.value.clone()),
-            _ => Trait::Subtype(token.value.clone()),
+            ("$name", _) => Trait::Named(token.value.to_string()),
+            _ => Trait::Subtype(token.value.to_string()),
         };
         Ok(if class.says("non") { Selector::Has(has).negated() } else { Selector::Has(has) })
     }

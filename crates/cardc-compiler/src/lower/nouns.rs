@@ -115,6 +115,9 @@ impl<'t> Noun<'t> {
 
 /// Any of `parts`, with what they all share taken out in front.
 pub(super) fn union(parts: Vec<Selector>) -> Selector {
+    if matches!(&parts[..], [only] if !matches!(only, Selector::Remember { .. })) {
+        return Selector::and(parts);
+    }
     let shared = |test: &&Selector| parts.iter().all(|part| part.conjuncts().contains(test));
     let mut common: Vec<Selector> =
         parts.first().map_or(&[][..], Selector::conjuncts).iter().filter(shared).cloned().collect();
@@ -157,16 +160,11 @@ impl Lowerer<'_> {
         self.state.whose = possessor
             .filter(|whose| whose.first_word() == "your")
             .map(|whose| if whose.says("opponent") { Player::Opponent } else { Player::You });
-        let subtypes = phrase
-            .descendants(Rule::group)
-            .into_iter()
-            .take(1)
-            .flat_map(Phrase::tokens)
-            .filter(|word| word.word == "$sub");
-        self.state.names_equipment =
-            phrase.descendants(Rule::group).first().is_some_and(|group| group.mentions("equipment"));
+        let group = phrase.descendants(Rule::group).first().copied();
+        let subtypes = group.into_iter().flat_map(Phrase::tokens).filter(|word| word.word == "$sub");
+        self.state.names_equipment = group.is_some_and(|group| group.mentions("equipment"));
         self.state.names_card = phrase.mentions("partially built");
-        self.state.subtypes = subtypes.map(|word| word.value.clone()).collect();
+        self.state.subtypes = subtypes.map(|word| word.value.to_string()).collect();
         if let Some(mention) = self.possessed(phrase)? {
             return Ok(Noun::of(phrase, &mention));
         }

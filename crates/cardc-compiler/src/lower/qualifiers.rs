@@ -273,7 +273,7 @@ impl Lowerer<'_> {
                 let words = inner
                     .own_tokens()
                     .filter(|token| token.word == "$words")
-                    .map(|token| Selector::Has(Trait::TitleHas(token.value.clone())));
+                    .map(|token| Selector::Has(Trait::TitleHas(token.value.to_string())));
                 if is_alternatives(inner) { Selector::or(words) } else { Selector::and(words) }
             }
             Rule::subtype => {

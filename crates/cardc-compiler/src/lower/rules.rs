@@ -159,10 +159,10 @@ impl Lowerer<'_> {
                 {
                     return verb.refuse("the Equip cost can be waived only for all of a player's units");
                 }
-                let keyword = verb
-                    .own_tokens()
-                    .find(|token| token.word == "$kw")
-                    .map_or_else(|| verb.refuse("write the keyword with a capital"), |token| Ok(token.value.clone()))?;
+                let keyword = verb.own_tokens().find(|token| token.word == "$kw").map_or_else(
+                    || verb.refuse("write the keyword with a capital"),
+                    |token| Ok(token.value.to_string()),
+                )?;
                 Rule::Waive(Deed::Use { player, cards, keyword })
             }
             Syntax::free_play if !verb.says("build") => return verb.refuse("a unit has a build cost"),

@@ -11,6 +11,11 @@ use cardc_ir::walk::{self, Drive, DriveMut};
 
 use super::Variable;
 
+/// Whether `root` binds or reads any slot. Most abilities do not.
+pub(super) fn are_in(root: &impl Drive) -> bool {
+    walk::any(root, |_: &Slot| true)
+}
+
 /// The slots that `root` binds, once for each binding.
 pub(super) fn bound(root: &impl Drive) -> Vec<Slot> {
     let mut slots = Vec::new();
@@ -35,6 +40,9 @@ pub(super) fn bound(root: &impl Drive) -> Vec<Slot> {
 pub(super) fn read(root: &impl Drive) -> Vec<Slot> {
     let mut uses: BTreeMap<Slot, isize> = BTreeMap::new();
     walk::each(root, |slot: &Slot| *uses.entry(*slot).or_default() += 1);
+    if uses.is_empty() {
+        return Vec::new();
+    }
     bound(root).into_iter().for_each(|slot| *uses.entry(slot).or_default() -= 1);
     uses.into_iter().filter(|(_, count)| *count > 0).map(|(slot, _)| slot).collect()
 }
@@ -57,6 +65,9 @@ pub(super) fn substitute(root: &mut impl DriveMut, variables: &[Variable]) {
 
 /// A draw binds no cards, so where later words speak of them, a look at them comes first and does.
 pub(super) fn follow_draws(root: &mut (impl Drive + DriveMut), draws: &[(Slot, Slot)]) {
+    if draws.is_empty() {
+        return;
+    }
     let needed = read(root);
     for (tally, cards) in draws.iter().filter(|(_, cards)| needed.contains(cards)) {
         let mut done = false;
@@ -87,8 +98,12 @@ pub(super) fn without_memory(root: &mut impl DriveMut) {
 }
 
 pub(super) fn tidy(ability: &mut Ability) {
-    let needed = read(ability);
-    forget(ability, &needed);
+    let has_slots = are_in(ability);
+    let mut needed = Vec::new();
+    if has_slots {
+        needed = read(ability);
+        forget(ability, &needed);
+    }
     walk::each_mut(ability, |effect: &mut Effect| {
         if let Effect::Must { cost, then: None } = effect
             && **cost != Effect::Parameter
@@ -123,23 +138,9 @@ pub(super) fn tidy(ability: &mut Ability) {
             });
         }
     });
-    // Slots are made in the order of the text, and are numbered in the order of the IR.
-    let mut order: Vec<Slot> = Vec::new();
-    let binders = bound(ability);
-    walk::each(ability, |effect: &Effect| {
-        if let Effect::Choose { slot, .. } = effect {
-            order.push(*slot);
-        }
-    });
-    for slot in binders {
-        if !order.contains(&slot) {
-            order.push(slot);
-        }
+    if has_slots {
+        renumber(ability);
     }
-    walk::each_mut(ability, |slot: &mut Slot| {
-        let index = order.iter().position(|known| known == slot).unwrap_or(order.len());
-        *slot = Slot(u16::try_from(index).unwrap_or(u16::MAX));
-    });
     walk::each_mut(ability, |selector: &mut Selector| {
         if let Selector::And(parts) = selector
             && parts.len() > 2
@@ -155,6 +156,26 @@ pub(super) fn tidy(ability: &mut Ability) {
         if let Selector::And(parts) | Selector::Or(parts) = selector {
             parts.sort();
         }
+    });
+}
+
+/// Slots are made in the order of the text, and are numbered in the order of the IR.
+fn renumber(ability: &mut Ability) {
+    let mut order: Vec<Slot> = Vec::new();
+    let binders = bound(ability);
+    walk::each(ability, |effect: &Effect| {
+        if let Effect::Choose { slot, .. } = effect {
+            order.push(*slot);
+        }
+    });
+    for slot in binders {
+        if !order.contains(&slot) {
+            order.push(slot);
+        }
+    }
+    walk::each_mut(ability, |slot: &mut Slot| {
+        let index = order.iter().position(|known| known == slot).unwrap_or(order.len());
+        *slot = Slot(u16::try_from(index).unwrap_or(u16::MAX));
     });
 }
 

@@ -2,10 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use cardc_grammar::{Grammar, Rule};
-use pest::Parser;
+use pest::error::ErrorVariant;
+use rustc_hash::FxHashSet;
 
+use super::{read, width};
 use crate::lex::Token;
+use crate::near::are_one_edit_apart;
 use crate::refusal::Refusal;
 
 /// pest's switch for detailed errors is process-wide, and slows every parse that starts while it is on.
@@ -13,17 +15,11 @@ static DETAIL: Mutex<()> = Mutex::new(());
 
 const MOST_SUGGESTIONS: usize = 6;
 
-pub(super) fn explain(words: &str, starts: &[usize], tokens: &[Token], text: &str) -> Refusal {
-    let attempts = {
-        let _only_user = DETAIL.lock().unwrap_or_else(PoisonError::into_inner);
-        pest::set_error_detail(true);
-        let error = Grammar::parse(Rule::swtcg_line, words).err();
-        pest::set_error_detail(false);
-        error.filter(|error| !error.variant.message().contains("limit")).and_then(|error| error.parse_attempts())
-    };
-    let Some(attempts) = attempts else { return too_deep(tokens) };
-    let reached = starts.partition_point(|start| *start < attempts.max_position);
-    let phrases: Vec<String> = attempts.expected_tokens().iter().map(ToString::to_string).collect();
+pub(super) fn explain(words: &str, tokens: &[Token], text: &str) -> Refusal {
+    let Some((furthest, tried)) = furthest_attempts(words) else { return too_deep(tokens) };
+    let phrases: FxHashSet<&str> = tried.iter().flat_map(|token| token.lines()).collect();
+    let starts = tokens.iter().scan(0, |offset, token| Some(std::mem::replace(offset, *offset + width(token))));
+    let reached = starts.take_while(|start| *start < furthest).count();
 
     // A phrase of several words fails at its start, though its first words may have been there.
     let matched =
@@ -39,12 +35,10 @@ pub(super) fn explain(words: &str, starts: &[usize], tokens: &[Token], text: &st
         return suggest(Refusal::mistake("cut-short", range, "the text stops in mid-sentence"), &expected);
     };
     let written = &text[token.range.clone()];
-    let slip = expected.iter().find(|word| {
-        let near = |spelling: &str| strsim::osa_distance(spelling, &written.to_lowercase()) == 1;
-        written.len() > 3
-            && !crate::vocabulary::GRAMMAR_WORDS.contains(token.word.as_str())
-            && (near(word) || near(&format!("{word}s")))
-    });
+    let is_strange = written.len() > 3 && !crate::vocabulary::GRAMMAR_WORDS.contains(token.word.as_str());
+    let lower = written.to_lowercase();
+    let near = |spelling: &str| are_one_edit_apart(spelling, &lower);
+    let slip = expected.iter().find(|word| is_strange && (near(word) || near(&[word, "s"].concat())));
     if let Some(meant) = slip {
         let meant =
             if written.ends_with('s') && !meant.ends_with('s') { format!("{meant}s") } else { (*meant).to_owned() };
@@ -55,6 +49,20 @@ pub(super) fn explain(words: &str, starts: &[usize], tokens: &[Token], text: &st
         tokens[reached + further..].iter().take(4).take_while(|token| ![".", ",", ">"].contains(&token.word.as_str()));
     let range = token.range.start..rest.last().unwrap_or(token).range.end;
     suggest(Refusal::wording(range.clone(), format!("the text can't be read from \"{}\" on", &text[range])), &expected)
+}
+
+/// The furthest offset that the parser reached and the tokens that it tried there, unless it ran into its limits.
+fn furthest_attempts(words: &str) -> Option<(usize, Vec<String>)> {
+    let error = {
+        let _only_user = DETAIL.lock().unwrap_or_else(PoisonError::into_inner);
+        pest::set_error_detail(true);
+        let error = read(words).err();
+        pest::set_error_detail(false);
+        error
+    };
+    let attempts =
+        error.filter(|error| matches!(error.variant, ErrorVariant::ParsingError { .. }))?.parse_attempts()?;
+    Some((attempts.max_position, attempts.expected_tokens().iter().map(ToString::to_string).collect()))
 }
 
 pub(super) fn too_deep(tokens: &[Token]) -> Refusal {
@@ -79,7 +87,7 @@ fn describe(word: &str) -> Option<String> {
         "$kw" | "$kwn" | "$kwe" | "$kwc" | "$kwa" | "$kws" | "$kwi" => "a keyword",
         "$var" | "0..9" => "a number",
         "<" => "an ability in quotes",
-        _ if word.starts_with(char::is_alphabetic) || word == "->" => return Some(format!("\"{word}\"")),
+        _ if word.starts_with(char::is_alphabetic) || word == "->" => return Some(["\"", word, "\""].concat()),
         _ => return None,
     };
     Some(description.into())

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use cardc_grammar::Rule;
 
-use super::Node;
+use super::{Line, Node, bit};
 use crate::lex::Token;
 use crate::refusal::Refusal;
 
@@ -10,11 +10,11 @@ use crate::refusal::Refusal;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Phrase<'t> {
     node: &'t Node,
-    line: &'t [Token],
+    line: &'t Line,
 }
 
 impl<'t> Phrase<'t> {
-    pub(super) fn new(node: &'t Node, line: &'t [Token]) -> Self {
+    pub(super) fn new(node: &'t Node, line: &'t Line) -> Self {
         Self { node, line }
     }
 
@@ -23,7 +23,7 @@ impl<'t> Phrase<'t> {
     }
 
     pub fn children(self) -> impl DoubleEndedIterator<Item = Phrase<'t>> {
-        self.node.children.iter().map(move |node| Self { node, ..self })
+        self.line.nodes[self.node.children.clone()].iter().map(move |node| Self { node, ..self })
     }
 
     pub fn all(self, rule: Rule) -> impl DoubleEndedIterator<Item = Phrase<'t>> {
@@ -49,28 +49,43 @@ impl<'t> Phrase<'t> {
 
     /// The phrases of that rule at any depth, outer first, but not those in quotes.
     pub fn descendants(self, rule: Rule) -> Vec<Phrase<'t>> {
-        let own = (self.rule() == rule).then_some(self);
-        let inner = self.children().filter(|child| child.rule() != Rule::quoted);
-        own.into_iter().chain(inner.flat_map(|child| child.descendants(rule))).collect()
+        let mut found = Vec::new();
+        self.gather(rule, &mut found);
+        found
+    }
+
+    fn gather(self, rule: Rule, found: &mut Vec<Phrase<'t>>) {
+        if self.rule() == rule {
+            found.push(self);
+        }
+        self.leading_to(rule).for_each(|child| child.gather(rule, found));
     }
 
     pub fn contains(self, rule: Rule) -> bool {
-        !self.descendants(rule).is_empty()
+        self.rule() == rule || self.leading_to(rule).any(|child| child.contains(rule))
+    }
+
+    /// The children, but for quotes, that may have the rule in them.
+    fn leading_to(self, rule: Rule) -> impl Iterator<Item = Phrase<'t>> {
+        self.children().filter(move |child| child.node.rules & bit(rule) != 0 && child.rule() != Rule::quoted)
     }
 
     pub fn tokens(self) -> &'t [Token] {
-        &self.line[self.node.words.clone()]
+        &self.line.tokens[self.node.words.clone()]
     }
 
     /// The words that the rule itself spells out, without those of its children.
     pub fn own_tokens(self) -> impl Iterator<Item = &'t Token> {
-        let is_own = move |index: &usize| !self.node.children.iter().any(|child| child.words.contains(index));
-        self.node.words.clone().filter(is_own).map(move |index| &self.line[index])
+        self.node.words.clone().filter(move |index| self.is_own(*index)).map(move |index| &self.line.tokens[index])
+    }
+
+    fn is_own(self, word: usize) -> bool {
+        !self.children().any(|child| child.node.words.contains(&word))
     }
 
     /// Whether the rule itself spells out this word here.
     pub fn says(self, word: &str) -> bool {
-        self.own_tokens().any(|token| token.word == word)
+        self.node.words.clone().zip(self.tokens()).any(|(index, token)| token.word == word && self.is_own(index))
     }
 
     /// The value of the first of its own words that is among these.
@@ -82,10 +97,12 @@ impl<'t> Phrase<'t> {
 
     /// Whether these words stand in a row anywhere in the phrase.
     pub fn mentions(self, words: &str) -> bool {
-        let words: Vec<&str> = words.split(' ').collect();
-        self.tokens()
-            .windows(words.len())
-            .any(|run| run.iter().map(|token| token.word.as_str()).eq(words.iter().copied()))
+        let (tokens, mut words) = (self.tokens(), words.as_bytes().split(|byte| *byte == b' '));
+        let first = words.next().unwrap_or_default();
+        (0..tokens.len()).filter(|start| tokens[*start].word.as_bytes() == first).any(|start| {
+            let mut rest = tokens[start + 1..].iter();
+            words.clone().all(|word| rest.next().is_some_and(|token| token.word.as_bytes() == word))
+        })
     }
 
     pub fn first_word(self) -> &'t str {

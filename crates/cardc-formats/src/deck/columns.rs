@@ -4,7 +4,7 @@ use cardc_source::Excerpt;
 
 use super::text::Parts;
 use crate::cells::Form;
-use crate::spelling::squeezed;
+use crate::spelling::is_heading;
 
 const COUNT: [&str; 5] = ["count", "quantity", "qty", "copies", "amount"];
 const NAME: [&str; 3] = ["name", "card", "cardname"];
@@ -35,8 +35,9 @@ impl Columns {
 
     /// A set's sheet may count its cards too, but it has their text.
     fn from_headings<'a>(headings: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let headings: Vec<_> = headings.take(256).map(squeezed).collect();
-        let find = |words: &[&str]| headings.iter().position(|heading| words.contains(&heading.as_str()));
+        let headings: Vec<_> = headings.take(256).collect();
+        let find =
+            |words: &[&str]| headings.iter().position(|heading| words.iter().any(|word| is_heading(heading, word)));
         // With no heading of its own, a set's code may follow the other two.
         let set = find(&["set"]).or((headings.len() == 2).then_some(2));
         let columns = Self { count: find(&COUNT)?, name: find(&NAME)?, set, width: headings.len().max(3) };

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use cardc_source::{Diagnostic, Excerpt};
 
 use super::value::unguarded;
@@ -50,8 +52,8 @@ impl<'a> Header<'a> {
     }
 
     /// The name of any cell's column, be it past the end of the header.
-    pub fn column(&self, index: usize) -> String {
-        self.columns.get(index).cloned().unwrap_or_else(|| column::name(&unheaded(index)))
+    pub fn column(&self, index: usize) -> Cow<'_, str> {
+        self.columns.get(index).map_or_else(|| column::name(&unheaded(index)).into(), Cow::from)
     }
 
     /// The headings of the columns that not every set file has.

@@ -61,6 +61,7 @@ fn read_table(header: &Header, rows: &[&Row], form: Form, stem: &str, set: &mut 
     let layout = Layout::new(header, rows, form);
     set.columns.extend(header.extras());
     set.diagnostics.extend(set_code::strays(header, rows));
+    set.cards.reserve(rows.len());
     let mut rows = rows.iter().copied().peekable();
     while let Some(row) = rows.next() {
         let name = header.cell(row, "name");

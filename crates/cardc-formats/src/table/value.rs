@@ -9,6 +9,7 @@ pub(super) fn read(column: &str, cell: &Excerpt) -> Excerpt {
     let cell = unguarded(cell);
     match column::usual_spelling(column, cell.text()) {
         Some(usual) => Excerpt::standing_for(cell.span(), usual),
+        None if is_one_line(cell.text()) => cell,
         None => on_one_line(&cell, if column == "text" { " | " } else { " " }),
     }
 }
@@ -16,7 +17,11 @@ pub(super) fn read(column: &str, cell: &Excerpt) -> Excerpt {
 /// The cell without the apostrophe that keeps a spreadsheet from taking it for a formula.
 pub(super) fn unguarded(cell: &Excerpt) -> Excerpt {
     let is_guarded = cell.text().starts_with('\'') && column::is_like_formula(cell.text());
-    cell.slice(usize::from(is_guarded)..cell.text().len())
+    if is_guarded { cell.slice(1..cell.text().len()) } else { cell.clone() }
+}
+
+fn is_one_line(text: &str) -> bool {
+    memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_none()
 }
 
 /// The cell with `separator` for each line break.

@@ -14,6 +14,9 @@ lint! {
     Warning "differing-promo"
 }
 
+/// A promo is compared with so many printings without a tag.
+const MOST_ORIGINALS: usize = 50;
+
 pub(crate) struct Difference<'a> {
     pub field: &'static str,
     ours: Option<&'a Excerpt>,
@@ -29,9 +32,7 @@ fn fault(card: &Card, survey: &Survey) -> Option<Diagnostic> {
         return None;
     }
     let is_known = |tag: &String| ["promo", "starter", "lego"].iter().any(|known| tag.starts_with(known));
-    let originals = survey
-        .titled(&card.key)
-        .filter(|other| other.version == card.version && other.tags.is_empty() && !other.is_subordinate());
+    let originals = survey.printings(card, &[]).filter(|other| !other.is_subordinate()).take(MOST_ORIGINALS);
     let compared =
         originals.filter(|_| card.tags.iter().all(is_known)).map(|original| (original, differences(card, original)));
     let (original, found) = compared.min_by_key(|(_, found)| found.len())?;

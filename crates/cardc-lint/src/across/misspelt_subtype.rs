@@ -1,3 +1,5 @@
+use std::ops::Bound;
+
 use cardc_compiler::{fold, is_english};
 use cardc_source::{Diagnostic, Excerpt};
 
@@ -29,8 +31,8 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
             && !survey.subtypes.contains_key(word.text)
             && !survey.title_words.contains_key(&fold(word.text))
     };
-    for word in words::of(card.text.text()).iter().filter(is_strange) {
-        let meant = survey.declared_subtypes.iter().find(|known| known.len() >= 4 && is_slip_for(word.text, known));
+    for word in card.words.iter().filter(is_strange) {
+        let meant = survey.declared_around(word.text).find(|known| known.len() >= 4 && is_slip_for(word.text, known));
         faults.extend(
             meant
                 .filter(|_| !survey.declared_subtypes.contains(word.text) && !is_english(word.text))
@@ -52,14 +54,12 @@ fn meant<'s>(word: &str, survey: &'s Survey) -> Option<&'s str> {
         return None;
     }
     let count = survey.subtypes.get(word).copied().unwrap_or(1);
-    let commoner = survey.subtypes.iter().filter(|(_, theirs)| **theirs >= 2 * count).map(|(known, _)| known.as_str());
-    let known: Vec<&str> = survey
-        .declared_subtypes
-        .iter()
-        .copied()
-        .chain(commoner)
-        .filter(|known| known.len().abs_diff(word.len()) <= 1)
-        .collect();
+    let is_known = |known: &&str| {
+        survey.declared_subtypes.contains(known)
+            || survey.subtypes.get(*known).is_some_and(|theirs| *theirs >= 2 * count)
+    };
+    let known: Vec<&str> =
+        survey.subtypes_around(word).filter(|known| known.len().abs_diff(word.len()) <= 1).filter(is_known).collect();
     let is_respelling = |known: &&str| fold(known) == fold(word) || word.strip_suffix('s') == Some(known);
     // A people is named for its place by an ending.
     let is_derived = |known: &str| {
@@ -84,9 +84,9 @@ fn meant<'s>(word: &str, survey: &'s Survey) -> Option<&'s str> {
 /// The known subtype that a long word is two edits from, with the same beginning and end.
 fn garbled<'s>(word: &str, survey: &'s Survey) -> Option<&'s str> {
     let (head, tail) = (word.get(..3)?, word.get(word.len() - 2..).filter(|_| (8..40).contains(&word.len()))?);
-    let is_near =
-        |known: &&str| known.starts_with(head) && known.ends_with(tail) && strsim::osa_distance(known, word) == 2;
-    survey.declared_subtypes.iter().copied().find(is_near).filter(|_| !is_english(word))
+    let is_near = |known: &&str| known.ends_with(tail) && strsim::osa_distance(known, word) == 2;
+    let from_head = survey.declared_subtypes.range::<str, _>((Bound::Included(head), Bound::Unbounded));
+    from_head.copied().take_while(|known| known.starts_with(head)).find(is_near).filter(|_| !is_english(word))
 }
 
 /// One changed letter makes another short name too easily.

@@ -23,18 +23,17 @@ struct Mention {
 }
 
 fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
-    finding::all(mentions(card.text.text()).into_iter().filter_map(|mention| fault(card, mention, survey)))
+    finding::all(mentions(card).into_iter().filter_map(|mention| fault(card, mention, survey)))
 }
 
 fn fault(card: &Card, mention: Mention, survey: &Survey) -> Option<Diagnostic> {
     let (written, name) = (&card.text.text()[mention.stats.clone()], &card.text.text()[mention.name.clone()]);
     let key = fold(name);
-    let rows = || survey.titled(&key).filter(|row| row.is_subordinate());
+    let rows = || survey.subordinates_titled(&key);
     let has_stats = |row: &Card| stats(row).is_none_or(|stats| stats == written);
     let is_ours = |row: &&Card| row.record.set == card.record.set;
-    let mut own_rows = survey.cards.iter().filter(|row| row.is_subordinate()).filter(is_ours);
     // A set with several Subordinates of one name tells them apart by what follows the name.
-    if rows().any(has_stats) || own_rows.clone().any(|row| row.key.starts_with(&key) && has_stats(row)) {
+    if rows().any(has_stats) || survey.subordinates_from(&card.record.set, &key).any(has_stats) {
         return None;
     }
     if let Some(row) = rows().find(is_ours).or_else(|| rows().next()) {
@@ -43,7 +42,10 @@ fn fault(card: &Card, mention: Mention, survey: &Survey) -> Option<Diagnostic> {
             format!("this takes a {written} {name}, but that Subordinate's row in {} has {meant}", row.record.set);
         return Some(Diagnostic::warning(NAME, span, message).help("make the text and the row agree").fix(span, meant));
     }
-    let row = own_rows.find(|row| key.len() >= 6 && words::are_one_edit_apart(&row.key, &key) && has_stats(row))?;
+    let titles = survey.titles.around(&key).map(|first| &survey.cards[first].key);
+    let near = titles.filter(|title| key.len() >= 6 && words::are_one_edit_apart(title, &key));
+    let own_rows = near.flat_map(|title| survey.subordinates_titled(title)).filter(is_ours);
+    let row = own_rows.filter(|row| has_stats(row)).min_by_key(|row| row.index)?;
     let span = card.text.span_of(mention.name);
     let message = format!("no Subordinate is named \"{name}\", but one is named \"{}\"", row.title);
     Some(Diagnostic::warning(NAME, span, message).help("make the text and the row agree").fix(span, &row.title))
@@ -58,8 +60,9 @@ fn stats(row: &Card) -> Option<String> {
     }
 }
 
-fn mentions(text: &str) -> Vec<Mention> {
-    let words = if text.contains(Face::SUBORDINATE) { words::of(text) } else { Vec::new() };
+fn mentions(card: &Card) -> Vec<Mention> {
+    let text = card.text.text();
+    let words = if text.contains(Face::SUBORDINATE) { &card.words[..] } else { &[] };
     let mention = |start: usize| {
         let [speed, _, health, rest @ ..] = &words[start..] else { return None };
         let stats = speed.range.start..health.range.end;

@@ -6,12 +6,14 @@ use cardc_source::Excerpt;
 use crate::card::Card;
 
 /// The parts of such a name as `RIM007_Kessa_Vane_A`.
-pub(super) struct Image<'a> {
+pub(crate) struct Image<'a> {
     pub field: &'a Excerpt,
     /// The digits after the set's code.
     pub number: Option<u32>,
     /// Those of the title, as they are spelt.
     pub words: Vec<&'a str>,
+    /// The words, folded and joined.
+    pub key: String,
     pub version: Option<&'a str>,
 }
 
@@ -40,16 +42,13 @@ impl<'a> Image<'a> {
         });
         let first = *words.first()?;
         let code = first.trim_end_matches(|c: char| c.is_ascii_digit());
-        let is_marked = ["promo", "sub", "starter", "lego", "preview"].iter().any(|mark| fold(first).ends_with(mark));
+        let folded = fold(first);
+        let is_marked = ["promo", "sub", "starter", "lego", "preview"].iter().any(|mark| folded.ends_with(mark));
         let is_own_code = fold(code) == fold(&card.record.set);
-        if !card.key.starts_with(&fold(first)) && (code.len() < first.len() || is_marked || is_own_code) {
+        if !card.key.starts_with(&folded) && (code.len() < first.len() || is_marked || is_own_code) {
             words.remove(0);
         }
-        Some(Self { field, number: first[code.len()..].parse().ok().filter(|_| is_own_code), words, version })
-    }
-
-    /// Its words, folded and joined.
-    pub fn key(&self) -> String {
-        fold(&self.words.concat())
+        let number = first[code.len()..].parse().ok().filter(|_| is_own_code);
+        Some(Self { field, number, key: fold(&words.concat()), words, version })
     }
 }

@@ -20,8 +20,8 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
 }
 
 fn fault(card: &Card, survey: &Survey) -> Option<Diagnostic> {
-    let image = Image::of(card)?;
-    let (message, help) = if let Some(title) = other_title(card, &image, survey) {
+    let image = card.image.as_ref()?;
+    let (message, help) = if let Some(title) = other_title(card, image, survey) {
         (
             format!("this card is named \"{}\", but its image is named \"{title}\"", card.title),
             "put right the name or the image",
@@ -43,7 +43,7 @@ fn fault(card: &Card, survey: &Survey) -> Option<Diagnostic> {
 }
 
 fn other_title(card: &Card, image: &Image, survey: &Survey) -> Option<String> {
-    let (key, own) = (image.key(), &card.key);
+    let (key, own) = (&image.key, &card.key);
     // Some images run all their words together, and the version with them.
     let is_own = key
         .strip_prefix(own.as_str())
@@ -61,17 +61,17 @@ fn other_title(card: &Card, image: &Image, survey: &Survey) -> Option<String> {
         let whole = whole.concat().replace('s', "");
         part.iter().all(|word| whole.contains(&word.replace('s', "")))
     };
-    let is_near = own.len() >= 6 && own.len() < 100 && strsim::osa_distance(own, &key) <= 2;
+    let is_near = own.len() >= 6 && own.len() < 100 && strsim::osa_distance(own, key) <= 2;
     let is_whole_word =
         |part: &[String], whole: &[String]| part.iter().all(|word| word.len() < 4 || whole.contains(word));
     let agrees = theirs.concat() == ours.concat()
         || is_within(&theirs, &ours) && (!is_near || is_whole_word(&theirs, &ours))
         || is_within(&ours, &theirs) && (!is_near || is_whole_word(&ours, &theirs));
     let is_another =
-        survey.titled(&key).next().is_some() && image.number.is_some_and(|number| card.number() != Some(number));
+        survey.titled(key).next().is_some() && image.number.is_some_and(|number| card.number() != Some(number));
     let is_a_title = is_near
         || image.number.is_some()
-        || survey.titled(&key).next().is_some()
+        || survey.titled(key).next().is_some()
         || theirs.iter().any(|word| ours.contains(word));
     (is_another && !card.is_subordinate() || !agrees && is_a_title).then(|| image.words.join(" "))
 }

@@ -1,7 +1,6 @@
 use cardc_compiler::{fold, is_english};
 use cardc_source::Diagnostic;
 
-use super::image::Image;
 use crate::card::Card;
 use crate::code::lint;
 use crate::{Finding, Survey, words};
@@ -19,7 +18,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
     let Some(meant) = meant(card, survey) else { return Vec::new() };
     let key = fold(&meant);
     let mut witnesses = Vec::new();
-    if key != card.key && Image::of(card).is_some_and(|image| image.key() == key) {
+    if key != card.key && card.image.as_ref().is_some_and(|image| image.key == key) {
         witnesses.push("its image".to_owned());
     }
     if text_has(card, &meant) {
@@ -55,7 +54,7 @@ fn meant(card: &Card, survey: &Survey) -> Option<String> {
 }
 
 fn by_image_and_text(card: &Card) -> Option<String> {
-    let image = Image::of(card).filter(|image| image.key() != card.key)?;
+    let image = card.image.as_ref().filter(|image| image.key != card.key)?;
     let ours = words::of(&card.title);
     let mut differing = ours.iter().zip(&image.words).filter(|(ours, theirs)| fold(ours.text) != fold(theirs));
     let (wrong, right) = differing.next().filter(|_| ours.len() == image.words.len())?;
@@ -77,47 +76,41 @@ fn by_other_cards(card: &Card, survey: &Survey) -> Option<String> {
         if !(is_name(&ours) && is_name(&theirs) && card.key.len() >= 6 && words::are_one_edit_apart(&ours, &theirs)) {
             return false;
         }
-        let is_witnessed = text_has(card, &other.title) && Image::of(card).is_none_or(|image| image.key() != card.key)
-            || Image::of(card).is_some_and(|image| image.key() == other.key);
+        let is_witnessed = text_has(card, &other.title)
+            && card.image.as_ref().is_none_or(|image| image.key != card.key)
+            || card.image.as_ref().is_some_and(|image| image.key == other.key);
         // Two characters each have a version (A), where two spellings of one share out the letters.
-        let share_letters = card.version.is_some()
-            && survey.titled(&card.key).all(|one| survey.titled(&other.key).all(|two| one.version != two.version));
+        let Some((one, two)) = survey.titles.get(&card.key).zip(survey.titles.get(&other.key)) else { return false };
+        let share_letters = card.version.is_some() && one.versions.is_disjoint(&two.versions);
         let (is_word, is_other_word) = (is_english(&ours), is_english(&theirs));
-        let is_weaker = (backing(card, survey), other.index) < (backing(other, survey), card.index);
+        let is_weaker = (one.backing, other.index) < (two.backing, card.index);
         is_witnessed
             || share_letters && !(is_word && is_other_word) && is_weaker
-            || !is_word && is_other_word && survey.title_words.get(&ours).is_none_or(|titles| titles.len() == 1)
+            || !is_word && is_other_word && survey.title_words.get(&ours).is_none_or(|titles| *titles == 1)
     };
     survey.one_word_apart(card).into_iter().find(is_meant).map(|other| other.title.clone())
 }
 
 /// Versions whose titles differ only in case, accents or punctuation.
 fn by_punctuation(card: &Card, survey: &Survey) -> Option<String> {
-    let versions = survey.titled(&card.key).filter(|other| other.version.is_some() && card.version.is_some()).take(200);
-    let count = |title: &str| versions.clone().filter(|other| other.title == title).count();
-    let usual = versions.clone().min_by_key(|other| std::cmp::Reverse(count(&other.title)))?;
+    let usual = &survey.cards[survey.titles.get(&card.key)?.usual.filter(|_| card.version.is_some())?];
     // A curly apostrophe is a fault of its own.
-    (usual.title.replace('’', "'") != card.title.replace('’', "'")).then(|| usual.title.clone())
+    (usual.title != card.title && usual.title.replace('’', "'") != card.title.replace('’', "'"))
+        .then(|| usual.title.clone())
 }
 
 fn by_subtype(card: &Card, survey: &Survey) -> Option<String> {
     words::of(&card.title).into_iter().filter(|word| word.text.len() >= 7).find_map(|word| {
-        let is_near = |known: &&&str| {
+        let is_near = |known: &&str| {
             known.len() >= 7
                 && !fold(word.text).starts_with(&fold(known))
                 && !known.starts_with(word.text)
                 && words::are_one_edit_apart(known, word.text)
         };
-        let meant = survey.declared_subtypes.iter().find(is_near)?;
+        let meant = survey.declared_around(word.text).find(is_near)?;
         let is_strange = !survey.declared_subtypes.contains(word.text) && !is_english(word.text);
         is_strange.then(|| [&card.title[..word.range.start], meant, &card.title[word.range.end..]].concat())
     })
-}
-
-/// How many names and images spell the title as this card does.
-fn backing(card: &Card, survey: &Survey) -> usize {
-    let agrees = |other: &Card| Image::of(other).is_some_and(|image| image.key() == other.key);
-    survey.titled(&card.key).map(|other| 1 + usize::from(agrees(other))).sum()
 }
 
 /// Whether the text has a word of `title` that the card's own title lacks.

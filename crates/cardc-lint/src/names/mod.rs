@@ -1,6 +1,6 @@
 //! Faults in a card's name.
 
-mod image;
+pub(crate) mod image;
 mod image_mismatch;
 mod malformed_name;
 mod misspelt_name;

@@ -18,12 +18,9 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
 }
 
 fn fault(card: &Card, survey: &Survey) -> Option<Diagnostic> {
-    let is_namesake =
-        |other: &&Card| other.version == card.version && other.tags == card.tags && !other.name().ends_with('}');
-    let first = survey
-        .titled(&card.key)
-        .find(is_namesake)
-        .filter(|first| first.record.set != card.record.set && is_namesake(&card))?;
+    let is_namesake = |other: &&Card| !other.name().ends_with('}');
+    let mut printings = is_namesake(&card).then(|| survey.printings(card, &card.tags))?;
+    let first = printings.find(is_namesake).filter(|first| first.record.set != card.record.set)?;
     let differing: Vec<_> = differences(card, first).into_iter().map(|difference| difference.field).collect();
     if differing.is_empty() {
         return None;
@@ -50,7 +47,7 @@ fn next_free(card: &Card, survey: &Survey) -> Option<String> {
         let (letter, round) = version.split_at_checked(1)?;
         Some((if round.is_empty() { 1 } else { round.parse::<u16>().ok()? }, letter.bytes().next()?))
     };
-    let (round, letter) = survey.titled(&card.key).filter_map(|other| rank(other.version.as_ref()?)).max()?;
+    let (round, letter) = survey.titles.get(&card.key)?.versions.iter().flatten().filter_map(rank).max()?;
     let (round, letter) = if letter == b'Z' { (round.checked_add(1)?, 'A') } else { (round, char::from(letter + 1)) };
     Some(if round == 1 { letter.to_string() } else { format!("{letter}{round}") })
 }

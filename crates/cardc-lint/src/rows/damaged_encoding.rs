@@ -53,6 +53,9 @@ fn check(card: &Card, _: &Survey) -> Vec<Finding> {
 /// Each damaged character, and what it was if that can be told.
 fn damage(text: &str, counts_marks: bool) -> Vec<(Range<usize>, Option<char>)> {
     let mut found: Vec<(Range<usize>, _)> = Vec::new();
+    if text.is_ascii() && !counts_marks {
+        return found;
+    }
     for (at, character) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
         let is_in_word = || before.ends_with(char::is_alphabetic) && after.starts_with(char::is_lowercase);

@@ -19,7 +19,9 @@ const MOST_IN_A_CELL: usize = 50;
 fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
     let mut findings = Vec::new();
     let is_shown = |column: &str| ["name", "subtype", "text", "usage", "flavor"].contains(&column);
-    for (column, cell) in card.cells().filter(|(column, _)| card.form == Form::Lackey && is_shown(column)) {
+    for (column, cell) in
+        card.cells().filter(|(column, cell)| card.form == Form::Lackey && !cell.text().is_ascii() && is_shown(column))
+    {
         let text = cell.text();
         let hidden = text.char_indices().filter_map(|(at, character)| Some((at, character, plain(character)?)));
         // What follows these is part of a damaged character.

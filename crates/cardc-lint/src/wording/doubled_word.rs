@@ -2,7 +2,7 @@ use cardc_source::Diagnostic;
 
 use crate::card::Card;
 use crate::code::lint;
-use crate::words::{self, Word};
+use crate::words::Word;
 use crate::{Finding, Survey};
 
 lint! {
@@ -13,12 +13,12 @@ lint! {
 }
 
 fn check(card: &Card, _: &Survey) -> Vec<Finding> {
-    let is_doubled = |[first, second]: &[Word; 2]| {
+    let is_doubled = |[first, second]: &[&Word; 2]| {
         second.text.starts_with(char::is_lowercase)
             && first.text.eq_ignore_ascii_case(second.text)
             && !["that", "you", "it"].contains(&second.text)
     };
-    let finding = |[first, second]: [Word; 2]| {
+    let finding = |[first, second]: [&Word; 2]| {
         let span = card.text.span_of(first.range.start..second.range.end);
         let warning = Diagnostic::warning(NAME, span, format!("\"{}\" stands twice", second.text));
         let caused = card
@@ -27,5 +27,5 @@ fn check(card: &Card, _: &Survey) -> Vec<Finding> {
             .filter(|(_, words)| (first.range.start..=second.range.end + 1).contains(&words.start));
         Finding::instead_of(warning.help("take one away").fix(span, first.text), caused.map(|(error, _)| error))
     };
-    words::pairs(card.text.text()).into_iter().filter(is_doubled).take(20).map(finding).collect()
+    card.pairs().filter(is_doubled).take(20).map(finding).collect()
 }

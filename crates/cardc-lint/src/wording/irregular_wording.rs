@@ -4,7 +4,8 @@ use cardc_source::Diagnostic;
 
 use crate::card::Card;
 use crate::code::lint;
-use crate::{Finding, Survey, finding, words};
+use crate::words::{self, Word};
+use crate::{Finding, Survey, finding};
 
 lint! {
     /// An old or irregular form stands where the game has a standard one.
@@ -48,7 +49,7 @@ const FORMS: [(&str, &str); 19] = [
 fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
     let text = card.text.text();
     let mut found: Vec<(Range<usize>, String)> = Vec::new();
-    for (form, standard) in FORMS {
+    for (form, standard) in FORMS.into_iter().filter(|(form, _)| text.contains(form)) {
         let places = text.match_indices(form).map(|(at, _)| at..at + form.len());
         let is_whole = |range: &Range<usize>| {
             !text[..range.start].ends_with(char::is_alphanumeric)
@@ -56,12 +57,12 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
         };
         found.extend(places.filter(is_whole).map(|range| (range, standard.to_owned())));
     }
-    found.extend(words::pairs(text).into_iter().filter_map(|[first, second]| capitals(text, first, second, survey)));
+    found.extend(card.pairs().filter_map(|[first, second]| capitals(text, first, second, survey)));
     let prefers_brackets = survey.bracketed_taps.get(card.record.set.as_str()).is_some_and(|lead| *lead > 0);
-    for word in words::of(text) {
+    for word in card.words.iter().filter(|word| word.text == "Tap" && prefers_brackets) {
         let after = text[word.range.end..].trim_start();
-        if word.text == "Tap" && prefers_brackets && (after.starts_with("->") || after.starts_with(',')) {
-            found.push((word.range, "[tap]".to_owned()));
+        if after.starts_with("->") || after.starts_with(',') {
+            found.push((word.range.clone(), "[tap]".to_owned()));
         }
     }
     finding::all(found.into_iter().take(50).map(|(range, standard)| {
@@ -73,7 +74,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
 }
 
 /// Two words whose capitals are not the usual ones.
-fn capitals(text: &str, first: words::Word, second: words::Word, survey: &Survey) -> Option<(Range<usize>, String)> {
+fn capitals(text: &str, first: &Word, second: &Word, survey: &Survey) -> Option<(Range<usize>, String)> {
     let is_amount = first.text == "X" || first.text.parse::<u32>().is_ok();
     let is_signed = is_amount && text[..first.range.start].ends_with(['+', '-']);
     let standard = match (first.text, second.text) {
@@ -92,8 +93,8 @@ fn capitals(text: &str, first: words::Word, second: words::Word, survey: &Survey
         _ => {
             let written = &text[first.range.start..second.range.end];
             let is_numbered = text[second.range.end..].trim_start().starts_with(|c: char| c.is_ascii_digit());
-            let mut names = survey.pool.keywords.iter().map(|keyword| &keyword.name);
-            names.find(|name| is_numbered && name.eq_ignore_ascii_case(written) && *name != written)?.clone()
+            let mut names = is_numbered.then(|| survey.pool.keywords.iter().map(|keyword| &keyword.name))?;
+            names.find(|name| name.eq_ignore_ascii_case(written) && *name != written)?.clone()
         }
     };
     Some((first.range.start..second.range.end, standard))

@@ -4,7 +4,7 @@ use cardc_source::Diagnostic;
 
 use crate::card::Card;
 use crate::code::lint;
-use crate::{Finding, Survey, words};
+use crate::{Finding, Survey};
 
 lint! {
     /// Two abilities stand on one line.
@@ -21,8 +21,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
     let text = card.text.text();
     let fault = |(error, stop): (&Diagnostic, Range<usize>)| {
         let line = card.line_at(stop.start);
-        let starts =
-            words::of(text).into_iter().filter(|word| word.text.starts_with(char::is_uppercase) || word.text == "tap");
+        let starts = card.words.iter().filter(|word| word.text.starts_with(char::is_uppercase) || word.text == "tap");
         let starts = starts.map(|word| word.range.start - usize::from(text[..word.range.start].ends_with('[')));
         let follows_keyword =
             |at: &usize| ends_in_keyword(text[line.start..*at].trim_end(), survey) && text[..*at].ends_with(' ');

@@ -3,7 +3,7 @@ use cardc_source::Diagnostic;
 
 use crate::card::Card;
 use crate::code::lint;
-use crate::words::{self, Word};
+use crate::words::Word;
 use crate::{Finding, Survey, finding};
 
 lint! {
@@ -25,7 +25,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
             && !survey.lexicon.has_word(word.text)
             && !survey.title_words.contains_key(&fold(word.text))
     };
-    let words = if text.contains('(') && card.abilities.is_some() { words::of(text) } else { Vec::new() };
+    let words = if text.contains('(') && card.abilities.is_some() { &card.words[..] } else { &[] };
     for word in words.iter().filter(is_strange).filter(in_reminder).filter(|word| !is_english(word.text)) {
         if let [meant] = &survey.lexicon.neighbours(word.text)[..] {
             let span = card.text.span_of(word.range.clone());

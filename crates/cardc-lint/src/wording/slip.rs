@@ -2,7 +2,7 @@ use cardc_source::Diagnostic;
 
 use crate::card::Card;
 use crate::code::lint;
-use crate::words::{self, Word};
+use crate::words::Word;
 use crate::{Finding, Survey, finding};
 
 lint! {
@@ -25,8 +25,8 @@ const COUNTED: [(&str, &str); 5] = [
 fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
     let mut faults = of_refused(card, survey, NAME);
     let text = card.text.text();
-    for [first, second] in words::pairs(text) {
-        let Some((range, meant)) = article(&first, &second).or_else(|| number(text, &first, &second)) else { continue };
+    for [first, second] in card.pairs() {
+        let Some((range, meant)) = article(first, second).or_else(|| number(text, first, second)) else { continue };
         let (written, span) =
             (&text[first.range.start..range.end.max(second.range.end)], card.text.span_of(range.clone()));
         let whole =
@@ -48,6 +48,9 @@ pub(super) fn of_refused(card: &Card, survey: &Survey, code: &str) -> Vec<Diagno
 }
 
 fn article(first: &Word, second: &Word) -> Option<(std::ops::Range<usize>, String)> {
+    if !matches!(first.text, "a" | "an" | "An") {
+        return None;
+    }
     // Letters and numbers that are spoken, and a first u or h, can go either way.
     let is_spoken_as_spelt = second.text.len() > 2 && second.text.chars().skip(1).all(char::is_lowercase);
     let lower = second.text.to_lowercase();

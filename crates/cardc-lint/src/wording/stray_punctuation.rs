@@ -15,7 +15,8 @@ lint! {
 
 fn check(card: &Card, _: &Survey) -> Vec<Finding> {
     let text = card.text.text();
-    let found = text.char_indices().filter_map(|(at, _)| fault(&text[..at], &text[at..]));
+    let may_start = |at: &usize| matches!(text.as_bytes()[*at..], [b'.' | b',' | b'-', ..] | [b' ', b'.' | b',', ..]);
+    let found = (0..text.len()).filter(may_start).filter_map(|at| fault(&text[..at], &text[at..]));
     finding::all(found.take(50).map(|(range, meant, message)| {
         let span = card.text.span_of(range);
         Diagnostic::warning(NAME, span, message).help(format!("write \"{meant}\"")).fix(span, meant)

@@ -38,8 +38,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
 /// The word at fault is the one at which reading stopped, or the one before it.
 fn fault(card: &Card, error: &Diagnostic, stop: Range<usize>, survey: &Survey) -> Option<Finding> {
     let line = card.line_at(stop.start);
-    let words = words::of(card.text.text());
-    let suspects = words.iter().filter(|word| (line.start..=stop.start).contains(&word.range.start)).rev().take(2);
+    let suspects = card.words.iter().filter(|word| (line.start..=stop.start).contains(&word.range.start)).rev().take(2);
     let tries = suspects.flat_map(|word| likely(word.text, survey).into_iter().map(move |meant| (word, meant)));
     let mending: Vec<(&Word, String)> =
         tries.take(TRIES).filter(|(word, meant)| survey.mends(card, word.range.clone(), meant)).collect();
@@ -66,7 +65,9 @@ fn likely(word: &str, survey: &Survey) -> Vec<String> {
     near.sort_by_key(|meant| !words::are_transposed(meant, &lower));
     // A long keyword is known even with two letters wrong.
     let keywords = survey.pool.keywords.iter().map(|keyword| &keyword.name).filter(|_| (6..40).contains(&word.len()));
-    near.extend(keywords.filter(|name| strsim::osa_distance(name, word) == 2 && !is_english(word)).cloned());
+    let is_two_off =
+        |name: &str| name.chars().count().abs_diff(word.chars().count()) <= 2 && strsim::osa_distance(name, word) == 2;
+    near.extend(keywords.filter(|name| is_two_off(name) && !is_english(word)).cloned());
     let is_another = |meant: &String| meant.to_lowercase().trim_end_matches('s') != lower.trim_end_matches('s');
     confused
         .map(|meant| (*meant).to_owned())

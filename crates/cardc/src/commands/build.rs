@@ -1,3 +1,5 @@
+use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use cardc_api::{Diagnostic, InputError, RefusedCard};
@@ -50,15 +52,17 @@ impl Build {
         if let Some(output) = &self.output {
             files::check_output(output, &workspace.context.iter().map(|file| file.path.clone()).collect::<Vec<_>>())?;
         }
-        let (project, scope) = (workspace.compile()?, workspace.scope()?);
+        // The process is about to end, which frees the cards at once.
+        let (project, scope) = (ManuallyDrop::new(workspace.compile()?), workspace.scope()?);
         let diagnostics = &workspace.without_context(project.diagnostics().to_vec());
         let refused = &own_refused(&project, scope.as_ref());
         let is_built = self.skip_errors || !diagnostics.iter().any(Diagnostic::is_error);
         let output = self.output.as_ref().filter(|_| is_built);
         if let Some(output) = output {
-            let json = serde_json::to_string(project.pool())
-                .map_err(|error| files::failed(files::name(output), &error.into()))?;
-            files::write(output, (json + "\n").as_bytes())?;
+            files::write_with(output, |file| {
+                serde_json::to_writer(&mut *file, project.pool())?;
+                file.write_all(b"\n")
+            })?;
         }
         let written = output.map(|output| files::name(output));
         if self.cards.json() {

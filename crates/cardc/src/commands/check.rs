@@ -6,6 +6,7 @@ mod sarif;
 mod screen;
 mod summary;
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use cardc_api::{Diagnostic, Fixes, InputError, Project, TextBox};
@@ -101,7 +102,8 @@ impl Check {
         }
         let screen = Screen::new(&workspace, self.baseline_file(&workspace).as_deref())?;
         if !self.fix && !self.diff {
-            return self.report(&workspace, &screen, &workspace.compile()?, None, terminal);
+            // The process is about to end, which frees the cards at once.
+            return self.report(&workspace, &screen, &ManuallyDrop::new(workspace.compile()?), None, terminal);
         }
         let fixes = fix::find(&workspace, &screen, terminal)?;
         if !self.diff {

@@ -36,10 +36,12 @@ pub fn find(workspace: &Workspace, screen: &Screen, terminal: &mut Terminal) -> 
 
 /// How many of the diagnostics have a safe fix in a file that can be written.
 pub fn count_fixable(workspace: &Workspace, diagnostics: &[Diagnostic]) -> usize {
-    let edits: Vec<_> = diagnostics.iter().filter_map(|found| found.fix.as_ref()).filter(|edit| edit.is_safe).collect();
+    let mut edits = BTreeMap::<&str, usize>::new();
+    for edit in diagnostics.iter().filter_map(|found| found.fix.as_ref()).filter(|edit| edit.is_safe) {
+        *edits.entry(&edit.file).or_default() += 1;
+    }
     let in_file = |file: &Found| {
-        let name = files::name(&file.path);
-        let count = edits.iter().filter(|edit| edit.file == name).count();
+        let count = edits.get(files::name(&file.path).as_str()).copied().unwrap_or(0);
         if count > 0 && obstacle(file).is_none() { count } else { 0 }
     };
     workspace.own.iter().map(in_file).sum()

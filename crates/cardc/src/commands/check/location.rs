@@ -5,7 +5,7 @@ use std::path::Path;
 use cardc_api::Place;
 
 use crate::files;
-use crate::workspace::{Workspace, is_part_of};
+use crate::workspace::Workspace;
 
 pub struct Location {
     /// A real file, even for a sheet or a pool's card, with `/` between folders. It starts from the current folder if
@@ -17,14 +17,13 @@ pub struct Location {
 
 impl Location {
     pub fn of(workspace: &Workspace, place: &Place) -> Self {
-        let names = workspace.own.iter().map(|file| files::name(&file.path));
-        let name = names.filter(|name| is_part_of(&place.file, name)).max().unwrap_or_else(|| place.file.clone());
+        let name = workspace.own_holder(&place.file).unwrap_or(&place.file);
         let is_plain = !place.words.is_empty() && !place.words.contains(['\r', '\n', '…']) && name == place.file;
         // In a sheet, a column counts cells.
         let is_sheet = [".xlsx", ".xlsm", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
         let end_column = (is_plain && !is_sheet).then(|| place.column + place.words.chars().count());
         let here = std::env::current_dir().unwrap_or_default();
-        let path = Path::new(&name);
+        let path = Path::new(name);
         let path = path.strip_prefix(&here).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
         Self { file: files::with_slashes(&files::name(path)), end_column }
     }

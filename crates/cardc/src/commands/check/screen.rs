@@ -1,12 +1,12 @@
 //! Which diagnostics are shown: not those of the context, nor those that are allowed or in the baseline.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use cardc_api::{Baseline, Diagnostic, InputError, Project};
 
 use crate::files;
-use crate::workspace::{Workspace, is_part_of};
+use crate::workspace::{Workspace, holders};
 
 pub struct Screen<'w> {
     workspace: &'w Workspace,
@@ -36,7 +36,8 @@ impl<'w> Screen<'w> {
             ));
         }
         let mut screen = Self { workspace, known: Baseline::read(&files::read(file)?)?, keys: keys(workspace, file) };
-        screen.known.retain_files(|key| screen.keys.values().any(|own| is_part_of(key, own)));
+        let own: BTreeSet<&str> = screen.keys.values().map(String::as_str).collect();
+        screen.known.retain_files(|key| holders(key).any(|file| own.contains(file)));
         Ok(screen)
     }
 
@@ -62,7 +63,8 @@ pub fn write_baseline(workspace: &Workspace, project: &Project, file: &Path) -> 
         let mut ends = key.match_indices(['[', ' ']).map(|(end, _)| end).chain([key.len()]);
         ends.any(|end| files::folder_of(file).join(&key[..end]).is_file())
     };
-    baseline.retain_files(|key| !keys.values().any(|own| is_part_of(key, own)) && exists(key));
+    let own: BTreeSet<&str> = keys.values().map(String::as_str).collect();
+    baseline.retain_files(|key| !holders(key).any(|file| own.contains(file)) && exists(key));
     let found = workspace.judge(project.lint());
     found.iter().for_each(|found| baseline.add(&key(&keys, found), found));
     let json = baseline.to_json().map_err(|error| files::failed(files::name(file), &error.into()))?;
@@ -78,6 +80,6 @@ fn keys(workspace: &Workspace, baseline: &Path) -> BTreeMap<String, String> {
 
 fn key(keys: &BTreeMap<String, String>, found: &Diagnostic) -> String {
     let place = &found.place.file;
-    let holder = keys.iter().rfind(|(name, _)| is_part_of(place, name));
+    let holder = holders(place).find_map(|name| keys.get_key_value(name));
     holder.map_or_else(|| place.clone(), |(name, key)| format!("{key}{}", &place[name.len()..]))
 }

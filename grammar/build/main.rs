@@ -1,0 +1,96 @@
+//! Has pest generate the parser, as `pest_derive` would, and puts a guard before each rule.
+
+mod openings;
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
+use quote::quote;
+
+use openings::{Opening, Openings};
+
+/// They make one parser, so that there is one `Rule`.
+const FILES: [&str; 7] = [
+    "english.pest",
+    "swtcg_nouns.pest",
+    "swtcg_time.pest",
+    "swtcg_effects.pest",
+    "swtcg_later.pest",
+    "swtcg_rules.pest",
+    "swtcg.pest",
+];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut sources = Vec::new();
+    for file in FILES {
+        println!("cargo::rerun-if-changed=src/{file}");
+        sources.push(fs::read_to_string(Path::new("src").join(file))?);
+    }
+    // This reports any fault in the grammar.
+    let attributes = FILES.map(|file| quote! { #[grammar = #file] });
+    let parser = pest_generator::derive_parser(quote! { #(#attributes)* pub struct Grammar; }, false);
+    let (_, rules) = pest_meta::parse_and_optimize(&sources.concat()).map_err(|faults| format!("{faults:?}"))?;
+    let mut guards = openings::of(&rules).map(|(rule, openings)| (format!("r#{rule}"), guard(&openings))).collect();
+    let parser = guarded(parser, &mut guards);
+    if let Some(rule) = guards.keys().next() {
+        return Err(format!("pest has generated no function for the rule {rule}").into());
+    }
+    let code = quote! {
+        /// The text of the grammar files.
+        pub const SOURCES: &[&str] = &[#(#sources),*];
+        #parser
+    };
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("parser.rs"), code.to_string())?)
+}
+
+/// The arguments of `guard::attempt` that tell of a rule's openings.
+fn guard(openings: &Openings) -> TokenStream {
+    let line = |opening: &Opening| match opening {
+        Opening::Words(words) => Some(format!("{words}\n")),
+        Opening::Digit => Some("0..9\n".to_owned()),
+        Opening::End => None,
+    };
+    let list = openings.wanted.iter().filter_map(line).collect::<String>() + "\n";
+    let (mut phrases, mut arms) = (Vec::new(), Vec::new());
+    let all = &openings.wanted | &openings.barred;
+    let has_digit = all.contains(&Opening::Digit);
+    for opening in all {
+        match opening {
+            Opening::Words(words) if has_digit && words.starts_with(|c: char| c.is_ascii_digit()) => {}
+            Opening::Words(words) => phrases.push(words.as_bytes()),
+            Opening::Digit => arms.push(quote! { Some(b'0'..=b'9') => true }),
+            Opening::End => arms.push(quote! { None => true }),
+        }
+    }
+    phrases.dedup_by(|longer, shorter| longer.starts_with(shorter));
+    for alike in phrases.chunk_by(|one, next| one[0] == next[0]) {
+        let (initial, alike) = (alike[0][0], alike.iter().map(|phrase| Literal::byte_string(phrase)));
+        arms.push(quote! { Some(#initial) => #(rest.starts_with(#alike))||* });
+    }
+    quote! { #list, |rest| match rest.first() { #(#arms,)* _ => false } }
+}
+
+/// Wraps the body of each function that has a guard, and takes that guard.
+fn guarded(code: TokenStream, guards: &mut BTreeMap<String, TokenStream>) -> TokenStream {
+    let (mut follows_fn, mut guard) = (false, None);
+    let rewrite = |tree| match tree {
+        TokenTree::Ident(word) => {
+            if std::mem::replace(&mut follows_fn, word == "fn") {
+                guard = guards.remove(&word.to_string());
+            }
+            word.into()
+        }
+        TokenTree::Group(block) if block.delimiter() == Delimiter::Brace => {
+            let inner = match guard.take() {
+                Some(guard) => quote! { crate::guard::attempt(state, #guard, |state| #block) },
+                None => guarded(block.stream(), guards),
+            };
+            Group::new(Delimiter::Brace, inner).into()
+        }
+        other => other,
+    };
+    code.into_iter().map(rewrite).collect()
+}
