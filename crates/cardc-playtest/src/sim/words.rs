@@ -1,6 +1,6 @@
 //! A report's sentences, which the terminal and the page share.
 
-use super::{CardReport, DeckReport, Difference, Lengths, Report, Results, SwapReport, Unused, UnusedAbility};
+use super::{CardReport, DeckReport, Difference, Lengths, Rate, Report, Results, SwapReport, Unused, UnusedAbility};
 
 impl Report {
     /// To be said wherever the cards' win rates are shown.
@@ -42,6 +42,17 @@ impl Report {
 }
 
 impl Results {
+    /// Which deck is ahead, as far as the games that finished can tell.
+    pub fn verdict(&self) -> String {
+        let ahead = |deck: &DeckReport| format!("{} wins more often than chance can explain.", deck.seat_name());
+        match Rate::new(self.wins[0], self.wins[0] + self.wins[1]) {
+            None => "No game finished, so neither deck is ahead.".to_owned(),
+            Some(rate) if rate.low > 0.5 => ahead(&self.decks[0]),
+            Some(rate) if rate.high < 0.5 => ahead(&self.decks[1]),
+            Some(_) => "These games can't tell which deck is stronger.".to_owned(),
+        }
+    }
+
     /// A whole percentage, which is 0% only for none and 100% only for all.
     pub fn share(count: u64, games: u64) -> String {
         match (100.0 * count as f64 / games.max(1) as f64).round() as u32 {

@@ -127,6 +127,35 @@ fn unused_abilities_and_assumed_rules_are_named() {
 }
 
 #[test]
+fn an_ability_counts_as_used_in_just_the_games_whose_logs_show_it() {
+    let folder = with_decks("5 Gunboat\n2 Ace\n", "12 Skiff\n");
+    let options = "--bot random,greedy --max-turns 3";
+    let result = sim(&folder, &format!("{options} --games 24"));
+    let log = |game: u64| folder.run(&format!("play {GAME} {options} --seed {}", 1 + game * 1_000_000)).out;
+    let logs: Vec<String> = (0..24).map(log).collect();
+    let pays_force = |log: &str| {
+        log.contains("Dark pays 1 Force") || log.contains("Dark pays 2 Force") || log.contains("Dark pays 3 Force")
+    };
+    let has = |words: &'static str| move |log: &str| log.contains(words);
+    let traces: [(&str, &dyn Fn(&str) -> bool); 7] = [
+        ("0/cards/0/abilities/0", &has("using Bombard")),
+        ("0/cards/0/abilities/1", &|log| log.contains("hit goes to") || log.contains("hits go to")),
+        ("0/cards/0/abilities/2", &has("Fury triggers")),
+        ("0/cards/0/abilities/3", &has("Dark rerolls")),
+        ("0/cards/0/abilities/4", &|log| {
+            pays_force(log) || log.lines().any(|line| line.starts_with("Dark deploys") && line.ends_with("chance."))
+        }),
+        ("0/cards/1/abilities/0", &has("Ace goes onto")),
+        ("1/cards/0/abilities/0", &has("is prevented")),
+    ];
+    for (ability, is_shown) in traces {
+        let (ability, games) =
+            (result.pointer(&format!("/decks/{ability}")).unwrap(), logs.iter().filter(|log| is_shown(log)).count());
+        assert!(games > 0 && ability["used"] == games, "{ability} shows in {games} logs");
+    }
+}
+
+#[test]
 fn games_without_a_winner_are_told_apart() {
     let idle = sim(&with_decks("9 Pipe Dream\n", "9 Pipe Dream\n"), "--games 5 --max-turns 2");
     assert_eq!((&idle["unfinished"], &idle["endless_loops"], &idle["lengths"]), (&json!(5), &json!(0), &Value::Null));
@@ -157,7 +186,9 @@ fn a_plainly_better_card_shows_as_better_in_the_deck_that_gets_it() {
     assert_eq!(column(&change["decks"][1]["cards"], "name"), json!(["Brawler", "Hulk"]));
     swap(&folder, "Hulk=Titan", "--games 12").prints("Titan is better than Hulk").prints("Light's deck keeps its own");
     swap(&folder, "Hulk=Titan", "--games 1 --swap-in light").prints("the one copy of Hulk in Light's deck");
-    swap(&with_decks("4 Titan\n", "4 Brawler\n"), "Titan=Hulk", "--games 12").prints("Hulk is worse than Titan");
+    swap(&with_decks("4 Titan\n", "4 Brawler\n"), "Titan=Hulk", "--games 12")
+        .prints("Hulk is worse than Titan")
+        .prints("Dark wins more often");
 }
 
 #[test]

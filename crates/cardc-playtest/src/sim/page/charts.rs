@@ -22,6 +22,12 @@ impl Scale {
         [0.05, 0.1].map(spanning).into_iter().find(|scale| scale.most >= high).unwrap_or(Self { least: 0.0, most: 1.0 })
     }
 
+    /// As far to either side of 50% as `reach` needs.
+    pub fn around_half(reach: f64) -> Self {
+        let reach = [0.1, 0.2].into_iter().find(|most| *most >= reach).unwrap_or(0.5);
+        Self { least: 0.5 - reach, most: 0.5 + reach }
+    }
+
     /// As far to either side of 0 as `reach` needs.
     pub fn differences(reach: f64) -> Self {
         let most = [0.02, 0.04, 0.1, 0.2, 0.4].into_iter().find(|most| *most >= reach).unwrap_or(1.0);

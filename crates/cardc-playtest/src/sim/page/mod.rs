@@ -50,9 +50,12 @@ fn colour(results: &Results, deck: usize) -> &'static str {
 }
 
 fn win_rates(results: &Results, has_swap: bool) -> Markup {
-    let scale = Scale::rates(0.0, 1.0);
+    let rates = results.decks.iter().filter_map(|deck| deck.win_rate);
+    let reach = rates.map(|rate| (0.5 - rate.low).max(rate.high - 0.5)).fold(0.0, f64::max);
+    let scale = Scale::around_half(reach);
     html! { section {
         h2 { "Win rates" @if has_swap { " before the swap" } }
+        p.verdict { (results.verdict()) }
         p.quiet {
             "The dot is the share of games won. The bar is its 95% interval: after very many games between these bots, the "
             "rate would most likely lie on it."

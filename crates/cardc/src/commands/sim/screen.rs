@@ -41,6 +41,7 @@ pub(super) fn show(terminal: &mut Terminal, report: &Report, replay: &str) {
         let rest = format!("  {wins} won with {}, played by {}", deck.file, deck.bot);
         terminal.styled(&[(PLAIN, &format!("  {seat:<6}")), (BOLD, &format!("{rate:>22}")), (PLAIN, &rest)]);
     }
+    terminal.line(format!("  {}", results.verdict()));
     report.warnings().iter().for_each(|warning| terminal.styled(&[(PLAIN, "  "), (YELLOW, warning)]));
     if let Some(swap) = &report.swap {
         difference(terminal, swap, results);
