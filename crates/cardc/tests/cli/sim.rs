@@ -137,7 +137,8 @@ fn an_ability_counts_as_used_in_just_the_games_whose_logs_show_it() {
         log.contains("Dark pays 1 Force") || log.contains("Dark pays 2 Force") || log.contains("Dark pays 3 Force")
     };
     let has = |words: &'static str| move |log: &str| log.contains(words);
-    let traces: [(&str, &dyn Fn(&str) -> bool); 7] = [
+    type Trace<'t> = &'t dyn Fn(&str) -> bool;
+    let traces: [(&str, Trace); 7] = [
         ("0/cards/0/abilities/0", &has("using Bombard")),
         ("0/cards/0/abilities/1", &|log| log.contains("hit goes to") || log.contains("hits go to")),
         ("0/cards/0/abilities/2", &has("Fury triggers")),
