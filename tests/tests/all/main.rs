@@ -1,5 +1,6 @@
 //! Tests that span the crates, as one binary.
 
+mod bots;
 mod conformance;
 mod constructs;
 mod corpus;

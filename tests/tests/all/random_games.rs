@@ -69,7 +69,7 @@ fn games() -> u64 {
     env::var("CARDC_GAMES").map_or(USUAL_GAMES, |count| count.parse().expect("CARDC_GAMES is a number of games"))
 }
 
-fn example() -> (Arc<Library>, [Vec<usize>; 2]) {
+pub fn example() -> (Arc<Library>, [Vec<usize>; 2]) {
     let pool = fixture::pool(&Project::example(None).unwrap());
     let decks = [0, 1].map(|index| {
         let (file, mut sources) = (cardc_cards::EXAMPLE_DECKS[index], Sources::new());

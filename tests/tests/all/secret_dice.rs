@@ -47,6 +47,19 @@ fn the_attacker_sees_both_and_the_true_damage_is_done() {
     }
 }
 
+#[test]
+fn the_defenders_sample_of_the_game_has_dice_of_its_own() {
+    let damage = |dice, seed| {
+        let (game, defender) = prevention_chance(dice);
+        let mut sample = game.sight(Side::Light).sample(seed);
+        sample.make(&Move::Pass).unwrap();
+        sample.counters(defender, &Counter::Damage)
+    };
+    let samples = [1, 2, 3, 4].map(|seed| ROLLS.map(|(dice, _)| damage(dice, seed)));
+    assert!(samples.iter().all(|damage| damage.iter().all(|it| *it == damage[0])), "{samples:?}");
+    assert!(samples.iter().any(|damage| *damage != samples[0]), "{samples:?}");
+}
+
 fn pending(view: &View) -> u32 {
     view.pending.iter().map(|damage| damage.amount).sum()
 }

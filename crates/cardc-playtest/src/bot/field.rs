@@ -9,7 +9,7 @@ use super::worth::{Book, Piece};
 const REINFORCEMENTS: f32 = 4.0;
 /// What a build point of strength adds to a prospect wherever it is, so that a game that is all but decided still
 /// has better and worse moves.
-pub(super) const MATERIAL: f32 = 0.004;
+const MATERIAL: f32 = 0.004;
 
 /// One side's units in one arena.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,6 +78,10 @@ impl Field {
         two_of_three([0, 1, 2].map(|arena| self.other[arena].clears(&self.own[arena])))
     }
 
+    pub fn is_safe(&self) -> bool {
+        self.danger() < 0.08
+    }
+
     /// The chance that the bot wins, and a little for each point of strength.
     pub fn prospect(&self) -> f32 {
         // The opponent may yet build, or play a card.
@@ -103,7 +107,7 @@ impl Field {
         let (index, mut without) = (arena as usize, *self);
         without.own[index] = Camp::default();
         self.own[index].worth + self.waiting[index] + coming < 0.5 * self.other[index].worth
-            && without.danger() < 0.02
+            && without.is_safe()
             && (0..3).all(|other| other == index || self.own[other].units > 0.0)
     }
 }

@@ -1,6 +1,6 @@
 //! The bot that looks ahead.
 
-use cardc_ir::swtcg::Side;
+use cardc_ir::swtcg::{Counter, Side};
 use cardc_swtcg::{Chance, Context, Decision, Game, Library, Move, Position, Question, Sight};
 
 use super::field::Field;
@@ -12,8 +12,8 @@ const MOST_OPTIONS: usize = 4;
 /// Samples are played in rounds of so many, after each of which the options that are clearly behind are dropped.
 const ROUND: usize = 8;
 /// The decisions that may be made in sampled games, for one real decision and for one real turn.
-const BUDGET: u32 = 12_000;
-const BUDGET_PER_TURN: u32 = 120_000;
+const BUDGET: u32 = 10_000;
+const BUDGET_PER_TURN: u32 = 100_000;
 /// A sampled game is played to the end of this turn and of so many more.
 const TURNS_AHEAD: u32 = 1;
 const MOST_DECISIONS_PER_SAMPLE: u32 = 600;
@@ -107,7 +107,7 @@ impl Search {
         let (book, library) = (&self.greedy.book, game.library());
         let in_store = |id| match (game.position(id), book.card(library, game.card_index(id))) {
             (Position::Hand, _) => 0.5,
-            (Position::PartiallyBuilt, _) => 0.5 + game.counters(id, &cardc_ir::swtcg::Counter::Build) as f32,
+            (Position::PartiallyBuilt, _) => 0.5 + game.counters(id, &Counter::Build) as f32,
             (Position::Arena(_) | Position::BuildZone | Position::Attached(_), entry) if !entry.is_unit => {
                 0.5 * entry.worth.min(4.0)
             }

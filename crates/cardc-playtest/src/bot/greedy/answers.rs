@@ -1,7 +1,7 @@
 //! The questions of effects and of the rules.
 
 use cardc_interp::Op;
-use cardc_ir::swtcg::{Action, Arena, Counter, Side};
+use cardc_ir::swtcg::{Action, Arena, Counter, Measure, Side};
 use cardc_swtcg::{CardId, Move, Question, Seen};
 
 use super::{Judge, NEVER};
@@ -9,7 +9,7 @@ use crate::bot::field::Field;
 use crate::bot::worth::{Bound, Piece, Set, sign};
 
 /// Only units can be put into battle in setup, so the starting hand keeps no more other cards than this.
-const MOST_OTHER_CARDS: usize = 2;
+const MOST_OTHER_CARDS: usize = 1;
 /// Higher numbers are not weighed one by one.
 const HIGHEST_NUMBER: u32 = 30;
 
@@ -39,11 +39,9 @@ impl<'a> Judge<'a> {
         let card = if let Move::Card(card) = option { self.card(*card) } else { None };
         let nearest = |wanted: u32| Some(-(number.abs_diff(wanted) as f32));
         match question {
-            Question::Mulligan { picked } => {
-                let others = self.decision.options.len() - 1;
-                let is_short = self.sight.hand().count() < others + *picked as usize + 5;
-                let worth = self.entry(card?).worth;
-                Some(if others > MOST_OTHER_CARDS && is_short { 1.0 / (1.0 + worth) } else { -worth })
+            Question::Mulligan { .. } => {
+                let (others, worth) = (self.decision.options.len() - 1, self.entry(card?).worth);
+                Some(if others > MOST_OTHER_CARDS { 1.0 / (1.0 + worth) } else { -worth })
             }
             Question::May => self.may(*option == Move::Accept),
             Question::Cards { .. } => self.pick(card, option),
@@ -153,7 +151,7 @@ impl<'a> Judge<'a> {
     /// The winner of a contest stays in the arena, and pays. The Dark Side wins a tie.
     fn bid(&mut self, own: CardId, other: CardId, other_bid: u32) -> Option<u32> {
         let (own, other) = (self.card(own)?, self.card(other)?);
-        let cost = |card: Seen| card.measure(&cardc_ir::swtcg::Measure::BuildCost).unwrap_or(0).max(0).unsigned_abs();
+        let cost = |card: Seen| card.measure(&Measure::BuildCost).unwrap_or(0).max(0).unsigned_abs();
         let to_beat = cost(other).saturating_add(other_bid).saturating_add(u32::from(self.sight.side() == Side::Light));
         let enough = to_beat.saturating_sub(cost(own));
         let at_stake = 0.3 * (self.piece(own).worth + self.piece(other).worth);

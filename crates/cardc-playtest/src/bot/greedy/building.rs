@@ -36,7 +36,7 @@ impl Needs {
         let most = gains.into_iter().fold(0.0, f32::max);
         // A unit in each arena brings a build point each turn.
         let is_empty = |arena: usize| f32::from(field.own[arena].units < 1.0 && field.other[arena].worth < 8.0);
-        let stakes = [0, 1, 2].map(|arena| 0.4 + 0.7 * gains[arena] / most + 0.2 * is_empty(arena));
+        let stakes = [0, 1, 2].map(|arena| 0.25 + 0.85 * gains[arena] / most + 0.2 * is_empty(arena));
         Self { field, prospect, stakes, patience: if is_setup { 0.1 } else { LATER * (1.0 - field.danger()) } }
     }
 
@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
             |it: &Move| matches!(it, Move::Use(_) | Move::Play { .. } | Move::Equip { .. } | Move::Complete { .. });
         for (option, worth) in options.iter().zip(worths).filter(|(option, _)| !has_free_move && is_play(option)) {
             // What a unit is worth for its last build point says little of the points before it.
-            self.forecast().point_price = (0.85 * best_rate).min(0.8) + 3.0 * needs.field.danger();
+            self.forecast().point_price = (0.85 * best_rate).min(0.7) + 3.0 * needs.field.danger();
             let net = self.play(option);
             *worth = if net > 0.0 { PLAY + net.min(FREE - PLAY - 1.0) } else { net };
         }
@@ -144,7 +144,7 @@ impl<'a> Judge<'a> {
     /// Whether the unit does better in the build zone. `coming` is its worth unless it is there already.
     fn stays_out(&self, card: Seen, arena: Arena, coming: f32, needs: &Needs) -> bool {
         let (entry, field) = (self.entry(card), &needs.field);
-        let is_spare = field.own[arena as usize].units >= 2.0 && field.danger() < 0.02;
+        let is_spare = field.own[arena as usize].units >= 2.0 && field.is_safe();
         entry.in_reserve > 0.35 * entry.worth && is_spare || field.is_hopeless(arena, coming)
     }
 

@@ -1,16 +1,16 @@
 //! Cards and abilities that are played for their effect.
 
-use cardc_interp::{AbilityId, Form, Op, PlayedCode};
-use cardc_ir::swtcg::{Arena, CardType, Mode, Swtcg};
+use cardc_interp::{AbilityId, Form, Op, OpId, PlayedCode};
+use cardc_ir::swtcg::{AbilityKind, Arena, CardType, Mode, Swtcg};
 use cardc_swtcg::{Chance, Context, Move, Position, Price, Seen, Spot};
 
 use super::{Judge, NEVER};
-use crate::bot::worth::{Frame, each};
+use crate::bot::worth::{Bits, each};
 
 /// Less than this is not worth doing, so that nothing free and idle is repeated.
 const LEAST: f32 = 0.02;
 /// The part of its usual worth that a card must bring, or else it is kept for a better time.
-const PATIENCE: f32 = 0.35;
+const PATIENCE: f32 = 0.25;
 /// Equipment outlives its unit.
 const REUSE: f32 = 1.4;
 const MOST_RESERVE: f32 = 6.0;
@@ -37,7 +37,7 @@ impl<'a> Judge<'a> {
         let scene = &forecast.scene;
         let cost = |card: Seen| card.abilities().map(|it| book.ability(library, it).answer_cost).fold(0.0, f32::max);
         let is_exposed =
-            |bit: &u64| scene.will_fight(*bit) && scene.foes(*bit) & (scene.untapped | scene.attacker) != 0;
+            |bit: &Bits| scene.will_fight(*bit) && scene.foes(*bit) & (scene.untapped | scene.attacker) != 0;
         let for_units: f32 =
             each(scene.units & scene.own).filter(is_exposed).filter_map(|it| scene.card(it)).map(cost).sum();
         // An answer that cannot be paid for is not waited for.
@@ -118,7 +118,7 @@ impl<'a> Judge<'a> {
     }
 
     fn price(&mut self, card: Seen, price: Price) -> f32 {
-        // A cost that stands in for the card's own is taken to be half as much.
+        // A cost that stands in for the card's own is taken to be about half as much.
         let other = if price.way.is_some() { 0.4 * self.entry(card).cost as f32 } else { 0.0 };
         let forecast = self.forecast();
         other + forecast.point_price * price.build_points as f32 + forecast.force_price(price.force as f32)
@@ -143,8 +143,8 @@ impl<'a> Judge<'a> {
         let is_replaced = |it: &Seen| it.position() == Position::Arena(arena) && it.face().is(CardType::Location);
         let (replaced, forecast) = (self.sight.in_play().find(is_replaced), self.forecast());
         let mut in_force = |card| {
-            let mut frame = forecast.frame(card);
-            frame.arena = Some(arena);
+            let frame = forecast.frame(card);
+            forecast.scene.arenas[arena as usize] |= frame.this;
             forecast.in_force(card, &frame)
         };
         // It outlives the units that are there now.
@@ -171,17 +171,17 @@ impl<'a> Judge<'a> {
     /// Of units that it does as much for, the sturdiest is best.
     fn equipped(&mut self, card: Seen, unit: Seen) -> f32 {
         let (health, forecast) = (unit.stats().health.unwrap_or(0) as f32 - unit.damage() as f32, self.forecast());
-        let frame = forecast.frame(card);
-        let frame = aboard(frame, forecast.scene.find(unit.id()));
+        let mut frame = forecast.frame(card);
+        frame.host = forecast.scene.find(unit.id());
         forecast.in_force(card, &frame) * (0.8 + 0.05 * health.clamp(0.0, 8.0))
     }
 
     /// What the Pilot's abilities would bring to the unit.
     pub(super) fn piloted(&mut self, pilot: Seen, unit: Seen) -> f32 {
         let (code, forecast) = (self.sight.library().code(), self.forecast());
-        let frame = forecast.frame(pilot);
-        let frame = aboard(frame, forecast.scene.find(unit.id()));
-        let is_pilot = |it: &&AbilityId| matches!(code[**it].source.kind, cardc_ir::AbilityKind::Frame(_));
+        let mut frame = forecast.frame(pilot);
+        frame.host = forecast.scene.find(unit.id());
+        let is_pilot = |it: &&AbilityId| matches!(code[**it].source.kind, AbilityKind::Frame(_));
         let abilities = pilot.printed_abilities().iter().filter(is_pilot);
         abilities.map(|ability| forecast.ability_in_force(*ability, &frame)).fold(0.0, f32::max)
     }
@@ -193,7 +193,7 @@ impl<'a> Judge<'a> {
         Some(self.forecast().played(played, *played.options.get(option)?, &frame))
     }
 
-    pub(super) fn op(&self, op: cardc_interp::OpId) -> &'a Op<Swtcg> {
+    pub(super) fn op(&self, op: OpId) -> &'a Op<Swtcg> {
         &self.sight.library().code()[op]
     }
 
@@ -208,9 +208,4 @@ impl<'a> Judge<'a> {
     fn code_of(&self, ability: AbilityId) -> Option<&'a PlayedCode<Swtcg>> {
         if let Form::Played(played) = &self.sight.library().code()[ability].form { Some(played) } else { None }
     }
-}
-
-fn aboard(mut frame: Frame, unit: u64) -> Frame {
-    frame.host = unit;
-    frame
 }

@@ -3,12 +3,14 @@
 use cardc_ir::swtcg::{
     Action, Counter, Damage, DeckPosition, Destination, Dice, Extent, Measure, Player, Resource, Selector, Share,
 };
-use cardc_swtcg::{Position, Step};
+use cardc_swtcg::{Position, Sight, Step};
 
 use super::lasting::Span;
 use super::scene::{PILES, each};
 use super::{Bits, CARD, DAMAGE, DIE, FAVOUR, Forecast, Frame, SOME, chance_to_hit, sign};
 
+/// The part of its worth that a card has in a deck.
+const IN_DECK: f32 = 0.025;
 const WIN: f32 = 100.0;
 /// What each Force costs beyond its usual price when it comes out of the reserve.
 const RESERVE_PRICE: f32 = 0.4;
@@ -44,7 +46,10 @@ impl Forecast<'_> {
                 over(cards, frame, &|bit, frame| self.moved(bit, to, whose(player, frame), frame))
             }
             Action::Shuffle { .. } => (0.0, 0.0),
-            Action::Note { objects: cards } | Action::Reveal { cards, .. } => over(cards, frame, &|_, _| 0.0),
+            Action::Note { objects } => over(objects, frame, &|_, _| 0.0),
+            Action::Reveal { player, cards } => {
+                (if whose(player, frame) { 0.0 } else { GLIMPSE }, over(cards, frame, &|_, _| 0.0).1)
+            }
             Action::Search { player, .. } => (sign(whose(player, frame)) * FAVOUR, 0.0),
             Action::Look { player, cards } => (sign(whose(player, frame)) * GLIMPSE, over(cards, frame, &|_, _| 0.0).1),
             Action::Tap { cards } => over(cards, frame, &|bit, _| -owner(bit) * self.lost_attack(bit)),
@@ -56,7 +61,7 @@ impl Forecast<'_> {
             Action::Damage(damage) => self.damage(damage, frame),
             Action::Prevent { extent, to, .. } => {
                 let saved = self.select(to, frame).bits;
-                scene.pending().filter(|(bit, _)| bit & saved != 0).fold((0.0, 0.0), |(worth, done), (bit, damage)| {
+                self.threats(saved, frame).fold((0.0, 0.0), |(worth, done), (bit, damage)| {
                     let (unit, prevented) = (scene.piece(bit), self.extent(extent, damage, frame));
                     (worth + owner(bit) * (unit.harm(damage) - unit.harm(damage - prevented)), done + prevented)
                 })
@@ -82,6 +87,10 @@ impl Forecast<'_> {
             Action::Reroll { player, dice, extent } => self.reroll(whose(player, frame), dice, extent, frame),
             Action::AddDice(dice) => (owner(scene.attacker) * DIE * self.natural(dice, frame), SOME),
             Action::AddDamage(damage) => (owner(scene.attacker) * DAMAGE * self.natural(damage, frame), SOME),
+            // The units of the typical table are all alike, and those of a real one are not.
+            Action::Redirect { .. } if scene.sight.is_none() || frame.is_delayed => {
+                (sign(frame.own) * 2.0 * FAVOUR, 1.0)
+            }
             Action::Redirect { to } => {
                 let to = each(self.select(to, frame).bits).next();
                 (to.map_or(0.0, |to| self.strike(to, 0.0) - self.strike(scene.defender, 0.0)), 1.0)
@@ -124,7 +133,8 @@ impl Forecast<'_> {
     pub(super) fn unit_price(&self, own: bool, resource: Resource, frame: &Frame) -> f32 {
         let side = self.scene.side(own);
         match (resource, self.scene.sight.map(|sight| sight.step()).filter(|_| !frame.is_delayed)) {
-            (Resource::Force, _) => force_price(self.scene.force(own)),
+            // The bot spends its own Force freely, since what is left when a game ends was of no use.
+            (Resource::Force, _) => 2.0 * force_price(self.scene.force(own)),
             (Resource::BuildPoints, Some(Step::Build(builder))) if builder == side && own => self.point_price,
             (Resource::BuildPoints, Some(Step::Build(builder))) if builder <= side => 0.8,
             (Resource::BuildPoints, None | Some(Step::Setup | Step::Ready)) => 0.8,
@@ -159,10 +169,12 @@ impl Forecast<'_> {
         let is_at = |position| bit & scene.at(position) != 0;
         match scene.card(bit) {
             _ if bit & scene.in_play != 0 => worth,
-            _ if is_at(Position::Hand) => in_hand(worth),
+            // A player who gives up a card picks the worst.
+            None if is_at(Position::Hand) => 0.7 * CARD,
+            Some(_) if is_at(Position::Hand) => in_hand(worth),
             Some(card) if is_at(Position::PartiallyBuilt) => in_hand(worth) + card.build_counters() as f32,
             None if is_at(Position::PartiallyBuilt) => in_hand(worth) + SOME,
-            _ if is_at(Position::Deck) => 0.02 * worth,
+            _ if is_at(Position::Deck) => IN_DECK * worth,
             _ => 0.0,
         }
     }
@@ -173,8 +185,8 @@ impl Forecast<'_> {
         let is_in_play = bit & scene.in_play != 0;
         let kept = match to {
             Destination::Hand => in_hand(piece.worth),
-            Destination::Deck(DeckPosition::Top) => 0.5 * (in_hand(piece.worth) - CARD) + 0.02 * piece.worth,
-            Destination::Deck(DeckPosition::Bottom) => 0.02 * super::VARIABLE as f32,
+            Destination::Deck(DeckPosition::Top) => 0.5 * (in_hand(piece.worth) - CARD) + IN_DECK * piece.worth,
+            Destination::Deck(DeckPosition::Bottom) => IN_DECK * super::VARIABLE as f32,
             Destination::PartiallyBuilt(counters) => {
                 in_hand(piece.worth) + self.natural(counters, frame).min(piece.worth)
             }
@@ -194,13 +206,30 @@ impl Forecast<'_> {
         };
         // A unit that is about to be discarded has nothing left to lose.
         let had = if bit & scene.units != 0 && piece.left <= 0 { 0.0 } else { self.holding(bit) };
-        sign(piece.own) * (kept - had)
+        let escaped = if bit == scene.defender { self.strike(bit, 0.0) } else { 0.0 };
+        sign(piece.own) * (kept - had) - escaped
     }
 
-    /// A unit that leaves its arena loses its attack, and escapes one on it.
+    /// Each of those units with the damage that is pending on it. For a later time, that is a typical blow to one.
+    pub(super) fn threats(&self, units: Bits, frame: &Frame) -> impl Iterator<Item = (Bits, f32)> {
+        let scene = &self.scene;
+        let now = scene.sight.filter(|_| !frame.is_delayed);
+        let pending = now.into_iter().flat_map(Sight::pending).map(|it| (scene.find(it.target), it.amount as f32));
+        let is_exposed = |bit: &Bits| now.is_none() && scene.will_fight(*bit);
+        pending
+            .filter(move |(bit, _)| bit & units != 0)
+            .chain(each(units & scene.units).find(is_exposed).map(|bit| (bit, SOME)))
+    }
+
+    /// A unit that leaves its arena loses its attack, and escapes those on it. The last to leave gives the arena up.
     fn withdrawn(&self, bit: Bits) -> f32 {
-        let escapes = if bit == self.scene.defender { -self.strike(bit, 0.0) } else { 0.0 };
-        escapes - sign(self.scene.is_own(bit)) * (self.lost_attack(bit) + FAVOUR)
+        let (scene, unit) = (&self.scene, self.scene.piece(bit));
+        let Some(arena) = scene.arena_of(bit) else { return 0.0 };
+        let is_last = scene.arenas[arena as usize] & scene.units & scene.of_side(unit.own) == bit;
+        // The attacks that it escapes go to its friends instead.
+        let risk = if bit == scene.defender { 1.0 } else { 0.5 * self.exposure(bit, Span::Turn, false).defences };
+        let escapes = risk * unit.harm_by_dice(2.0 * SOME, 0.5);
+        sign(unit.own) * (escapes - self.lost_attack(bit) - if is_last { SOME } else { FAVOUR })
     }
 
     fn damage(&self, damage: &Damage, frame: &mut Frame) -> (f32, f32) {
@@ -234,7 +263,7 @@ impl Forecast<'_> {
         match counter {
             Counter::Damage => -sign(piece.own) * piece.harm(amount),
             Counter::Build => sign(piece.own) * 0.9 * amount,
-            Counter::Named(_) | Counter::Any if frame.is_cost => -sign(frame.own) * FAVOUR * amount,
+            Counter::Named(_) | Counter::Any if frame.is_cost => -sign(frame.own) * 0.1 * amount,
             Counter::Named(_) | Counter::Any => sign(frame.own) * 2.0 * FAVOUR * amount.min(SOME),
         }
     }
@@ -248,8 +277,9 @@ impl Forecast<'_> {
             Counter::Damage => 0.5,
             Counter::Any if piece.damage > 0 => 0.5,
             Counter::Build => -0.9,
-            // Such counters are there to be spent.
-            Counter::Named(_) | Counter::Any => -0.1,
+            // Such counters are there to be spent, or else to be got rid of.
+            Counter::Named(_) | Counter::Any if frame.is_cost => -0.1,
+            Counter::Named(_) | Counter::Any => sign(piece.own == frame.own) * FAVOUR,
         };
         (sign(piece.own) * worth * count, count)
     }
@@ -293,7 +323,7 @@ impl Forecast<'_> {
 
 /// Force comes each turn and keeps, so the more a player has, the less the next is worth.
 fn force_price(force: f32) -> f32 {
-    (0.3 - 0.02 * force).clamp(0.02, 0.3)
+    (0.2 - 0.013 * force).clamp(0.01, 0.2)
 }
 
 fn in_hand(worth: f32) -> f32 {

@@ -3,16 +3,15 @@
 use std::cell::Cell;
 
 use cardc_interp::{Choose, KeywordUse, Op, OpId, PlayedCode, TriggerCode};
-use cardc_ir::swtcg::{Arena, Choice, Count, Pick, Selector, Swtcg};
+use cardc_ir::swtcg::{Choice, Count, Pick, Selector, Swtcg};
 use cardc_ir::{Slot, walk};
 use cardc_swtcg::{Position, Seen, Underway};
 
+use super::frame::SLOTS;
 use super::lasting::Span;
 use super::scene::{PILES, each};
-use super::{Bits, FAVOUR, SOME, Scene, Set, merit, sign, unit};
+use super::{Bits, Bound, FAVOUR, Frame, SOME, Scene, Set, merit, sign, unit};
 
-/// An ability's later slots are never bound.
-const SLOTS: u16 = 8;
 /// One forecast reads no more nodes than this, whatever its choices multiply to.
 pub(super) const FUEL: u32 = 3000;
 /// Keywords may use one another without end.
@@ -26,73 +25,6 @@ pub(in crate::bot) struct Forecast<'a> {
     /// The Force that the bot would rather keep.
     pub reserve: f32,
     pub(super) fuel: Cell<u32>,
-}
-
-/// What the words of one ability refer to.
-#[derive(Clone, Copy)]
-pub(in crate::bot) struct Frame<'f> {
-    pub this: Bits,
-    /// Whether the ability is the bot's.
-    pub own: bool,
-    /// The unit that its bearer is on, or the arena that its bearer is about to be in.
-    pub host: Bits,
-    pub arena: Option<Arena>,
-    pub is_cost: bool,
-    pub(super) affected: Bits,
-    pub(super) parameter: f32,
-    /// The effect that the card prints after the keyword that is being read.
-    pub(super) argument: Option<(OpId, &'f Frame<'f>)>,
-    /// It happens at some later time.
-    pub(super) is_delayed: bool,
-    pub(super) depth: u8,
-    pub(super) slots: [Bound; SLOTS as usize],
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(in crate::bot) enum Bound {
-    Nothing,
-    Cards(Set),
-    Number(f32),
-    Guess(f32),
-    /// Whether it is the bot.
-    Player(bool),
-    Arena(Arena),
-}
-
-impl Bound {
-    pub(super) fn player(self) -> Option<bool> {
-        if let Self::Player(own) = self { Some(own) } else { None }
-    }
-
-    pub(super) fn arena(self) -> Option<Arena> {
-        if let Self::Arena(arena) = self { Some(arena) } else { None }
-    }
-}
-
-impl Frame<'_> {
-    pub(super) fn new(this: Bits, host: Bits, own: bool) -> Self {
-        Self {
-            this,
-            own,
-            host,
-            arena: None,
-            is_cost: false,
-            affected: 0,
-            parameter: SOME,
-            argument: None,
-            is_delayed: false,
-            depth: 0,
-            slots: [Bound::Nothing; SLOTS as usize],
-        }
-    }
-
-    pub fn bind(&mut self, slot: Slot, value: Bound) {
-        self.slots.get_mut(usize::from(slot.0)).into_iter().for_each(|bound| *bound = value);
-    }
-
-    pub(super) fn get(&self, slot: Slot) -> Bound {
-        self.slots.get(usize::from(slot.0)).copied().unwrap_or(Bound::Nothing)
-    }
 }
 
 impl<'a> Forecast<'a> {
@@ -152,8 +84,9 @@ impl<'a> Forecast<'a> {
     }
 
     pub fn effect(&self, op: OpId, frame: &mut Frame) -> f32 {
-        let Some(fuel) = self.fuel.get().checked_sub(1) else { return 0.0 };
-        self.fuel.set(fuel);
+        if !self.burns() {
+            return 0.0;
+        }
         let code = self.scene.library.code();
         let optional = |op: &Option<OpId>, frame: &mut Frame| op.map_or(0.0, |op| self.effect(op, frame));
         match &code[op] {
@@ -225,6 +158,11 @@ impl<'a> Forecast<'a> {
         trigger.condition.as_ref().map_or(1.0, |it| self.chance(it, frame)) * self.effect(trigger.effect, frame)
     }
 
+    /// Whether there is fuel for one more node.
+    fn burns(&self) -> bool {
+        self.fuel.replace(self.fuel.get().saturating_sub(1)) > 0
+    }
+
     /// The slot of the X in a cost.
     fn named_number(&self, cost: OpId) -> Option<Slot> {
         let code = self.scene.library.code();
@@ -259,6 +197,9 @@ impl<'a> Forecast<'a> {
 
     /// The worth of `rest`, which follows the choice. The best answer is left bound.
     fn choose(&self, choose: &Choose<Swtcg>, rest: &[OpId], frame: &mut Frame) -> f32 {
+        if !self.burns() {
+            return 0.0;
+        }
         let own = self.is_me(&choose.player, frame).unwrap_or(frame.own);
         let pick = |values: &mut dyn Iterator<Item = Bound>| {
             let tried = values.map(|value| (sign(own) * self.with(choose.slot, value, rest, frame), value));
@@ -333,8 +274,9 @@ impl<'a> Forecast<'a> {
         let scene = &self.scene;
         let slots = frame.slots.iter().map(|bound| if let Bound::Cards(set) = bound { set.bits } else { 0 });
         let named = slots.fold(frame.this, |all, bits| all | bits) & !scene.at(Position::Hand);
+        let is_attacker = scene.sight.is_none() && frame.this == scene.attacker;
         let signed = |bit, worth: f32| sign(scene.is_own(bit)) * worth;
-        if let Some((bit, damage)) = scene.pending().find(|(bit, _)| bit & named != 0) {
+        if let Some((bit, damage)) = self.threats(named, frame).next().filter(|_| !is_attacker) {
             return signed(bit, scene.piece(bit).harm(damage));
         }
         match each(named & scene.units).find(|bit| scene.piece(*bit).left <= 0) {

@@ -1,7 +1,7 @@
 //! What a continuous effect is worth to the bot for as long as it lasts.
 
 use cardc_interp::{AbilityId, ChangeCode, ContinuousId, Form, ModifierCode};
-use cardc_ir::swtcg::{Alteration, Duration, Moment, Period, Stat, Swtcg};
+use cardc_ir::swtcg::{Alteration, Amount, Duration, Loss, Moment, Period, Stat, Swtcg};
 use cardc_swtcg::Seen;
 
 use super::scene::each;
@@ -69,7 +69,10 @@ impl Forecast<'_> {
             ModifierCode::Rule { rule, .. } => chance(frame) * self.rule(rule, span, frame),
             ModifierCode::Objects { objects, changes } => {
                 let set = self.select(objects, frame);
-                let mut total = 0.0;
+                let silences = changes.iter().any(|change| matches!(change, ChangeCode::Lose(Loss::AllBut(_))));
+                let silenced = each(if silences { set.bits & self.scene.in_play & !self.scene.units } else { 0 });
+                let lost: f32 = silenced.map(|bit| sign(self.scene.is_own(bit)) * self.scene.piece(bit).worth).sum();
+                let mut total = -lost * span.turns() / LIFETIME.turns;
                 for bit in each(set.bits & self.scene.units & !self.scene.ignored) {
                     frame.affected = bit;
                     let exposure = self.exposure(bit, span, frame.is_delayed);
@@ -161,7 +164,7 @@ impl Forecast<'_> {
         let known = *scene.book.ability(scene.library, ability);
         match &scene.library.code()[ability].form {
             Form::Keyword(used) => match &used.number {
-                None | Some(cardc_ir::Amount::Number(_)) => known,
+                None | Some(Amount::Number(_)) => known,
                 Some(number) => {
                     let mut scaled = Merit::default();
                     scaled.add(&known, self.natural(number, frame) / SOME);

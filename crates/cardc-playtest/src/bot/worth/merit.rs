@@ -4,14 +4,15 @@ use std::cell::Cell;
 
 use cardc_interp::{AbilityId, ContinuousId, Form, ModifierCode, Op, OpId, PlayedCode};
 use cardc_ir::swtcg::{
-    AbilityKind, Action, Amount, Dice, Event, Limit, Mode, Moment, Period, Resource, Selector, Swtcg, Window,
+    AbilityKind, Action, Amount, Destination, Dice, Event, Limit, Mode, Moment, Period, Reference, Resource, Role,
+    Selector, Swtcg, Window,
 };
 use cardc_swtcg::Library;
 
 use super::effect::{DEEPEST, FUEL};
 use super::lasting::{Exposure, LIFETIME, Span};
 use super::scene::{SUBJECT, Stance};
-use super::{Book, DIE, Forecast, Frame, Scene};
+use super::{Book, DIE, FAVOUR, Forecast, Frame, Scene};
 
 /// An activated ability is not always worth its cost, nor is that always at hand.
 const USE: f32 = 0.7;
@@ -102,10 +103,9 @@ impl Appraiser<'_> {
         match &code[ability].form {
             Form::Keyword(used) => {
                 let inner = Forecast::new(Scene::typical(self.library, self.book, Stance::Idle)).call(used, frame);
-                for (ability, inner) in
-                    used.filled.as_ref().unwrap_or(&code[used.keyword].abilities).iter().zip(inner.iter().cycle())
-                {
-                    merit.add(&self.ability(*ability, inner), 1.0);
+                let Some(inner) = inner else { return merit };
+                for ability in used.filled.as_ref().unwrap_or(&code[used.keyword].abilities) {
+                    merit.add(&self.ability(*ability, &inner), 1.0);
                 }
             }
             Form::Static(parts) => {
@@ -166,6 +166,9 @@ impl Appraiser<'_> {
         }
         let answers = played.timing.windows.iter().any(|window| matches!(window, Window::Prevention | Window::Disrupt));
         let answer_cost = played.cost.filter(|_| answers).map_or(0.0, |cost| self.force_in(cost));
+        // To have the choice is worth something, but for the one that only attaches its card.
+        let attaches = |action: &Action| matches!(action, Action::Move { to: Destination::Onto(_), .. });
+        let least = if self.library.code().any_action(played.effect, attaches) { 0.0 } else { FAVOUR / 2.0 };
         let merit = match (played.timing.mode, played.timing.limit) {
             (Mode::Card, _) | (Mode::Activated, Limit::OncePerGame) => Merit::by(By::Life, worth),
             // The plain way to play the card has been counted.
@@ -173,7 +176,7 @@ impl Appraiser<'_> {
             (
                 Mode::Activated,
                 Limit::OncePerTurn | Limit::OncePerAttack | Limit::OncePerOccasion | Limit::Unlimited,
-            ) => Merit::by(by, USE * worth),
+            ) => Merit::by(by, (USE * worth).max(least)),
         };
         Merit { answer_cost, ..merit }
     }
@@ -211,7 +214,6 @@ impl By {
 
 pub(super) fn occasion(event: &Event) -> Occasion {
     let is_bearer = |selector: &Selector| {
-        use cardc_ir::swtcg::{Reference, Role};
         let bearers = [Reference::This, Reference::Role(Role::Equipped), Reference::Role(Role::Piloted)];
         selector.conjuncts().iter().any(|test| matches!(test, Selector::Is(it) if bearers.contains(it)))
     };

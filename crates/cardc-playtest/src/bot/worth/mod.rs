@@ -6,6 +6,7 @@
 mod action;
 mod amount;
 mod effect;
+mod frame;
 mod lasting;
 mod merit;
 mod rule;
@@ -19,7 +20,8 @@ use cardc_interp::AbilityId;
 use cardc_ir::swtcg::{Printed, Works};
 use cardc_swtcg::Library;
 
-pub(super) use effect::{Bound, Forecast, Frame};
+pub(super) use effect::Forecast;
+pub(super) use frame::{Bound, Frame};
 pub(super) use merit::Merit;
 pub(super) use scene::{Bits, Scene, each};
 pub(super) use select::Set;
@@ -28,7 +30,7 @@ pub(super) use unit::{Piece, chance_to_hit};
 /// A point of damage, on average.
 const DAMAGE: f32 = 0.7;
 /// One attack die.
-pub(super) const DIE: f32 = DAMAGE / 2.0;
+const DIE: f32 = DAMAGE / 2.0;
 /// A card in the hand, of which nothing is known.
 const CARD: f32 = 0.9;
 /// An effect that this module cannot price. Its card's designer is taken to mean it well.

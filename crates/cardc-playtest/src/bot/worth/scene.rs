@@ -220,10 +220,4 @@ impl<'a> Scene<'a> {
     pub fn force(&self, own: bool) -> f32 {
         self.sight.map_or(5, |sight| sight.force(self.side(own))) as f32
     }
-
-    /// Each unit with damage that can be prevented now, and how much that is.
-    pub fn pending(&self) -> impl Iterator<Item = (Bits, f32)> {
-        let seen = self.sight.into_iter().flat_map(Sight::pending).map(|it| (self.find(it.target), it.amount as f32));
-        seen.chain((self.sight.is_none() && self.defender != 0).then_some((self.defender, super::SOME)))
-    }
 }

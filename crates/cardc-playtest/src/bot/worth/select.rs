@@ -42,7 +42,11 @@ impl Set {
     }
 
     fn or(self, other: Self) -> Self {
-        let most = if self.bits & PILES == 0 { other.most } else { self.most };
+        let most = match (self.bits & PILES, other.bits & PILES) {
+            (0, _) => other.most,
+            (_, 0) => self.most,
+            _ => (self.most + other.most).min(f32::MAX),
+        };
         Self { bits: self.bits | other.bits, sure: self.sure | other.sure, most }
     }
 
@@ -145,9 +149,6 @@ impl Forecast<'_> {
         match (arena, self.scene.sight.map(|sight| sight.step())) {
             (ArenaRef::Named(arena), Some(_)) => Some(*arena),
             (ArenaRef::Slot(slot), Some(_)) => frame.get(*slot).arena(),
-            (ArenaRef::Of(card), _) if self.refer(card, frame).bits == frame.this && frame.arena.is_some() => {
-                frame.arena
-            }
             (ArenaRef::Of(card), _) => self.scene.arena_of(self.refer(card, frame).bits),
             (ArenaRef::Battle, Some(Step::Battle(arena))) => Some(arena),
             (ArenaRef::Battle, Some(_)) => None,

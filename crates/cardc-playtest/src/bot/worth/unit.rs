@@ -6,7 +6,7 @@ use cardc_swtcg::{Seen, Sight};
 use super::{Book, DIE, number};
 
 /// The part of a unit's worth that damage takes before it is lethal. A damaged unit still attacks in full.
-const WOUND: f32 = 0.6;
+const WOUND: f32 = 0.7;
 /// More dice than this change no choice.
 const MOST_DICE: i32 = 40;
 
