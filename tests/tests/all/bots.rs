@@ -104,9 +104,11 @@ fn spur_with(name: &str, position: Position, force: u32) -> (Game, CardId, CardI
     let [foe] = put(&mut setup, Side::Light, GROUND, ["Ox"]);
     setup.force[Side::Dark] = force;
     setup.dice = Some([[1; 4].as_slice(), &[1, 1, 1, 1, 1, 1, 6, 6], &[1; 20]].concat());
-    let mut game = start(&setup);
+    let mut game = start(&Setup { pausing: true, ..setup });
     let mut bot = Kind::Greedy.player(&LIBRARY, 0);
-    while game.step() == BATTLE && game.outcome().is_none() {
+    while game.checkpoint() != Some(Checkpoint::StepEnded(BATTLE)) {
+        assert_eq!(game.outcome(), None);
+        game.resume();
         let target = if position == GROUND { other } else { attacker };
         if game.make(&Move::Attack { attacker: foe, defender: target }).is_err() {
             play::decide(&mut game, &mut bot);
@@ -253,7 +255,7 @@ fn search_sees_a_win_that_greedy_walks_away_from() {
     let [wasp] = put(&mut setup, Side::Dark, GROUND, ["Wasp"]);
     put(&mut setup, Side::Dark, SPACE, ["Kite"]);
     put(&mut setup, Side::Dark, CHARACTER, ["Clerk"]);
-    put(&mut setup, Side::Light, CHARACTER, ["Clerk", "Clerk"]);
+    put(&mut setup, Side::Light, CHARACTER, ["Clerk"]);
     put(&mut setup, Side::Light, Position::BuildZone, ["Kite"; 3]);
     put(&mut setup, Side::Light, GROUND, ["Mortar"]);
     let mut game = start(&setup);
@@ -261,6 +263,29 @@ fn search_sees_a_win_that_greedy_walks_away_from() {
         game.make(&Move::Pass).unwrap();
     }
     assert_eq!([Kind::Greedy, Kind::Search].map(|kind| choice(&game, kind)), [Move::Retreat(wasp), Move::Pass]);
+}
+
+#[test]
+fn greedy_survives_huge_numbers() {
+    const TEXT: &str = "\
+card Titan
+  side: Neutral
+  type: Ground - Walker
+  cost: 1
+  stats: 9999/9999/9999
+  | Critical Hit 9999
+  | Pay 1 Force -> Choose a unit. That unit gets -9999 health until end of turn.
+  | Pay X Force -> Gain 9999 Force. Draw X cards. Play only once per turn.
+";
+    let library = Library::new(fixture::pool(&fixture::project("huge.cards", TEXT, Edition::Current)));
+    let mut setup = Setup::new(Step::Ready);
+    for (side, position) in Side::BOTH.into_iter().flat_map(|side| [(side, GROUND), (side, Position::Hand)]) {
+        setup.place(0, side, position);
+    }
+    let mut game = Game::from_setup(Arc::clone(&library), &setup).unwrap();
+    let [mut dark, mut light] = Side::BOTH.map(|_| Kind::Greedy.player(&library, 0));
+    play::play_out(&mut game, [&mut dark, &mut light], 1);
+    assert!(game.turn() > 1 && game.ids().any(|id| game.zone(id) == Zone::Discard), "{:#?}", game.log_lines());
 }
 
 #[test]

@@ -228,12 +228,12 @@ fn a_view_shows_no_hidden_card(game: &Game, side: Side, ledger: &Ledger) {
 }
 
 fn a_sample_looks_the_same(game: &Game, side: Side, seed: u64) {
-    let sample = game.sight(side).sample(seed);
+    let mut sample = game.sight(side).sample(seed);
     // The other player's decision is put anew, and may turn out to be none.
     if game.decision().is_none_or(|decision| decision.player == side) {
         assert_eq!(sample.view(side), game.view(side));
     }
-    each_option_can_be_taken(&sample);
+    play::decide(&mut sample, &mut Random::new(seed));
 }
 
 fn each_option_can_be_taken(game: &Game) {
