@@ -1,4 +1,4 @@
-//! Has pest generate the parser, as `pest_derive` would, and puts a guard before each rule.
+//! Lists the grammar files for `pest_derive`, and makes a copy of its parser with a guard before each rule.
 
 mod openings;
 
@@ -31,7 +31,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     // This reports any fault in the grammar.
     let attributes = FILES.map(|file| quote! { #[grammar = #file] });
-    let parser = pest_generator::derive_parser(quote! { #(#attributes)* pub struct Grammar; }, false);
+    let generated = pest_generator::derive_parser(quote! { #(#attributes)* struct Guarded; }, false);
+    // The copy takes `Rule` from the derive, so it needs only the last item: the impl of `Parser`.
+    let trees: Vec<TokenTree> = generated.into_iter().collect();
+    let start = trees.iter().rposition(|tree| matches!(tree, TokenTree::Ident(word) if word == "impl"));
+    let parser = trees[start.ok_or("pest has generated no parser")?..].iter().cloned().collect();
     let (_, rules) = pest_meta::parse_and_optimize(&sources.concat()).map_err(|faults| format!("{faults:?}"))?;
     let mut guards = openings::of(&rules).map(|(rule, openings)| (format!("r#{rule}"), guard(&openings))).collect();
     let parser = guarded(parser, &mut guards);
@@ -41,6 +45,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let code = quote! {
         /// The text of the grammar files.
         pub const SOURCES: &[&str] = &[#(#sources),*];
+
+        /// The grammar just as it is written.
+        #[derive(pest_derive::Parser)]
+        #(#attributes)*
+        struct Plain;
+
+        struct Guarded;
+
+        #[allow(clippy::all)]
         #parser
     };
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("parser.rs"), code.to_string())?)

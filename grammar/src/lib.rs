@@ -5,12 +5,36 @@
 
 mod guard;
 
-/// The parser of all grammar files, which pest generates in the build script.
-///
-/// An expected token of a detailed error may be several phrases, one on each line.
-pub struct Grammar;
+use pest::error::{Error, ErrorVariant};
+use pest::iterators::Pairs;
+use pest::{Parser, Token};
 
 include!(concat!(env!("OUT_DIR"), "/parser.rs"));
+
+/// The parser of all grammar files. An expected token of a detailed error may be several phrases, one on each line.
+///
+/// The plain parser says what the grammar means, and its guarded copy is several times faster. A debug build runs both,
+/// so that every test holds the one to the other.
+pub struct Grammar;
+
+impl Parser<Rule> for Grammar {
+    fn parse(rule: Rule, words: &str) -> Result<Pairs<'_, Rule>, Error<Rule>> {
+        let guarded = Guarded::parse(rule, words);
+        if cfg!(debug_assertions) {
+            let plain = Plain::parse(rule, words);
+            let met_limit = plain.as_ref().is_err_and(|it| matches!(it.variant, ErrorVariant::CustomError { .. }));
+            let tokens = |pairs: Option<&Pairs<'_, Rule>>| {
+                let bound = |token| match token {
+                    Token::Start { rule, pos } | Token::End { rule, pos } => (rule, pos.pos()),
+                };
+                pairs.map(|pairs| pairs.clone().tokens().map(bound).collect::<Vec<_>>())
+            };
+            let is_same = tokens(plain.as_ref().ok()) == tokens(guarded.as_ref().ok());
+            assert!(met_limit || is_same, "the guards change the parse of: {words}");
+        }
+        guarded
+    }
+}
 
 /// Every word that a rule spells out, with repeats.
 pub fn words() -> impl Iterator<Item = &'static str> {
