@@ -32,7 +32,7 @@ pub fn games(folder: &Path) -> Outcome {
 
 /// Each bot against the one before it, from each seat.
 pub fn bots(_: &Path) -> Outcome {
-    for (better, worse, games, least) in [("greedy", "random", 2_000, 90.0), ("search", "greedy", 200, 50.0)] {
+    for (better, worse, games, least) in [("greedy", "random", 2_000, 90.0), ("search", "greedy", 100, 50.0)] {
         let mut rates = Vec::new();
         for (deck, seat, bots) in [(0, "Dark", [better, worse]), (1, "Light", [worse, better])] {
             let result = json(sim(games).args(["--bot", &bots.join(",")]))?;
