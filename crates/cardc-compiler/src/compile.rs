@@ -3,16 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardc_formats::{CardRecord, SetFile};
-use cardc_ir::swtcg::{Card, Edition, Face, KeywordDefinition, Pool, Setting, Swtcg};
+use cardc_ir::swtcg::{Card, Edition, Face, Pool, Setting, Swtcg};
 use cardc_ir::{FORMAT, Game, Repair};
 use cardc_source::{Diagnostic, Excerpt, Sources};
 use rustc_hash::FxHashSet;
 
 use crate::errata::{self, Errata};
 use crate::lower::{Context, Subject};
+use crate::parse::Parser;
 use crate::refusal::RefusalKind;
 use crate::vocabulary::{Vocabulary, fold};
 use crate::{Lexicon, face, keywords, text_box};
+
+/// How many cards go through each pass together.
+const BATCH: usize = 128;
 
 #[derive(Debug)]
 pub struct Compiled {
@@ -69,14 +73,22 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     let errata = report.errata(&files);
 
     let mut cards = Vec::with_capacity(faces.len());
-    for (record, face) in faces {
-        let erratum = errata.of(record).map(|erratum| &erratum.text);
-        match card(record, erratum, face, &vocabulary, &keywords) {
-            Ok((card, warnings)) => {
-                report.diagnostics.extend(warnings.into_iter().map(|warning| warning.card(&card.name)));
-                cards.push(card);
+    let erratum = |record| errata.of(record).map(|erratum| &erratum.text);
+    let mut rest = faces.into_iter();
+    let mut parser = Parser::default();
+    while let Some(batch) = rest.as_slice().chunks(BATCH).next() {
+        let context = |face| Context { vocabulary: &vocabulary, keywords: &keywords, face, subject: Subject::Card };
+        let texts =
+            batch.iter().map(|(record, face)| (erratum(record).unwrap_or(&record.text).text(), context(Some(face))));
+        let outcomes = text_box::compile_all(&texts.collect::<Vec<_>>(), &mut parser);
+        for (outcome, (record, face)) in outcomes.into_iter().zip(&mut rest) {
+            match card(record, erratum(record), face, outcome) {
+                Ok((card, warnings)) => {
+                    report.diagnostics.extend(warnings.into_iter().map(|warning| warning.card(&card.name)));
+                    cards.push(card);
+                }
+                Err((kind, errors)) => report.refuse(record, kind, errors, sources),
             }
-            Err((kind, errors)) => report.refuse(record, kind, errors, sources),
         }
     }
 
@@ -107,12 +119,10 @@ fn card(
     record: &CardRecord,
     erratum: Option<&Excerpt>,
     face: Face,
-    vocabulary: &Vocabulary,
-    keywords: &[KeywordDefinition],
+    outcome: text_box::Outcome,
 ) -> Result<(Card, Vec<Diagnostic>), (RefusalKind, Vec<Diagnostic>)> {
     let text = erratum.unwrap_or(&record.text);
-    let context = Context { vocabulary, keywords, face: Some(&face), subject: Subject::Card };
-    let read = text_box::compile(text.text(), &context).map_err(|refusals| {
+    let read = outcome.map_err(|refusals| {
         let kind = refusals.first().map_or(RefusalKind::Mistake, |first| first.kind);
         (kind, refusals.iter().map(|refusal| refusal.diagnostic(text)).collect())
     })?;

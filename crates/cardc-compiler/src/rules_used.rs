@@ -17,7 +17,7 @@ pub fn rules_used(pool: &Pool) -> Vec<BTreeSet<String>> {
     let of_card = |card: &Card| {
         let text = card.errata.as_ref().unwrap_or(&card.text);
         let lines = lex::lex(text, &vocabulary, Some(&card.face)).into_iter().flat_map(|lexed| lexed.lines);
-        let lines = lines.filter_map(|tokens| parse::parse(tokens, text).ok());
+        let lines = lines.filter_map(parse::attempt);
         lines.flat_map(|line| line.rules()).map(|rule| format!("{rule:?}")).collect()
     };
     pool.cards.iter().map(of_card).collect()

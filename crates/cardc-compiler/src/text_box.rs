@@ -2,9 +2,11 @@
 
 use cardc_ir::swtcg::Ability;
 
+use crate::lex::Lexed;
 use crate::lower::{self, Context};
+use crate::parse::{Line, Parser};
 use crate::refusal::{Refusal, RefusalKind, Slip};
-use crate::{lex, parse, phrasebook};
+use crate::{lex, phrasebook};
 
 #[derive(Debug)]
 pub(crate) struct TextBox {
@@ -13,25 +15,47 @@ pub(crate) struct TextBox {
     pub reminders: Vec<String>,
 }
 
-/// The abilities of a text, or a refusal for each line that can't be read.
-pub(crate) fn compile(text: &str, context: &Context) -> Result<TextBox, Vec<Refusal>> {
-    read(text, context).map_err(|refusals| refusals.into_iter().map(|refusal| with_nearest(refusal, text)).collect())
+struct Parsed {
+    lines: Vec<Line>,
+    slips: Vec<Slip>,
+    reminders: Vec<String>,
 }
 
-fn read(text: &str, context: &Context) -> Result<TextBox, Vec<Refusal>> {
-    let lexed = lex::lex(text, context.vocabulary, context.face).map_err(|refusal| vec![refusal])?;
-    let (mut lines, mut refusals) = (Vec::new(), Vec::new());
-    for tokens in lexed.lines {
-        match parse::parse(tokens, text) {
+/// The abilities of a text, or a refusal for each line that can't be read.
+pub(crate) type Outcome = Result<TextBox, Vec<Refusal>>;
+
+pub(crate) fn compile(text: &str, context: &Context) -> Outcome {
+    let lexed = lex::lex(text, context.vocabulary, context.face);
+    lowered(parsed(lexed, text, &mut Parser::default()), text, context)
+}
+
+/// Each pass goes over all the texts before the next begins, since the code of one fits a processor's cache and that of
+/// all does not.
+pub(crate) fn compile_all(texts: &[(&str, Context)], parser: &mut Parser) -> Vec<Outcome> {
+    let all: Vec<_> = texts.iter().map(|(text, context)| lex::lex(text, context.vocabulary, context.face)).collect();
+    let all: Vec<_> = all.into_iter().zip(texts).map(|(lexed, (text, _))| parsed(lexed, text, parser)).collect();
+    all.into_iter().zip(texts).map(|(parsed, (text, context))| lowered(parsed, text, context)).collect()
+}
+
+fn parsed(lexed: Result<Lexed, Refusal>, text: &str, parser: &mut Parser) -> Result<Parsed, Vec<Refusal>> {
+    let Lexed { lines: unparsed, slips, reminders } = lexed.map_err(|refusal| vec![refusal])?;
+    let (mut lines, mut refusals) = (Vec::with_capacity(unparsed.len()), Vec::new());
+    for tokens in unparsed {
+        match parser.parse(tokens, text) {
             Ok(line) => lines.push(line),
             Err(refusal) => refusals.push(refusal),
         }
     }
-    if !refusals.is_empty() {
-        return Err(refusals);
-    }
-    let (abilities, slips) = lower::lower(&lines, context).map_err(|refusal| vec![refusal])?;
-    Ok(TextBox { abilities, slips: [lexed.slips, slips].concat(), reminders: lexed.reminders })
+    if refusals.is_empty() { Ok(Parsed { lines, slips, reminders }) } else { Err(refusals) }
+}
+
+fn lowered(parsed: Result<Parsed, Vec<Refusal>>, text: &str, context: &Context) -> Outcome {
+    let read = parsed.and_then(|Parsed { lines, mut slips, reminders }| {
+        let (abilities, more) = lower::lower(&lines, context).map_err(|refusal| vec![refusal])?;
+        slips.extend(more);
+        Ok(TextBox { abilities, slips, reminders })
+    });
+    read.map_err(|refusals| refusals.into_iter().map(|refusal| with_nearest(refusal, text)).collect())
 }
 
 fn with_nearest(refusal: Refusal, text: &str) -> Refusal {

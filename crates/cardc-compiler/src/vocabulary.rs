@@ -196,15 +196,12 @@ pub fn fold(name: &str) -> String {
         'ù'..='ü' => 'u',
         other => other,
     };
-    let mut folded = String::with_capacity(name.len());
-    for letter in name.chars() {
-        if letter.is_ascii_alphanumeric() {
-            folded.push(letter.to_ascii_lowercase());
-        } else if !letter.is_ascii() && letter.is_alphanumeric() {
-            folded.extend(letter.to_lowercase().map(plain));
-        }
+    if !name.is_ascii() {
+        return name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(plain).collect();
     }
-    folded
+    let mut folded = name.to_ascii_lowercase().into_bytes();
+    folded.retain(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
+    String::from_utf8(folded).unwrap_or_default()
 }
 
 /// The words before the vehicle that ends a phrase of subtypes, and that vehicle.

@@ -26,6 +26,9 @@ const SIDES: [(&str, &str); 4] = [("L", "Light"), ("D", "Dark"), ("N", "Neutral"
 
 /// LackeyCCG's spelling of a heading that it knows.
 pub(crate) fn known_column(heading: &str) -> Option<&'static str> {
+    if !(3..40).contains(&heading.len()) || heading.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
     USUAL.iter().chain(&OPTIONAL).copied().find(|column| is_heading(heading, column))
 }
 

@@ -116,7 +116,9 @@ pub enum Count<G: Game> {
 impl<G: Game> Effect<G> {
     /// The effects in order, in the one form that the IR allows.
     pub fn sequence(effects: impl IntoIterator<Item = Self>) -> Self {
-        let steps: Vec<Self> = effects.into_iter().flat_map(Self::into_steps).collect();
+        let effects = effects.into_iter();
+        let mut steps = Vec::with_capacity(effects.size_hint().0);
+        effects.for_each(|step| if let Self::Sequence(inner) = step { steps.extend(inner) } else { steps.push(step) });
         match <[Self; 1]>::try_from(steps) {
             Ok([only]) => only,
             Err(steps) => Self::Sequence(steps),

@@ -24,7 +24,7 @@ pub(crate) struct Card<'a> {
     /// The text that is compiled: that of its errata, if it has any.
     pub text: &'a Excerpt,
     /// Those of the text.
-    pub words: Vec<Word<'a>>,
+    pub words: Box<[Word<'a>]>,
     /// Unless a field is at fault.
     pub face: Option<Face>,
     /// Unless it is refused.

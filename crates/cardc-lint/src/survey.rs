@@ -187,7 +187,7 @@ fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> V
     said.values_mut().for_each(|said| said.sort_by_key(|known| (known.span.file, known.span.start)));
     let errata = Errata::new(sets.iter().flat_map(|set| &set.errata));
     let mut forms = FxHashMap::default();
-    let mut cards = Vec::new();
+    let mut cards = Vec::with_capacity(sets.iter().map(|set| set.cards.len()).sum());
     let is_ours = |set: &&SetFile| set.game.as_ref().is_none_or(|game| game.text().eq_ignore_ascii_case(&pool.game));
     for record in sets.iter().filter(is_ours).flat_map(|set| &set.cards) {
         let (name, file) = (record.name.text(), record.name.span().file);
@@ -213,7 +213,7 @@ fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> V
             tags,
             image: None,
             text,
-            words: words::of(text.text()),
+            words: words::of(text.text()).into(),
             face,
             abilities,
             diagnostics,

@@ -84,7 +84,11 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, InputError> {
         return Err(InputError::new(name(path), "this is a folder, not a file"));
     }
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(Input::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = File::open(path).and_then(|file| {
+        let most = Input::MAX_BYTES as u64 + 1;
+        bytes.reserve_exact(file.metadata().map_or(0, |data| data.len()).min(most) as usize);
+        file.take(most).read_to_end(&mut bytes)
+    });
     read.map(|_| bytes).map_err(|error| failed(name(path), &error))
 }
 

@@ -362,6 +362,12 @@ impl Lexer<'_> {
 }
 
 impl Token {
+    /// Most words differ in their first letter, which is tested without a call.
+    #[inline]
+    pub fn is(&self, word: &str) -> bool {
+        self.word.as_bytes().first() == word.as_bytes().first() && self.word == word
+    }
+
     fn mark(word: &str, range: Range<usize>) -> Self {
         Self { word: word.into(), value: word.into(), range, inflected: false }
     }

@@ -52,6 +52,7 @@ impl<'a> Names<'a> {
         Self { vocabulary, face, own_key, own_bounds }
     }
 
+    #[inline]
     pub fn at(&self, pieces: &[Piece], index: usize) -> Option<Name<'a>> {
         let rest = &pieces[index..];
         let first = &rest[0];
@@ -62,11 +63,16 @@ impl<'a> Names<'a> {
         if !first.is_capitalised() && self.is_ordinary(first) {
             return self.vocabulary.may_start_subtype(first.key()).then(|| self.subtypes(rest))?;
         }
+        self.longest(pieces, index)
+    }
+
+    fn longest(&self, pieces: &[Piece], index: usize) -> Option<Name<'a>> {
+        let (rest, first) = (&pieces[index..], &pieces[index]);
         let counts = |piece: &Piece| {
             piece.is_number() && index > 1 && ["than", "to", "only", "least"].contains(&pieces[index - 2].text)
         };
         let after_determiner =
-            index > 0 && (DETERMINERS.contains(&pieces[index - 1].lower()) || counts(&pieces[index - 1]));
+            || index > 0 && (DETERMINERS.contains(&pieces[index - 1].lower()) || counts(&pieces[index - 1]));
         let after_the = index > 0 && pieces[index - 1].lower() == "the";
         let title = self.title(rest);
         let (title_if_forced, title) = if after_the { (title, None) } else { (None, title) };
@@ -74,7 +80,7 @@ impl<'a> Names<'a> {
         let unknown = self.unknown(rest, subtypes.as_ref().map_or(0, |subtypes| subtypes.length));
         // Of equal lengths the first wins.
         let candidates = [
-            self.own(rest).filter(|_| !after_determiner),
+            self.own(rest).filter(|_| !after_determiner()),
             title_if_forced.filter(|title| title.length > 1 || self.is_novel(first)),
             self.keyword(rest, index > 0 && pieces[index - 1].kind == Kind::Word),
             subtypes,
@@ -90,7 +96,9 @@ impl<'a> Names<'a> {
 
     /// The title, or for a card that stays in play any run of its words that is no ordinary word.
     fn own(&self, rest: &[Piece]) -> Option<Name<'a>> {
-        let face = self.face.filter(|_| rest[0].is_capitalised())?;
+        let initial = rest[0].key().as_bytes().first();
+        let starts_alike = || self.own_bounds.iter().any(|start| self.own_key.as_bytes().get(*start) == initial);
+        let face = self.face.filter(|_| rest[0].is_capitalised() && starts_alike())?;
         let fits = |(last, key): &(usize, &str)| {
             let pieces = &rest[..=*last];
             if rest[*last].kind != Kind::Word {

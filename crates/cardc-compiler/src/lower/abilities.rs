@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, AbilityKind, Argument, Effect, Keyword, Mode, Selector, Works};
-use cardc_ir::walk;
+use cardc_ir::swtcg::{Ability, AbilityKind, Argument, Effect, Keyword, Mode, Works};
 
+use super::census::Census;
 use super::clauses::verb_and_tails;
 use super::lasting::is_continuous;
 use super::options::starts_option;
@@ -96,7 +96,7 @@ impl Lowerer<'_> {
         };
         self.keeps_choice |=
             !self.granted && groups.iter().any(looks_back) && groups.iter().filter(|group| chooses(group)).count() == 1;
-        let mut abilities = Vec::new();
+        let mut abilities = Vec::with_capacity(groups.len());
         for group in &groups {
             let Some(first) = group.parts.first().copied() else { continue };
             let base = groups
@@ -156,16 +156,19 @@ impl Lowerer<'_> {
             for mut kind in kinds {
                 slots::follow_draws(&mut kind, &self.state.draws);
                 slots::substitute(&mut kind, &self.state.variables);
-                super::later::settle_types(&mut kind, first)?;
+                let census = Census::of(&kind);
+                if census.has_subordinates {
+                    super::later::settle_types(&mut kind, first)?;
+                }
                 let stated =
                     heading(group.way_of.unwrap_or(first), "reserves").map(|_| Works::InReserve).or(self.state.works);
                 let mut ability = Ability::from(kind);
                 if !self.granted {
-                    checks::check(&ability, &parts)?;
-                    slots::tidy(&mut ability);
+                    checks::check(&ability, &census, &parts)?;
+                    slots::tidy(&mut ability, &census);
                 }
                 let mut plain = Cow::Borrowed(&ability.kind);
-                if walk::any(&ability.kind, |selector: &Selector| matches!(selector, Selector::Remember { .. })) {
+                if !census.remembered.is_empty() {
                     slots::without_memory(plain.to_mut());
                 }
                 ability.works = stated.unwrap_or_else(|| natural_works(&plain, self.context.keywords));

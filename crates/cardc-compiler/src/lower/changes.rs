@@ -72,7 +72,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn gains(&mut self, list: Phrase) -> Lowered<Vec<Change>> {
-        let mut changes = Vec::new();
+        let mut changes = Vec::with_capacity(list.children().count().div_ceil(2));
         for gained in list.children().filter(|child| ![Rule::list, Rule::number].contains(&child.rule())) {
             match gained.rule() {
                 Rule::placeholder => {

@@ -215,9 +215,6 @@ fn face(phrase: Phrase) -> Lowered<Face> {
 
 /// Gives each Subordinate the types of the arenas that the ability can put it into.
 pub(super) fn settle_types(kind: &mut AbilityKind, phrase: Phrase) -> Lowered<()> {
-    if !walk::any(kind, |pick: &Pick| matches!(pick, Pick::Subordinates { .. })) {
-        return Ok(());
-    }
     let mut arenas = Vec::new();
     walk::each(kind, |action: &Action| {
         if let Action::Move {

@@ -4,6 +4,7 @@ mod abilities;
 mod actions;
 mod amounts;
 mod arguments;
+mod census;
 mod changes;
 mod checks;
 mod choices;

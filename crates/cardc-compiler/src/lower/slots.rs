@@ -1,7 +1,5 @@
 //! Puts an ability's slots in their one form: only those that are read are bound, and they count up from 0.
 
-use std::collections::BTreeMap;
-
 use cardc_ir::Slot;
 use cardc_ir::swtcg::{
     Ability, AbilityKind, Action, Amount, Change, Continuous, Duration, Effect, Frame, Kind, Reference, Selector,
@@ -10,41 +8,16 @@ use cardc_ir::swtcg::{
 use cardc_ir::walk::{self, Drive, DriveMut};
 
 use super::Variable;
-
-/// Whether `root` binds or reads any slot. Most abilities do not.
-pub(super) fn are_in(root: &impl Drive) -> bool {
-    walk::any(root, |_: &Slot| true)
-}
+use super::census::Census;
 
 /// The slots that `root` binds, once for each binding.
 pub(super) fn bound(root: &impl Drive) -> Vec<Slot> {
-    let mut slots = Vec::new();
-    walk::each(root, |effect: &Effect| match effect {
-        Effect::Choose { slot, .. }
-        | Effect::ForEach { slot, .. }
-        | Effect::ForEachPlayer { slot, .. }
-        | Effect::Tally { slot, .. } => {
-            slots.push(*slot);
-        }
-        _ => {}
-    });
-    walk::each(root, |selector: &Selector| {
-        if let Selector::Remember { slot, .. } = selector {
-            slots.push(*slot);
-        }
-    });
-    slots
+    Census::of(root).bound()
 }
 
 /// The slots that `root` reads.
 pub(super) fn read(root: &impl Drive) -> Vec<Slot> {
-    let mut uses: BTreeMap<Slot, isize> = BTreeMap::new();
-    walk::each(root, |slot: &Slot| *uses.entry(*slot).or_default() += 1);
-    if uses.is_empty() {
-        return Vec::new();
-    }
-    bound(root).into_iter().for_each(|slot| *uses.entry(slot).or_default() -= 1);
-    uses.into_iter().filter(|(_, count)| *count > 0).map(|(slot, _)| slot).collect()
+    Census::of(root).read()
 }
 
 /// Writes out each variable that a "where" clause has defined. The rounds are bounded, since two can define each other.
@@ -97,11 +70,9 @@ pub(super) fn without_memory(root: &mut impl DriveMut) {
     forget(root, &[]);
 }
 
-pub(super) fn tidy(ability: &mut Ability) {
-    let has_slots = are_in(ability);
-    let mut needed = Vec::new();
-    if has_slots {
-        needed = read(ability);
+pub(super) fn tidy(ability: &mut Ability, census: &Census) {
+    let needed = census.read();
+    if census.remembered.iter().any(|slot| !needed.contains(slot)) {
         forget(ability, &needed);
     }
     walk::each_mut(ability, |effect: &mut Effect| {
@@ -126,19 +97,10 @@ pub(super) fn tidy(ability: &mut Ability) {
             *effect = Effect::Do(action.clone());
         }
     });
-    // A "where" outside the quotes speaks of the affected unit, which inside them is "this unit".
-    walk::each_mut(ability, |change: &mut Change| {
-        if let Change::Grant(Ability { kind: kind @ (AbilityKind::Played(_) | AbilityKind::Triggered(_)), .. }) = change
-            && !walk::any(kind, |_: &Continuous| true)
-        {
-            walk::each_mut(kind, |reference: &mut Reference| {
-                if *reference == Reference::Affected {
-                    *reference = Reference::This
-                }
-            });
-        }
-    });
-    if has_slots {
+    if census.has_grant {
+        turn_inward(ability);
+    }
+    if census.has_slots() {
         renumber(ability);
     }
     walk::each_mut(ability, |selector: &mut Selector| {
@@ -159,15 +121,25 @@ pub(super) fn tidy(ability: &mut Ability) {
     });
 }
 
-/// Slots are made in the order of the text, and are numbered in the order of the IR.
-fn renumber(ability: &mut Ability) {
-    let mut order: Vec<Slot> = Vec::new();
-    let binders = bound(ability);
-    walk::each(ability, |effect: &Effect| {
-        if let Effect::Choose { slot, .. } = effect {
-            order.push(*slot);
+/// A "where" outside the quotes speaks of the affected unit, which inside them is "this unit".
+fn turn_inward(ability: &mut Ability) {
+    walk::each_mut(ability, |change: &mut Change| {
+        if let Change::Grant(Ability { kind: kind @ (AbilityKind::Played(_) | AbilityKind::Triggered(_)), .. }) = change
+            && !walk::any(kind, |_: &Continuous| true)
+        {
+            walk::each_mut(kind, |reference: &mut Reference| {
+                if *reference == Reference::Affected {
+                    *reference = Reference::This
+                }
+            });
         }
     });
+}
+
+/// Slots are made in the order of the text, and are numbered in the order of the IR.
+fn renumber(ability: &mut Ability) {
+    let census = Census::of(ability);
+    let (binders, mut order) = (census.bound(), census.chosen);
     for slot in binders {
         if !order.contains(&slot) {
             order.push(slot);

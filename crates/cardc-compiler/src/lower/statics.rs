@@ -128,6 +128,7 @@ impl Lowerer<'_> {
                 _ => return tail.refuse("this has no meaning in an ability that is always in force"),
             }
         }
+        effects.reserve_exact(found.effects.len());
         effects.extend(found.effects);
         Ok(())
     }

@@ -5,12 +5,14 @@ mod phrase;
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
+use std::rc::Rc;
 
 use cardc_grammar::{Grammar, Rule};
-use pest::Parser;
+use pest::Parser as _;
 use pest::Token::{End, Start};
 use pest::error::Error;
 use pest::iterators::Pairs;
+use rustc_hash::FxHashMap;
 
 use crate::lex::Token;
 use crate::refusal::Refusal;
@@ -20,14 +22,21 @@ pub(crate) use phrase::Phrase;
 const MAX_RULE_CALLS: usize = 2_000_000;
 /// The deepest that phrases can nest.
 const MAX_DEPTH: usize = 96;
+/// In words.
+const SHORT_LINE: usize = 16;
 
 /// One parsed line of a text box.
 #[derive(Debug)]
 pub(crate) struct Line {
     tokens: Vec<Token>,
-    root: Node,
-    /// All other nodes. Those with one parent stand together.
-    nodes: Vec<Node>,
+    /// Those with one parent stand together, and the root is last.
+    nodes: Rc<[Node]>,
+}
+
+/// It keeps the trees of short lines, since many cards have the same.
+#[derive(Default)]
+pub(crate) struct Parser {
+    known: FxHashMap<String, Rc<[Node]>>,
 }
 
 #[derive(Debug)]
@@ -46,20 +55,26 @@ fn bit(rule: Rule) -> u64 {
     1 << (rule as u32 % u64::BITS)
 }
 
-/// `text` is the text box that the tokens came from.
-pub(crate) fn parse(tokens: Vec<Token>, text: &str) -> Result<Line, Refusal> {
-    let words = spelt_out(&tokens);
-    let pairs = read(&words).map_err(|_| error::explain(&words, &tokens, text))?;
-    match tree(pairs, &tokens) {
-        Some((root, nodes)) => Ok(Line { tokens, root, nodes }),
-        None => Err(error::too_deep(&tokens)),
+impl Parser {
+    /// `text` is the text box that the tokens came from.
+    pub fn parse(&mut self, tokens: Vec<Token>, text: &str) -> Result<Line, Refusal> {
+        let words = spelt_out(&tokens);
+        if let Some(nodes) = self.known.get(&words) {
+            return Ok(Line { tokens, nodes: Rc::clone(nodes) });
+        }
+        let pairs = read(&words).map_err(|_| error::explain(&words, &tokens, text))?;
+        let nodes = tree(pairs, &tokens).ok_or_else(|| error::too_deep(&tokens))?;
+        if tokens.len() <= SHORT_LINE {
+            self.known.insert(words, Rc::clone(&nodes));
+        }
+        Ok(Line { tokens, nodes })
     }
 }
 
-/// The same, for a caller that does not ask why a line fails.
+/// Parses a line for a caller that does not ask why it fails.
 pub(crate) fn attempt(tokens: Vec<Token>) -> Option<Line> {
-    let (root, nodes) = tree(read(&spelt_out(&tokens)).ok()?, &tokens)?;
-    Some(Line { tokens, root, nodes })
+    let nodes = tree(read(&spelt_out(&tokens)).ok()?, &tokens)?;
+    Some(Line { tokens, nodes })
 }
 
 fn read(words: &str) -> Result<Pairs<'_, Rule>, Box<Error<Rule>>> {
@@ -82,8 +97,8 @@ fn width(token: &Token) -> usize {
     token.word.len() + 1
 }
 
-/// The root and the other nodes, unless they nest too deeply.
-fn tree(pairs: Pairs<Rule>, tokens: &[Token]) -> Option<(Node, Vec<Node>)> {
+/// The nodes, unless they nest too deeply.
+fn tree(pairs: Pairs<Rule>, tokens: &[Token]) -> Option<Rc<[Node]>> {
     let bounds = pairs.tokens();
     let mut nodes = Vec::with_capacity(bounds.len() / 2);
     // For each phrase that has not ended, its first word, and how many nodes were waiting for a parent at its start.
@@ -107,16 +122,17 @@ fn tree(pairs: Pairs<Rule>, tokens: &[Token]) -> Option<(Node, Vec<Node>)> {
             }
         }
     }
-    Some((waiting.pop()?, nodes))
+    nodes.push(waiting.pop()?);
+    Some(nodes.into())
 }
 
 impl Line {
     /// The rule of each phrase, at any depth.
     pub fn rules(&self) -> Vec<Rule> {
-        self.nodes.iter().chain([&self.root]).map(|node| node.rule).collect()
+        self.nodes.iter().map(|node| node.rule).collect()
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Phrase<'_>> {
-        Phrase::new(&self.root, self).all(Rule::part)
+        self.nodes.last().into_iter().flat_map(|root| Phrase::new(root, self).all(Rule::part))
     }
 }

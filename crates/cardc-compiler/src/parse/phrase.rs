@@ -85,24 +85,24 @@ impl<'t> Phrase<'t> {
 
     /// Whether the rule itself spells out this word here.
     pub fn says(self, word: &str) -> bool {
-        self.node.words.clone().zip(self.tokens()).any(|(index, token)| token.word == word && self.is_own(index))
+        self.node.words.clone().zip(self.tokens()).any(|(index, token)| token.is(word) && self.is_own(index))
     }
 
     /// The value of the first of its own words that is among these.
     pub fn pick<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
-        self.own_tokens()
-            .find_map(|token| choices.iter().find(|(word, _)| *word == token.word))
-            .map(|(_, value)| *value)
+        self.own_tokens().find_map(|token| choices.iter().find(|(word, _)| token.is(word))).map(|(_, value)| *value)
     }
 
     /// Whether these words stand in a row anywhere in the phrase.
     pub fn mentions(self, words: &str) -> bool {
-        let (tokens, mut words) = (self.tokens(), words.as_bytes().split(|byte| *byte == b' '));
-        let first = words.next().unwrap_or_default();
-        (0..tokens.len()).filter(|start| tokens[*start].word.as_bytes() == first).any(|start| {
-            let mut rest = tokens[start + 1..].iter();
-            words.clone().all(|word| rest.next().is_some_and(|token| token.word.as_bytes() == word))
-        })
+        let follow = |tokens: &[Token]| {
+            let mut tokens = tokens.iter();
+            words.split(' ').all(|word| tokens.next().is_some_and(|token| token.is(word)))
+        };
+        let (tokens, opening) = (self.tokens(), words.as_bytes());
+        let may_open =
+            |word: &[u8]| word.first() == opening.first() && word.last() == opening.get(word.len().max(1) - 1);
+        (0..tokens.len()).any(|start| may_open(tokens[start].word.as_bytes()) && follow(&tokens[start..]))
     }
 
     pub fn first_word(self) -> &'t str {
