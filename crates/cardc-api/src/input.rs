@@ -73,10 +73,6 @@ impl Input {
 
     /// Whether this is a set file or a deck: someone's own work, which output must not replace.
     pub fn is_source(&self) -> bool {
-        // A pool is large, and shows in its first bytes.
-        if pool::is_like_pool(&String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(16)])) {
-            return false;
-        }
         let mut sources = Sources::new();
         match self.decode(&mut sources) {
             Ok(file) => !pool::is_like_pool(sources.text(file)) && file_kind(&sources, file) != FileKind::Unrelated,

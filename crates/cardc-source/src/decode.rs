@@ -83,7 +83,10 @@ fn decode_bytewise(bytes: &[u8]) -> (String, Encoding) {
 
 /// A stray control character is a slip in a text file; one in every twenty bytes is not.
 fn is_binary(text: &str) -> bool {
-    let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    // Counted in bytes, many are counted at once.
+    let is_stray = |byte: &u8| u8::from(byte.is_ascii_control() & !byte.is_ascii_whitespace());
+    let controls: usize =
+        text.as_bytes().chunks(128).map(|run| usize::from(run.iter().map(is_stray).sum::<u8>())).sum();
     controls > 2 && controls > text.len() / 20
 }
 

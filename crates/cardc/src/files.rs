@@ -100,7 +100,7 @@ pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), InputError>
         "its folder does not exist"
     } else if inputs.iter().any(|input| identity(input) == identity(output)) {
         "this file is an input, and is not overwritten; give the output another name"
-    } else if output.is_file() && read(output)?.is_source() {
+    } else if output.is_file() && !opens_like_pool(output) && read(output)?.is_source() {
         "this is a set file or a deck, and is not overwritten; give the output another name"
     } else if fs::metadata(output).is_ok_and(|file| file.permissions().readonly()) {
         "this file is read-only"
@@ -108,6 +108,12 @@ pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), InputError>
         return Ok(());
     };
     Err(InputError::new(name(output), cause))
+}
+
+/// A pool is large, and shows in its first bytes.
+fn opens_like_pool(path: &Path) -> bool {
+    let mut start = [0; 10];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *br#"{"format":"#
 }
 
 /// Writes beside the file and then renames, so that it is never seen half written.

@@ -113,7 +113,8 @@ impl Lowerer<'_> {
             self.state.is_one_way = group.way_of.is_some();
             let shared = group.way_of.filter(|_| group.shares_cost).and_then(|first| first.child(Rule::cost));
             self.declare_variables(&[&parts[..], shared.as_slice()].concat())?;
-            let asks_for_type = |part: &Phrase| part.mentions("that type") || part.mentions("chosen type");
+            let asks_for_type =
+                |part: &Phrase| part.mentions("type") && (part.mentions("that type") || part.mentions("chosen type"));
             self.state.asks_for_type = parts.iter().any(asks_for_type);
             self.state.shuffles = parts.iter().any(|part| part.contains(Rule::shuffle));
             let kinds = match group.sort {

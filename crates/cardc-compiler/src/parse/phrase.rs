@@ -1,3 +1,4 @@
+use std::mem::replace;
 use std::ops::Range;
 
 use cardc_grammar::Rule;
@@ -85,7 +86,10 @@ impl<'t> Phrase<'t> {
 
     /// Whether the rule itself spells out this word here.
     pub fn says(self, word: &str) -> bool {
-        self.node.words.clone().zip(self.tokens()).any(|(index, token)| token.is(word) && self.is_own(index))
+        let has_word = |own: Range<usize>| self.line.tokens[own].iter().any(|token| token.is(word));
+        let mut start = self.node.words.start;
+        let mut gaps = self.children().map(|child| replace(&mut start, child.node.words.end)..child.node.words.start);
+        gaps.any(has_word) || has_word(start..self.node.words.end)
     }
 
     /// The value of the first of its own words that is among these.

@@ -22,7 +22,8 @@ pub(crate) fn is_header(line: &str) -> bool {
 
 /// How a line divides its cells, if it is a deck's header.
 pub(super) fn header_form(line: &str) -> Option<Form> {
-    let fits = |form: &Form| Columns::from_headings(line.split(form.separator())).is_some();
+    let fits =
+        |form: &Form| line.contains(form.separator()) && Columns::from_headings(line.split(form.separator())).is_some();
     [Form::Tabs, Form::Semicolons, Form::Commas].into_iter().find(fits)
 }
 
@@ -38,9 +39,10 @@ impl Columns {
         let headings: Vec<_> = headings.take(256).collect();
         let find =
             |words: &[&str]| headings.iter().position(|heading| words.iter().any(|word| is_heading(heading, word)));
+        let (count, name) = (find(&COUNT)?, find(&NAME)?);
         // With no heading of its own, a set's code may follow the other two.
         let set = find(&["set"]).or((headings.len() == 2).then_some(2));
-        let columns = Self { count: find(&COUNT)?, name: find(&NAME)?, set, width: headings.len().max(3) };
+        let columns = Self { count, name, set, width: headings.len().max(3) };
         find(&["text"]).is_none().then_some(columns)
     }
 
