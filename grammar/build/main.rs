@@ -1,5 +1,6 @@
 //! Lists the grammar files for `pest_derive`, and makes a copy of its parser with a guard before each rule.
 
+mod cues;
 mod openings;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use std::{env, fs};
 use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
 use quote::quote;
 
+use cues::Cues;
 use openings::{Opening, Openings};
 
 /// They make one parser, so that there is one `Rule`.
@@ -37,7 +39,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let start = trees.iter().rposition(|tree| matches!(tree, TokenTree::Ident(word) if word == "impl"));
     let parser = trees[start.ok_or("pest has generated no parser")?..].iter().cloned().collect();
     let (_, rules) = pest_meta::parse_and_optimize(&sources.concat()).map_err(|faults| format!("{faults:?}"))?;
-    let mut guards = openings::of(&rules).map(|(rule, openings)| (format!("r#{rule}"), guard(&openings))).collect();
+    let (mut cues, mut guards) = (cues::Analysis::new(&rules), BTreeMap::new());
+    for (rule, openings) in openings::of(&rules) {
+        let (opens, has_cue) = (opening_test(&openings), cue_test(cues.rule(rule), &openings));
+        guards.insert(format!("r#{rule}"), quote! { #opens, #has_cue });
+    }
     let parser = guarded(parser, &mut guards);
     if let Some(rule) = guards.keys().next() {
         return Err(format!("pest has generated no function for the rule {rule}").into());
@@ -60,7 +66,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// The arguments of `guard::attempt` that tell of a rule's openings.
-fn guard(openings: &Openings) -> TokenStream {
+fn opening_test(openings: &Openings) -> TokenStream {
     let line = |opening: &Opening| match opening {
         Opening::Words(words) => Some(format!("{words}\n")),
         Opening::Digit => Some("0..9\n".to_owned()),
@@ -83,7 +89,16 @@ fn guard(openings: &Openings) -> TokenStream {
         let (initial, alike) = (alike[0][0], alike.iter().map(|phrase| Literal::byte_string(phrase)));
         arms.push(quote! { Some(#initial) => #(rest.starts_with(#alike))||* });
     }
-    quote! { #list, |rest| match rest.first() { #(#arms,)* _ => false } }
+    quote! { |rest| match rest.first() { #(#arms,)* _ => false }, || #list }
+}
+
+/// A search for a few cues pays in a rule that opens with a whole phrase, as its many openings show.
+fn cue_test(cues: Option<Cues>, openings: &Openings) -> TokenStream {
+    let tells_more = |cues: &Cues| cues.iter().any(|words| !openings.wanted.contains(&Opening::Words(words)));
+    match cues.filter(|cues| cues.len() <= 4 && openings.wanted.len() >= 10 && tells_more(cues)) {
+        Some(cues) => quote! { |rest| #(rest.contains(#cues))||* },
+        None => quote! { |_| true },
+    }
 }
 
 /// Wraps the body of each function that has a guard, and takes that guard.
