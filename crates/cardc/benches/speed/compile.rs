@@ -21,16 +21,19 @@ pub fn corpus(folder: &Path) -> Outcome {
         show("check, CPU time", check.cpu_ms, "ms");
         return skip("there is no xz to compare with");
     }
-    let mut xz = Command::new("xz");
-    xz.args(["-6", "--stdout"]);
+    let (mut files, joined) = (Vec::new(), folder.join("joined"));
     for set in &sets {
-        xz.args(fs::read_dir(set)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?);
+        files.extend(fs::read_dir(set)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?);
     }
-    let [xz, build, check] = medians(11, [&mut xz, &mut build, &mut check])?;
-    show("xz -6, CPU time", xz.cpu_ms, "ms");
+    files.sort();
+    fs::write(&joined, files.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?.concat())?;
+    let [xz, xz_joined, build, check] = medians(11, [&mut xz(&files), &mut xz(&[joined]), &mut build, &mut check])?;
+    show("xz -6 of each file, CPU time", xz.cpu_ms, "ms");
+    show("xz -6 of the files joined, CPU time", xz_joined.cpu_ms, "ms");
     for (name, cost, most) in [("build", build, 1.0), ("check", check, 2.0)] {
         show(&format!("{name}, CPU time"), cost.cpu_ms, "ms");
-        show_at_most(&format!("{name}, against xz"), cost.cpu_ms / xz.cpu_ms, "times", most);
+        show_at_most(&format!("{name}, against xz of each file"), cost.cpu_ms / xz.cpu_ms, "times", most);
+        show_at_most(&format!("{name}, against xz of the files joined"), cost.cpu_ms / xz_joined.cpu_ms, "times", most);
     }
     Ok(())
 }
@@ -64,6 +67,12 @@ pub fn startup(_: &Path) -> Outcome {
     show("check of one text box, wall time", text.wall_ms, "ms");
     show("check of the example set, wall time", set.wall_ms, "ms");
     Ok(())
+}
+
+fn xz(files: &[PathBuf]) -> Command {
+    let mut command = Command::new("xz");
+    command.args(["-6", "--stdout"]).args(files);
+    command
 }
 
 fn build(sets: &[PathBuf], folder: &Path) -> Command {
