@@ -24,6 +24,8 @@ pub struct Near<T> {
     values: Vec<T>,
     /// The hash of a form and the place of its value, sorted.
     forms: Vec<(u32, u32)>,
+    /// Where the forms of each [`bucket`] start. A binary search would wait on memory at each step.
+    starts: Vec<u32>,
 }
 
 /// Only so many letters of a spelling count.
@@ -37,20 +39,32 @@ impl<T> Near<T> {
             values.push(value);
         }
         filed.sort_unstable_by_key(|(form, _)| *form);
-        Self { values, forms: filed }
+        let buckets = filed.len() / 4 + 1;
+        let mut starts = Vec::with_capacity(buckets);
+        for (index, (form, _)) in (0..).zip(&filed) {
+            starts.resize(bucket(*form, buckets) + 1, index);
+        }
+        starts.resize(buckets, filed.len() as u32);
+        Self { values, forms: filed, starts }
     }
 
     /// In the order of the entries: all whose spelling is this one or one edit from it, and a few others.
     pub fn around(&self, spelling: &str) -> impl Iterator<Item = &T> + use<'_, T> {
         let filed_under = |form| {
-            let first = self.forms.partition_point(|(other, _)| *other < form);
-            self.forms[first..].iter().take_while(move |(other, _)| *other == form).map(|(_, place)| *place)
+            let first = self.starts[bucket(form, self.starts.len())] as usize;
+            let onward = self.forms[first..].iter().skip_while(move |(other, _)| *other < form);
+            onward.take_while(move |(other, _)| *other == form).map(|(_, place)| *place)
         };
         let mut places: Vec<u32> = forms(spelling).flat_map(filed_under).collect();
         places.sort_unstable();
         places.dedup();
         places.into_iter().map(|place| &self.values[place as usize])
     }
+}
+
+/// Which of so many equal ranges a hash lies in.
+fn bucket(form: u32, buckets: usize) -> usize {
+    ((u64::from(form) * buckets as u64) >> u32::BITS) as usize
 }
 
 /// The hashes of a spelling without each of its letters in turn, and of the whole.
