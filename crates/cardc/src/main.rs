@@ -15,6 +15,10 @@ use clap::Parser;
 use crate::commands::{Command, Verdict};
 use crate::terminal::Terminal;
 
+/// A compile makes many small allocations, and takes an eighth longer with the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Compiles the printed text of trading cards, and plays it.
 #[derive(Parser)]
 #[command(name = "cardc", version, arg_required_else_help = true, after_help = EXAMPLES)]

@@ -124,7 +124,8 @@ fn a_game_starts_with_the_cards_outside_the_deck() {
     let deck = list("9 Sentry\nOutside the game:\n2 Ore Seam\n1 Long Night\n");
     let folder = folder().with("a.txt", deck).with("b.txt", list(""));
     let call: Vec<_> = "play sets --deck a.txt --deck b.txt --human dark".split(' ').collect();
-    let run = folder.run_with(&call, "t\nq\n").exits(0).prints("Build zone: Long Night\n").prints("hand 7, deck 54");
+    let run =
+        folder.run_with(&call, "t\nq\n").exits(0).prints("Build zone:      Long Night\n").prints("hand 7, deck 54");
     let hand = run.out.lines().find(|line| line.starts_with("  Hand: ")).unwrap();
     assert_eq!(hand.matches("Ore Seam").count(), 1);
 }
