@@ -29,7 +29,9 @@ pub fn file_kind(sources: &Sources, file: FileId) -> FileKind {
     let lines = || sources.lines(file).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
     let is_sheet = sources.is_sheet(file);
     let tabbed = if is_sheet { FileKind::Csv } else { FileKind::Lackey };
-    if lines().take(HEADER_LINES).any(deck::is_header) && extension != "cards" {
+    let first_header =
+        lines().take(HEADER_LINES).find(|line| deck::is_header(line) || table::is_header(line.split('\t')));
+    if first_header.is_some_and(deck::is_header) && extension != "cards" {
         FileKind::Deck
     } else if has_header(sources, file, '\t') {
         tabbed
