@@ -126,6 +126,7 @@ fn a_game_starts_with_the_cards_outside_the_deck() {
     let call: Vec<_> = "play sets --deck a.txt --deck b.txt --human dark".split(' ').collect();
     let run =
         folder.run_with(&call, "t\nq\n").exits(0).prints("Build zone:      Long Night\n").prints("hand 7, deck 54");
-    let hand = run.out.lines().find(|line| line.starts_with("  Hand: ")).unwrap();
-    assert_eq!(hand.matches("Ore Seam").count(), 1);
+    let from_hand = run.out.lines().skip_while(|line| !line.starts_with("  Hand: "));
+    let hand: Vec<_> = from_hand.take_while(|line| line.starts_with("  Hand: ") || line.starts_with("   ")).collect();
+    assert_eq!((hand.len(), hand.iter().filter(|line| line.contains("Ore Seam")).count()), (7, 1));
 }
