@@ -104,6 +104,6 @@ fn each_bad_entry_of_a_deck_is_named() {
     assert_eq!(deck(text).unwrap()[2..], [&["1 RIM 5", ""][..], &faults].concat());
     assert_eq!(deck(r#"{"deck": []}"#).unwrap()[4..], ["empty-deck at "]);
     assert!(deck(REPRINT).unwrap_err().contains("no deck list"));
-    let many = vec![r#"{"id": "RIM_001", "count": 999}"#; 11].join(",");
+    let many = [r#"{"id": "RIM_001", "count": 999}"#; 11].join(",");
     assert_eq!(deck(&format!(r#"{{"deck": [{many}]}}"#)).unwrap()[4..], ["oversized-deck at RIM_001"]);
 }
