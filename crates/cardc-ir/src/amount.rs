@@ -20,7 +20,7 @@ pub enum Amount<G: Game> {
         measure: G::Measure,
         of: Box<Selector<G>>,
     },
-    /// How many such events there have been this turn, with each object as it was then.
+    /// How many such events there have been this turn, with each object as it was then. In Unlimited, this phase.
     Times(Box<G::Event>),
     Quantity(G::Quantity),
     Sum(Box<Amount<G>>, Box<Amount<G>>),
@@ -46,6 +46,29 @@ pub enum Comparison {
     Equal,
     AtLeast,
     Greater,
+}
+
+/// How an amount falls on several objects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+pub enum Share {
+    /// Each object gets the whole amount.
+    Each,
+    /// The ability's controller divides it among them.
+    Divided,
+}
+
+/// How much of what there is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[serde(bound = "")]
+pub enum Extent<G: Game> {
+    All,
+    /// That much, or all if there is less.
+    Exactly(Amount<G>),
+    /// As much as the player picks, from none to that much.
+    UpTo(Amount<G>),
+    /// As much as the player picks.
+    Any,
+    AllBut(Amount<G>),
 }
 
 impl<G: Game> Amount<G> {

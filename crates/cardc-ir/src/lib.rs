@@ -13,10 +13,11 @@ mod keyword;
 mod pool;
 mod selector;
 pub mod swtcg;
+pub mod swu;
 pub mod walk;
 
 pub use ability::{Ability, AbilityKind, Played, Triggered};
-pub use amount::{Amount, Comparison, Rounding};
+pub use amount::{Amount, Comparison, Extent, Rounding, Share};
 pub use condition::Condition;
 pub use continuous::{Change, Continuous, Duration, Loss, Modifier};
 pub use effect::{Choice, Count, Effect};

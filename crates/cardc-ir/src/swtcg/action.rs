@@ -1,7 +1,9 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Arena, ArenaRef, CardType, Destination, Dice, Place, Player, Selector, Subordinate};
+use super::{
+    Amount, Arena, ArenaRef, CardType, Destination, Dice, Extent, Place, Player, Selector, Share, Subordinate,
+};
 
 /// A primitive step of an effect or a cost. Its tally is the amount, or the number of objects, that it truly changed.
 ///
@@ -160,27 +162,6 @@ pub struct PreventionBar {
     pub keyword: Option<String>,
     /// The bar does not hold for such a target.
     pub except: Option<Selector>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
-pub enum Share {
-    /// Each object gets the whole amount.
-    Each,
-    /// The ability's controller divides it among them.
-    Divided,
-}
-
-/// How much of what there is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-pub enum Extent {
-    All,
-    /// That much, or all if there is less.
-    Exactly(Amount),
-    /// As much as the player picks, from none to that much.
-    UpTo(Amount),
-    /// As much as the player picks.
-    Any,
-    AllBut(Amount),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]

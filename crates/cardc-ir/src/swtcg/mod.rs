@@ -13,7 +13,8 @@ mod timing;
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Counter, Damage, Extent, Pick, PreventionBar, Resource, Response, Share};
+pub use crate::Share;
+pub use action::{Action, Counter, Damage, Pick, PreventionBar, Resource, Response};
 pub use event::{Cause, Dice, Event};
 pub use face::{Affiliation, CardType, Edition, Face, Printed, Setting, Side, Subordinate};
 pub use frame::{Frame, Works};
@@ -63,6 +64,7 @@ pub type Count = crate::Count<Swtcg>;
 pub type Definition = crate::Definition<Swtcg>;
 pub type Duration = crate::Duration<Swtcg>;
 pub type Effect = crate::Effect<Swtcg>;
+pub type Extent = crate::Extent<Swtcg>;
 pub type Keyword = crate::Keyword<Swtcg>;
 pub type KeywordDefinition = crate::KeywordDefinition<Swtcg>;
 pub type Loss = crate::Loss<Swtcg>;
