@@ -32,6 +32,13 @@ fn games_on_the_example_decks_keep_the_invariants() {
     });
 }
 
+/// This game pauses, and its copy is restored after the table was checked and before the last stop.
+#[test]
+fn a_game_that_is_restored_near_its_end_is_saved_as_the_original() {
+    let (library, decks) = example();
+    assert!(matches!(watch(&library, &decks, 111), Some(Outcome::Won(_))));
+}
+
 /// These decks hold every construct that the conformance suite has, in mixtures that no scenario foresaw.
 #[test]
 fn games_on_the_cards_of_the_conformance_suite_keep_the_invariants() {

@@ -68,6 +68,8 @@ pub(crate) struct Flow {
     read: usize,
     stamp: u32,
     laps: Vec<CardId>,
+    /// It counts work, of which a restored game does a little more, since it checks the table afresh. So it is not saved.
+    #[serde(skip)]
     tasks_done: u32,
     /// The turn of the latest decision.
     stopped_in: u32,
