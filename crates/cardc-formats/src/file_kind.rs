@@ -1,7 +1,8 @@
 use cardc_source::{FileId, Sources};
 
 use crate::cells::Form;
-use crate::{cards, deck, table};
+use crate::json::{Json, is_like_json};
+use crate::{cards, deck, swu, table};
 
 /// What a file is, as far as its name and content tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +11,8 @@ pub enum FileKind {
     Lackey,
     /// A set with commas or semicolons between its cells, or in a sheet of a spreadsheet.
     Csv,
+    /// A set as SWU Base or swu-db.com gives it.
+    Json,
     Deck,
     Unrelated,
 }
@@ -18,13 +21,16 @@ impl FileKind {
     /// Whether a file of this kind in a folder is meant for [`read_set`](crate::read_set).
     pub fn is_set(self) -> bool {
         match self {
-            Self::Cards | Self::Lackey | Self::Csv => true,
+            Self::Cards | Self::Lackey | Self::Csv | Self::Json => true,
             Self::Deck | Self::Unrelated => false,
         }
     }
 }
 
 pub fn file_kind(sources: &Sources, file: FileId) -> FileKind {
+    if is_like_json(sources.text(file)) && !sources.is_sheet(file) {
+        return json_kind(file, sources.text(file));
+    }
     let extension = stem_and_extension(sources.name(file)).1.to_lowercase();
     let lines = || sources.lines(file).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
     let is_sheet = sources.is_sheet(file);
@@ -52,6 +58,21 @@ pub fn file_kind(sources: &Sources, file: FileId) -> FileKind {
     }
 }
 
+fn json_kind(file: FileId, text: &str) -> FileKind {
+    // A pool is large, and shows in its first bytes.
+    if text.starts_with("{\"format\":") {
+        return FileKind::Unrelated;
+    }
+    let root = Json::parse(file, text).map_err(|_| text);
+    if root.is_ok_and(|root| root.members().is_some_and(|it| it.get("deck").is_some())) {
+        FileKind::Deck
+    } else if swu::is_like_set(root) {
+        FileKind::Json
+    } else {
+        FileKind::Unrelated
+    }
+}
+
 /// A header is looked for among so many lines that are not blank.
 const HEADER_LINES: usize = 50;
 
@@ -66,7 +87,7 @@ pub(crate) fn form_of(sources: &Sources, file: FileId, kind: FileKind) -> Form {
         _ if sources.is_sheet(file) => Form::Sheet,
         FileKind::Csv if has_header(sources, file, ';') => Form::Semicolons,
         FileKind::Csv => Form::Commas,
-        FileKind::Lackey | FileKind::Cards | FileKind::Deck | FileKind::Unrelated => Form::Tabs,
+        FileKind::Lackey | FileKind::Cards | FileKind::Json | FileKind::Deck | FileKind::Unrelated => Form::Tabs,
     }
 }
 
@@ -98,6 +119,10 @@ mod tests {
             ("a.xml", "<?xml version=\"1.0\"?>\n<deck></deck>", FileKind::Deck),
             ("notes.txt", "card ideas for later\nMore ships.\n", FileKind::Unrelated),
             ("cardc.toml", "game = \"swtcg\"\n", FileKind::Unrelated),
+            ("a.json", r#"{"tug": {"title": "Tug"}}"#, FileKind::Json),
+            ("a.json", r#"[{"Name": "Tug", "#, FileKind::Json),
+            ("a.json", r#"{"deck": []}"#, FileKind::Deck),
+            ("a.json", r#"{"name": "Tug"}"#, FileKind::Unrelated),
             ("a.txt", "", FileKind::Unrelated),
         ];
         for (name, text, kind) in cases {

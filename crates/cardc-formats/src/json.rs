@@ -18,6 +18,12 @@ pub(crate) struct Json<'t> {
 /// In the order of the file, with any repeated key.
 pub(crate) struct Members<'t>(pub Vec<(String, Json<'t>)>);
 
+/// Whether a text opens as an object or a list of objects does.
+pub(crate) fn is_like_json(text: &str) -> bool {
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    matches!((marks.next(), marks.next()), (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | ']')))
+}
+
 impl<'t> Json<'t> {
     /// The error says where the text stops being JSON.
     pub fn parse(file: FileId, source: &'t str) -> Result<Self, String> {

@@ -6,6 +6,7 @@ mod cells;
 mod column;
 mod deck;
 mod file_kind;
+mod game;
 mod json;
 mod phrase;
 mod play_format;
@@ -20,9 +21,9 @@ mod workbook;
 mod write;
 mod xml;
 
-pub use cards::FIELDS as CARD_FIELDS;
 pub use deck::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section, read_deck};
 pub use file_kind::{FileKind, file_kind};
+pub use game::Game;
 pub use play_format::{PlayFormat, read_play_formats};
 pub use records::{CardRecord, ErrataRecord, KeywordRecord, SetFile};
 pub use scenario::Scenario;

@@ -16,6 +16,8 @@ pub(crate) trait Phrase: Sized {
     fn unquoted(&self) -> Option<Self>;
     /// With `words` standing for each such character.
     fn replacing(&self, character: char, words: &str) -> Self;
+    /// The plain digits, if a spreadsheet has written a whole number as `4.0`.
+    fn as_whole_number(&self) -> Self;
     /// Appends `next`, with `separator` standing for all that lies between the two in the file.
     fn join(&mut self, separator: &str, next: &Self);
 }
@@ -71,6 +73,11 @@ impl Phrase for Excerpt {
         }
         whole.push(&self.slice(start..self.text().len()));
         whole.trim()
+    }
+
+    fn as_whole_number(&self) -> Self {
+        let text = self.trim();
+        crate::spelling::whole_number(text.text()).map_or(text, |digits| Excerpt::standing_for(self.span(), digits))
     }
 
     fn join(&mut self, separator: &str, next: &Self) {

@@ -1,11 +1,11 @@
 use cardc_source::{Diagnostic, Excerpt, Span};
 
-use crate::Scenario;
+use crate::{Game, Scenario};
 
 /// All that a set file holds.
 #[derive(Clone, Debug, Default)]
 pub struct SetFile {
-    /// The value of a `game:` line. A LackeyCCG set file has none.
+    /// The value of a `game:` line, or the game that the file's form tells. A LackeyCCG set file has none.
     pub game: Option<Excerpt>,
     /// A card whose row or block is broken is not here, but has an error with its name in `card`.
     pub cards: Vec<CardRecord>,
@@ -15,6 +15,8 @@ pub struct SetFile {
     pub columns: Vec<String>,
     /// Titles and comments: what is there only for people to read.
     pub remarks: Vec<Span>,
+    /// The keys of a JSON file that no record has a field for.
+    pub unread_keys: Vec<String>,
     pub keywords: Vec<KeywordRecord>,
     /// What `subtypes:` and `counters:` lines declare.
     pub subtypes: Vec<Excerpt>,
@@ -62,8 +64,23 @@ pub struct ErrataRecord {
 }
 
 impl SetFile {
+    /// An empty set of a game that is told at this place.
+    pub fn of(game: Game, place: Span) -> Self {
+        Self { game: Some(Excerpt::standing_for(place, game.name())), ..Self::default() }
+    }
+
+    /// `None` if the file names a game that is not known.
+    pub fn known_game(&self) -> Option<Game> {
+        self.game.as_ref().map_or(Some(Game::default()), |name| Game::named(name.text()))
+    }
+
     /// Takes in a further sheet of the same file.
     pub fn append(&mut self, sheet: SetFile) {
+        if sheet.known_game() != self.known_game() {
+            let message = "this sheet is for another game than the first, and is not read";
+            let place = sheet.cards.first().map(|card| card.name.span());
+            return self.diagnostics.extend(place.map(|place| Diagnostic::error("second-game", place, message)));
+        }
         self.cards.extend(sheet.cards);
         self.reminders.extend(sheet.reminders);
         self.columns.extend(sheet.columns);
@@ -80,8 +97,12 @@ impl SetFile {
 impl CardRecord {
     /// The value under the lower-case name of a column, which may be empty.
     pub fn value(&self, column: &str) -> &str {
-        let field = match column {
-            "set" => return &self.set,
+        if column == "set" { &self.set } else { self.field(column).map_or("", Excerpt::text) }
+    }
+
+    /// The same with its place, for any column but the set's.
+    pub fn field(&self, column: &str) -> Option<&Excerpt> {
+        match column {
             "name" => Some(&self.name),
             "side" => self.side.as_ref(),
             "type" => self.card_type.as_ref(),
@@ -92,8 +113,7 @@ impl CardRecord {
             "health" => self.health.as_ref(),
             "text" => Some(&self.text),
             _ => self.others.iter().find(|(name, _)| name == column).map(|(_, value)| value),
-        };
-        field.map_or("", Excerpt::text)
+        }
     }
 
     /// A card with no text and no other field.

@@ -1,9 +1,9 @@
 use cardc_source::{Diagnostic, FileId, Sources, Span};
 
 use crate::file_kind::{form_of, stem_and_extension};
-use crate::{FileKind, SetFile, cards, file_kind, table};
+use crate::{FileKind, SetFile, cards, file_kind, swu, table};
 
-/// Reads a `.cards` file, a LackeyCCG set file, a CSV file or a sheet. One bad block or row never hides the next.
+/// Reads a `.cards` file, a LackeyCCG set file, a CSV file, a sheet or JSON. One bad block or row never hides the next.
 pub fn read_set(sources: &Sources, file: FileId) -> SetFile {
     let stem = stem_and_extension(sources.path(file)).0;
     let refused = |code, message, help| SetFile {
@@ -13,6 +13,10 @@ pub fn read_set(sources: &Sources, file: FileId) -> SetFile {
     let mut set = match file_kind(sources, file) {
         FileKind::Cards => cards::read(sources, file, stem),
         kind @ (FileKind::Lackey | FileKind::Csv) => table::read(sources, file, form_of(sources, file, kind), stem),
+        FileKind::Json => swu::read_json(sources, file, stem).unwrap_or_else(|cause| SetFile {
+            diagnostics: vec![Diagnostic::error("not-a-set-file", Span::new(file, 0..0), cause)],
+            ..SetFile::default()
+        }),
         FileKind::Deck => {
             refused("not-a-set-file", "this is a deck list, not a set file", "a deck is given after --deck")
         }

@@ -70,7 +70,7 @@ impl Body {
             return Err(error.help(help).into());
         };
         let key = squeezed(name.text());
-        let field = known.iter().find(|field| **field == key).ok_or_else(|| unknown_field(&name, known))?;
+        let field = known.iter().find(|field| field.bytes().filter(|it| *it != b' ').eq(key.bytes())).ok_or_else(|| unknown_field(&name, known))?;
         self.set(field, value);
         Ok(())
     }

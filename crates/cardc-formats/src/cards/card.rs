@@ -4,12 +4,12 @@ use cardc_source::{Diagnostic, Excerpt};
 
 use super::block::Block;
 use super::body::Body;
-use crate::CardRecord;
 use crate::phrase::Phrase;
 use crate::spelling::{NO_BREAK_SPACE, plain, quoted};
+use crate::{CardRecord, Game, swu};
 
-/// The fields of a `card` block, in their standard order.
-pub const FIELDS: [&str; 17] = [
+/// The fields of a `card` block of the TCG, in their standard order.
+pub(crate) const FIELDS: [&str; 17] = [
     "side",
     "type",
     "subtype",
@@ -29,24 +29,18 @@ pub const FIELDS: [&str; 17] = [
     "draftrarity",
 ];
 
-pub(super) fn read(block: &Block, set: &str, declared: &BTreeSet<String>) -> Result<CardRecord, Vec<Diagnostic>> {
-    let mut body = Body::read(block, &FIELDS, declared);
+type Fields = Vec<(&'static str, Excerpt)>;
+
+pub(super) fn read(block: &Block, game: Game, set: &str, declared: &BTreeSet<String>) -> Result<CardRecord, Vec<Diagnostic>> {
+    let mut body = Body::read(block, game.card_fields(), declared);
+    let split = match game {
+        Game::Swtcg => split_field,
+        Game::Swu => swu::split_field,
+    };
     for (name, value) in std::mem::take(&mut body.fields) {
-        match name {
-            "type" => {
-                let (card_type, subtype) = split_type(&value);
-                body.set("type", card_type);
-                body.set("subtype", subtype);
-            }
-            "stats" => match split_stats(&value) {
-                Some(stats) => stats.into_iter().for_each(|(name, value)| body.set(name, value)),
-                None => {
-                    let message = format!("{} is not speed/power/health", quoted(value.text()));
-                    let error = Diagnostic::error("malformed-stats", value.span(), message);
-                    body.faults.push(error.help("write all three, as in 40/4/4"));
-                }
-            },
-            _ => body.set(name, value),
+        match split(name, value) {
+            Ok(fields) => fields.into_iter().for_each(|(name, value)| body.set(name, value)),
+            Err(fault) => body.faults.push(*fault),
         }
     }
     let body = body.sound()?;
@@ -55,7 +49,19 @@ pub(super) fn read(block: &Block, set: &str, declared: &BTreeSet<String>) -> Res
         card.fill(name, value);
     }
     body.extras.into_iter().for_each(|(name, value)| card.fill(&name, value));
-    Ok(card)
+    game.settle(card).map_err(|fault| vec![*fault])
+}
+
+/// The fields of a record that one field of a block gives.
+fn split_field(name: &'static str, value: Excerpt) -> Result<Fields, Box<Diagnostic>> {
+    match name {
+        "type" => {
+            let (card_type, subtype) = split_type(&value);
+            Ok(vec![("type", card_type), ("subtype", subtype)])
+        }
+        "stats" => split_numbers(&value, &["speed", "power", "health"], "speed/power/health", "write all three, as in 40/4/4"),
+        _ => Ok(vec![(name, value)]),
+    }
 }
 
 /// Traps and Campaigns are types of their own, as in LackeyCCG's files. A type in quotes is taken whole.
@@ -82,9 +88,13 @@ fn split_at_dash(line: &Excerpt) -> (Excerpt, Excerpt) {
     dash.map_or_else(|| line.around(text.len(), 0), |(offset, dash)| line.around(offset, dash.len()))
 }
 
-fn split_stats(stats: &Excerpt) -> Option<[(&'static str, Excerpt); 3]> {
-    let (speed, rest) = stats.split_at_first('/')?;
-    let (power, health) = rest.split_at_first('/')?;
-    let stats = [("speed", speed), ("power", power), ("health", health)];
-    stats.iter().all(|(_, value)| !value.is_empty() && !value.text().contains('/')).then_some(stats)
+/// One value for each of the `fields`, with slashes between.
+pub(crate) fn split_numbers(line: &Excerpt, fields: &[&'static str], form: &str, help: &str) -> Result<Fields, Box<Diagnostic>> {
+    let ends = line.text().match_indices('/').map(|(end, _)| end).chain([line.text().len()]);
+    let values: Vec<_> = ends.scan(0, |start, end| Some(line.slice(std::mem::replace(start, end + 1)..end).trim())).collect();
+    if values.len() != fields.len() || values.iter().any(Excerpt::is_empty) {
+        let message = format!("{} is not {form}", quoted(line.text()));
+        return Err(Diagnostic::error("malformed-stats", line.span(), message).help(help).into());
+    }
+    Ok(fields.iter().copied().zip(values).collect())
 }

@@ -12,18 +12,19 @@ use cardc_source::{Diagnostic, Excerpt, FileId, Sources};
 
 use crate::phrase::Phrase;
 use crate::spelling::{nearest, plain, quoted};
-use crate::{ErrataRecord, KeywordRecord, SetFile, column, scenario};
+use crate::{ErrataRecord, Game, KeywordRecord, SetFile, column, scenario};
 use block::{BLOCK_WORDS, Block, Kind};
 use body::{Body, outside_quotes};
 
 pub(crate) use block::opens_like_cards;
-pub use card::FIELDS;
-pub(crate) use card::split_type;
+pub(crate) use card::{FIELDS, split_numbers, split_type};
 
 pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
     let blocks = block::split(sources, file);
     let mut code = first_code(&blocks).unwrap_or(stem);
     let mut set = SetFile::default();
+    let named = blocks.iter().find(|block| block.kind == Kind::Game && !block.title.is_empty());
+    let game = named.and_then(|block| Game::named(block.title.text())).unwrap_or_default();
     let comments = sources.lines(file).filter(|(_, line)| line.trim_start().starts_with("//"));
     set.remarks = comments.map(|(start, line)| Excerpt::new(file, start, line).trim().span()).collect();
     let headings = blocks.iter().filter(|block| block.kind == Kind::Columns).flat_map(listed);
@@ -42,7 +43,7 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
             Kind::Subtypes => set.subtypes.extend(listed(block)),
             Kind::Counters => set.counters.extend(listed(block)),
             Kind::Columns => {}
-            Kind::Card => match card::read(block, code, &declared) {
+            Kind::Card => match card::read(block, game, code, &declared) {
                 Ok(card) => set.add(card),
                 Err(faults) => set.diagnostics.extend(faults.into_iter().map(|fault| fault.card(block.title.text()))),
             },

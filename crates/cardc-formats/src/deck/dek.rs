@@ -4,6 +4,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::list::unknown_section;
 use super::{DeckEntry, MAX_COPIES, Section};
+use crate::Game;
 use crate::xml::{self, CUT_SHORT, Read, is_named};
 
 pub(crate) fn is_xml(text: &str) -> bool {
@@ -49,8 +50,8 @@ impl Dek<'_> {
     fn read_section(&mut self, tag: &BytesStart, start: usize) -> Read<()> {
         let name = tag.try_get_attribute("name")?.map(|name| String::from_utf8_lossy(&name.value).into_owned());
         let name = name.unwrap_or_default();
-        let Some(section) = Section::from_name(&name) else {
-            self.diagnostics.push(unknown_section(&name, Span::new(self.file, start..self.offset())));
+        let Some(section) = Section::from_name(&name, Game::Swtcg) else {
+            self.diagnostics.push(unknown_section(&name, Span::new(self.file, start..self.offset()), Game::Swtcg));
             self.reader.read_to_end(tag.name())?;
             return Ok(());
         };

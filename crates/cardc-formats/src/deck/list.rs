@@ -1,5 +1,7 @@
 use cardc_source::{Diagnostic, Span};
 
+use crate::Game;
+
 /// The most copies of one card that a list may hold in one entry.
 pub const MAX_COPIES: u32 = 999;
 
@@ -32,22 +34,34 @@ pub enum Section {
     Supply,
     Sideboard,
     Outside,
+    Leader,
+    Base,
 }
 
 impl Section {
     /// Reads a heading of a text list, or the name of a `superzone`.
-    pub(super) fn from_name(name: &str) -> Option<Self> {
-        match crate::spelling::squeezed(name).as_str() {
-            "deck" | "main" | "maindeck" => Some(Self::Main),
-            "supply" => Some(Self::Supply),
-            "sideboard" => Some(Self::Sideboard),
-            "outsidethegame" => Some(Self::Outside),
+    pub(crate) fn from_name(name: &str, game: Game) -> Option<Self> {
+        match (crate::spelling::squeezed(name).as_str(), game) {
+            ("deck" | "main" | "maindeck", _) => Some(Self::Main),
+            ("sideboard", _) => Some(Self::Sideboard),
+            ("supply", Game::Swtcg) => Some(Self::Supply),
+            ("outsidethegame", Game::Swtcg) => Some(Self::Outside),
+            ("leader" | "leaders", Game::Swu) => Some(Self::Leader),
+            ("base" | "bases", Game::Swu) => Some(Self::Base),
             _ => None,
         }
     }
+
+    /// Whether its card needs no count.
+    pub(crate) fn is_single(self) -> bool {
+        matches!(self, Self::Leader | Self::Base)
+    }
 }
 
-pub(super) fn unknown_section(name: &str, span: Span) -> Diagnostic {
+pub(super) fn unknown_section(name: &str, span: Span, game: Game) -> Diagnostic {
     Diagnostic::error("unknown-deck-section", span, format!("a deck has no section {}", crate::spelling::quoted(name)))
-        .help("the sections are Deck, Supply, Sideboard and Outside the game")
+        .help(match game {
+            Game::Swtcg => "the sections are Deck, Supply, Sideboard and Outside the game",
+            Game::Swu => "the sections are Leader, Base, Deck and Sideboard",
+        })
 }

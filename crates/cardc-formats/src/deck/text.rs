@@ -3,15 +3,16 @@ use cardc_source::{Diagnostic, Excerpt, FileId, Sources};
 use super::columns::{self, Columns};
 use super::list::unknown_section;
 use super::{DeckEntry, MAX_COPIES, Section};
+use crate::Game;
 use crate::cells::{self, Form};
 use crate::phrase::Phrase;
 use crate::spelling::{plain, quoted, whole_number};
 
 pub(crate) fn is_like_entry(line: &str) -> bool {
-    split_count(line.trim()).is_some() || csv_form(line).is_some()
+    split_count(line.trim()).is_some() || csv_form(line).is_some() || labelled(line, Game::Swu).is_some()
 }
 
-pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagnostic>) -> Vec<DeckEntry> {
+pub(crate) fn read(sources: &Sources, file: FileId, game: Game, diagnostics: &mut Vec<Diagnostic>) -> Vec<DeckEntry> {
     let mut entries = Vec::new();
     let (mut section, mut columns) = (Section::Main, None);
     let mut is_first = true;
@@ -35,6 +36,10 @@ pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagno
             columns = Some(header);
             continue;
         }
+        // The deck itself needs no heading after a leader or a base.
+        if text.is_empty() && section.is_single() && entries.last().is_some_and(|last: &DeckEntry| last.section == section) {
+            section = Section::Main;
+        }
         if text.is_empty() || text.starts_with("//") || is_hash_comment(text) || is_column_header(text) {
             continue;
         }
@@ -44,20 +49,28 @@ pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagno
             None => None,
         };
         let is_apart = |(next, cells): &(Excerpt, Vec<_>)| {
-            next.is_empty() || Section::from_name(next.text()).is_some() || Columns::from_header(cells).is_some()
+            next.is_empty() || labelled(next.text(), game).is_some() || Section::from_name(next.text(), game).is_some() || Columns::from_header(cells).is_some()
         };
-        if let Some(parts) = parts.filter(|parts| digits(parts.count.text()).is_some()).or_else(|| parts_of(&line)) {
+        let counted = parts.filter(|parts| digits(parts.count.text()).is_some()).or_else(|| parts_of(&line));
+        let listed = match (counted, labelled(text, game)) {
+            (Some(parts), _) => Some((section, parts)),
+            (None, Some((own, name))) => Some((own, single(&line.around(name, 0).1))),
+            (None, None) if section.is_single() && Section::from_name(text, game).is_none() => Some((section, single(&line))),
+            (None, None) => None,
+        };
+        if let Some((section, parts)) = listed {
             match entry(section, parts) {
+                Ok(entry) if game == Game::Swu => entries.push(DeckEntry { name: with_commas(&entry.name), ..entry }),
                 Ok(entry) => entries.push(entry),
                 Err(fault) => diagnostics.push(*fault),
             }
-        } else if let Some(named) = Section::from_name(text) {
+        } else if let Some(named) = Section::from_name(text, game) {
             section = named;
         } else if is_first && !text.contains('\t') && csv_form(text).is_none() && lines.peek().is_some_and(is_apart) {
             let message = format!("{} has no count, and is read as the deck's title", quoted(text));
             diagnostics.push(Diagnostic::warning("deck-title", line.span(), message).help("start a comment with //"));
         } else if let Some(heading) = text.strip_suffix(':') {
-            diagnostics.push(unknown_section(heading, line.span()));
+            diagnostics.push(unknown_section(heading, line.span(), game));
         } else {
             let message = format!("{} is not a count and a card's name", quoted(text));
             let error = Diagnostic::error("missing-count", line.span(), message);
@@ -66,6 +79,26 @@ pub(super) fn read(sources: &Sources, file: FileId, diagnostics: &mut Vec<Diagno
         is_first = false;
     }
     entries
+}
+
+/// The section of a line such as `Leader: Name`, and the offset of the name.
+fn labelled(line: &str, game: Game) -> Option<(Section, usize)> {
+    let (label, name) = line.split_once([':', ',', ';', '\t'])?;
+    let section = Section::from_name(label, game).filter(|section| section.is_single())?;
+    name.contains(char::is_alphanumeric).then_some((section, label.len() + 1))
+}
+
+/// A name, which may have a count all the same.
+fn single(name: &Excerpt) -> Parts {
+    let name = name.slice(0..name.text().trim_end_matches([',', ';']).len());
+    let count = Excerpt::standing_for(name.span(), "1");
+    let counted = parts_of(&name).filter(|parts| digits(parts.count.text()).as_deref() == Some("1"));
+    counted.unwrap_or(Parts { count, name: name.unquoted().unwrap_or(name), set: None, stray: None })
+}
+
+/// Tournament software writes `3 | Title | Subtitle`.
+fn with_commas(name: &str) -> String {
+    name.split('|').map(str::trim).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
 /// A spreadsheet's `#N/A` in place of a count is no comment.

@@ -1,140 +1,173 @@
+//! Reading a set from JSON.
+
+use std::collections::{BTreeMap, BTreeSet};
+
 use cardc_source::{Diagnostic, Excerpt, FileId, Sources, Span};
 
-use super::GAME;
-use crate::file_kind::stem_and_extension;
+use super::json::{Kind, OTHER_FIELDS, REPRINT, Shape};
+use super::record::NO_SUBTITLE;
+use super::{Id, settle};
 use crate::json::{Json, Members};
 use crate::phrase::Phrase;
-use crate::{CardRecord, SetFile};
+use crate::spelling::NO_BREAK_SPACE;
+use crate::{CardRecord, Game, SetFile};
 
 type Fault = Box<Diagnostic>;
 
-/// What a key holds.
-#[derive(Clone, Copy)]
-enum Value {
-    Plain,
-    List,
-    /// A text box, whose lines are abilities.
-    Lines,
-}
+/// The printings that are numbered along with their set. Promos have numbers of their own, which repeat those.
+const NUMBERED: [&str; 6] = ["Standard", "Hyperspace", "Showcase", "Foil", "Serialized", REPRINT];
+/// The keys that are read, but hold no field by themselves.
+const OTHER_KEYS: [&str; 7] = ["name", "title", "variants", "Name", "Set", "VariantType", OTHER_FIELDS];
 
-/// Each field with its key in SWU Base's files, and its key in swu-db's.
-const KEYS: [(&str, Option<&str>, Option<&str>, Value); 16] = [
-    ("subtitle", Some("subtitle"), Some("Subtitle"), Value::Plain),
-    ("type", Some("type"), Some("Type"), Value::Plain),
-    ("subtype", Some("traits"), Some("Traits"), Value::List),
-    ("unique", Some("unique"), Some("Unique"), Value::Plain),
-    ("arena", Some("arenas"), Some("Arenas"), Value::List),
-    ("aspects", Some("aspects"), Some("Aspects"), Value::List),
-    ("cost", Some("cost"), Some("Cost"), Value::Plain),
-    ("power", Some("power"), Some("Power"), Value::Plain),
-    ("health", Some("hp"), Some("HP"), Value::Plain),
-    ("upgrade power", Some("upgradePower"), None, Value::Plain),
-    ("upgrade hp", Some("upgradeHp"), None, Value::Plain),
-    ("text", Some("text"), Some("FrontText"), Value::Lines),
-    ("epic", Some("epicAction"), Some("EpicAction"), Value::Lines),
-    ("back", Some("deployBox"), Some("BackText"), Value::Lines),
-    ("rarity", Some("rarity"), Some("Rarity"), Value::Plain),
-    ("number", None, Some("Number"), Value::Plain),
-];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    /// An object with a key for each card.
-    SwuBase,
-    /// A list of printings, by itself or under `data`.
-    SwuDb,
+/// Whether JSON is meant as a set. Where it is damaged, its keys must tell.
+pub(crate) fn is_like_set(root: Result<Json, &str>) -> bool {
+    let has_key = |text: &str, key: &str| text.contains(&format!("\"{key}\""));
+    match root {
+        Ok(root) => cards_of(root).is_some(),
+        // A pool has titles too.
+        Err(text) => (has_key(text, "title") || has_key(text, "Name")) && !has_key(text, "abilities"),
+    }
 }
 
 /// Reads a file of SWU Base or a response of swu-db.com. One bad card never hides the next. The error is why the file is
 /// neither.
-pub fn read_set(sources: &Sources, file: FileId) -> Result<SetFile, String> {
+pub(crate) fn read_json(sources: &Sources, file: FileId, stem: &str) -> Result<SetFile, String> {
     let (shape, cards) = cards_of(Json::parse(file, sources.text(file))?)
         .ok_or("this JSON holds no cards as SWU Base or swu-db.com gives them")?;
-    let stem = stem_and_extension(sources.path(file)).0;
-    let mut set = SetFile { game: Some(Excerpt::standing_for(Span::new(file, 0..0), GAME)), ..SetFile::default() };
+    let mut set = SetFile::of(Game::Swu, Span::new(file, 0..0));
+    let (mut variants, mut keys) = (Vec::new(), BTreeSet::new());
     for card in cards {
-        match read_card(card, shape, stem) {
-            Ok(record) => set.cards.extend(record),
+        let start = Span::new(file, card.span().start..card.span().start + 1);
+        let Some(members) = card.members() else {
+            set.diagnostics.push(*misfit(start, "a card is an object, in braces"));
+            continue;
+        };
+        let is_variant = members.get("VariantType").and_then(Json::text).is_some_and(|it| it.text() != "Normal");
+        match read_card(&members, start, shape, stem) {
+            Ok(record) if is_variant => variants.push(record),
+            Ok(record) => set.cards.push(record),
+            Err(_) if is_variant => {}
             Err(fault) => set.diagnostics.push(*fault),
         }
+        keys.extend(members.0.into_iter().map(|(key, _)| key));
     }
+    add_variants(&mut set, variants);
+    keys.retain(|key| !OTHER_KEYS.contains(&key.as_str()) && !shape.keys("").any(|(own, ..)| own == key));
+    set.unread_keys = keys.into_iter().collect();
     Ok(set)
 }
 
 fn cards_of(root: Json) -> Option<(Shape, Vec<Json>)> {
-    let members = root.members();
-    let (shape, cards) = match members.as_ref().and_then(|it| it.get("data")).unwrap_or(root).items() {
-        Some(printings) => (Shape::SwuDb, printings),
-        None => (Shape::SwuBase, members?.0.into_iter().map(|(_, card)| card).collect()),
+    let shape_of = |card: &Json| {
+        let members = card.members()?;
+        [Shape::SwuBase, Shape::SwuDb].into_iter().find(|shape| members.get(shape.title_key()).is_some())
     };
-    cards
-        .iter()
-        .any(|card| card.members().is_some_and(|it| it.get(shape.title_key()).is_some()))
-        .then_some((shape, cards))
+    let cards = match root.members() {
+        None => root.items()?,
+        Some(members) => match members.get("data").and_then(Json::items) {
+            Some(printings) => printings,
+            None if members.get("Name").and(members.get("Type")).is_some() => vec![root],
+            None => members.0.into_iter().map(|(_, card)| card).collect(),
+        },
+    };
+    Some((cards.iter().find_map(shape_of)?, cards))
 }
 
-impl Shape {
-    fn title_key(self) -> &'static str {
-        match self {
-            Self::SwuBase => "title",
-            Self::SwuDb => "Name",
-        }
-    }
-}
-
-/// `None` for a further printing of a card, such as a foil.
-fn read_card(card: Json, shape: Shape, stem: &str) -> Result<Option<CardRecord>, Fault> {
-    let start = Span::new(card.span().file, card.span().start..card.span().start + 1);
-    let members = card.members().ok_or_else(|| misfit(start, "a card is an object, in braces"))?;
-    let plain = |key| members.get(key).map(|value| read(value, key, Value::Plain)).transpose();
-    if plain("VariantType")?.is_some_and(|variant| variant.text() != "Normal") {
-        return Ok(None);
-    }
-    let mut name = plain(shape.title_key())?.filter(|title| !title.is_empty()).ok_or_else(|| {
+fn read_card(members: &Members, start: Span, shape: Shape, stem: &str) -> Result<CardRecord, Fault> {
+    let plain = |key| members.get(key).map(|value| read(value, key, Kind::Words)).transpose();
+    let title = plain(shape.title_key())?.filter(|title| !title.is_empty()).ok_or_else(|| {
         Diagnostic::error("missing-name", start, format!("this card has no \"{}\"", shape.title_key()))
     })?;
-    let mut record = CardRecord::named(name.clone(), stem.to_uppercase());
-    for (field, base_key, db_key, kind) in KEYS {
-        let key = if shape == Shape::SwuBase { base_key } else { db_key };
-        let Some((key, value)) = key.and_then(|key| Some((key, members.get(key)?))) else { continue };
-        let value = read(value, key, kind).map_err(|fault| fault.card(name.text()))?;
-        if field == "subtitle" && !value.is_empty() {
-            name = Excerpt::standing_for(name.span(), format!("{name}, {value}"));
-        }
-        // swu-db has an upgrade's numbers where a unit's are.
-        let is_upgrade = shape == Shape::SwuDb && record.value("type").ends_with("Upgrade");
-        let field = match field {
-            "power" if is_upgrade => "upgrade power",
-            "health" if is_upgrade => "upgrade hp",
-            _ => field,
-        };
-        record.fill(field, value);
+    let of_card = |fault: Fault| Box::new(fault.card(title.text()));
+    let mut record = CardRecord::named(title.replacing(NO_BREAK_SPACE, " "), stem);
+    let card_type = members.get("Type").and_then(Json::text).map(|it| it.to_string()).unwrap_or_default();
+    for (key, field, kind) in shape.keys(&card_type) {
+        let Some(value) = members.get(key) else { continue };
+        let value = read(value, key, kind).map_err(of_card)?;
+        record.fill(field, if field == "subtype" && shape == Shape::SwuDb { title_cased(&value) } else { value });
     }
-    let (set, number) = if shape == Shape::SwuBase { printing(&members, stem).unzip() } else { (plain("Set")?, None) };
-    record.set = set.filter(|set| !set.is_empty()).map_or(record.set, |set| set.text().to_uppercase());
-    record.others.extend(number.map(|number| ("number".to_owned(), number)));
-    Ok(Some(CardRecord { name, ..record }))
+    for (field, value) in members.get(OTHER_FIELDS).and_then(Json::members).into_iter().flat_map(|it| it.0) {
+        if record.value(&field).is_empty() {
+            record.fill(&field, read(value, &field, Kind::Words).map_err(of_card)?);
+        }
+    }
+    if record.field("subtitle").is_none() {
+        record.fill("subtitle", Excerpt::standing_for(title.span(), NO_SUBTITLE));
+    }
+    match shape {
+        Shape::SwuBase => add_printings(&mut record, members, stem),
+        Shape::SwuDb => plain("Set").map_err(of_card)?.into_iter().for_each(|set| record.fill("set", set)),
+    }
+    record.set = record.set.to_uppercase();
+    settle(record).map_err(of_card)
 }
 
-/// The set and number of a standard printing. A reprint lists those of all its sets, and the file's name says which is meant.
-fn printing(card: &Members, stem: &str) -> Option<(Excerpt, Excerpt)> {
-    let standard = |(_, variant): (String, Json)| {
+/// A reprint lists the printings of all its sets, and the file's name says which is meant.
+fn add_printings(record: &mut CardRecord, card: &Members, stem: &str) {
+    let printing = |(_, variant): (String, Json)| {
         let variant = variant.members()?;
         let text = |key| variant.get(key)?.text();
-        (text("variantName")?.text() == "Standard").then_some((text("set")?, text("cardNo")?))
+        Some((text("variantName")?, text("set")?, text("cardNo")))
     };
-    let printings = card.get("variants")?.members()?.0.into_iter().filter_map(standard);
-    printings.min_by_key(|(set, _)| !set.text().eq_ignore_ascii_case(stem))
+    let variants = card.get("variants").and_then(Json::members).into_iter().flat_map(|it| it.0);
+    let printings: Vec<_> = variants.filter_map(printing).collect();
+    let standard = printings.iter().filter(|(kind, ..)| kind.text() == "Standard");
+    if let Some((_, set, number)) = standard.min_by_key(|(_, set, _)| !set.text().eq_ignore_ascii_case(stem)) {
+        record.fill("set", set.clone());
+        number.iter().for_each(|number| record.fill("number", number.clone()));
+    }
+    let numbered = printings.iter().filter(|(kind, ..)| is_numbered(kind.text()));
+    add_ids(record, numbered.filter_map(|(_, set, number)| Id::new(set.text(), number.as_ref()?.text())));
 }
 
-fn read(value: Json, key: &str, kind: Value) -> Result<Excerpt, Fault> {
+fn is_numbered(kind: &str) -> bool {
+    NUMBERED.iter().any(|start| kind.starts_with(start))
+}
+
+/// A foil or another treatment lends its id to the card. It stands for the card if that has no row of its own.
+fn add_variants(set: &mut SetFile, variants: Vec<CardRecord>) {
+    let key = |card: &CardRecord| (card.set.clone(), card.name.text().to_lowercase());
+    let mut places: BTreeMap<_, _> = set.cards.iter().map(key).zip(0..).collect();
+    for variant in variants {
+        let id = Id::new(&variant.set, variant.value("number"));
+        let is_refused = |fault: &Diagnostic| fault.card.as_ref().is_some_and(|it| variant.name.text().starts_with(it));
+        match places.get(&key(&variant)) {
+            Some(place) => add_ids(&mut set.cards[*place], id.into_iter()),
+            None if set.diagnostics.iter().any(is_refused) => {}
+            None => {
+                places.insert(key(&variant), set.cards.len());
+                set.cards.push(variant);
+            }
+        }
+    }
+}
+
+fn add_ids(record: &mut CardRecord, more: impl Iterator<Item = Id>) {
+    let own = Id::new(&record.set, record.value("number"));
+    let ids: BTreeSet<_> = Id::all_in(record.value("ids")).chain(more).filter(|id| Some(id) != own.as_ref()).collect();
+    let ids: Vec<_> = ids.iter().map(Id::to_string).collect();
+    record.others.retain(|(field, _)| field != "ids");
+    record.fill("ids", Excerpt::standing_for(record.name.span(), ids.join(", ")));
+}
+
+/// swu-db has traits in capitals.
+fn title_cased(traits: &Excerpt) -> Excerpt {
+    if traits.text().contains(char::is_lowercase) {
+        return traits.clone();
+    }
+    let word = |word: &str| word.chars().take(1).chain(word.chars().skip(1).flat_map(char::to_lowercase)).collect();
+    Excerpt::standing_for(traits.span(), traits.text().split(' ').map(word).collect::<Vec<String>>().join(" "))
+}
+
+fn read(value: Json, key: &str, kind: Kind) -> Result<Excerpt, Fault> {
     let text = |value: Json| {
         value.text().ok_or_else(|| misfit(value.span(), &format!("\"{key}\" takes a text or a number here")))
     };
     let (parts, separator) = match kind {
-        Value::Plain => return Ok(text(value)?.trim()),
-        Value::List => (value.items().unwrap_or(vec![value]).into_iter().map(text).collect::<Result<_, _>>()?, ", "),
-        Value::Lines => (lines(&text(value)?), " | "),
+        Kind::Words | Kind::Flag => return Ok(text(value)?.trim()),
+        Kind::Number => return Ok(text(value)?.as_whole_number()),
+        Kind::List => (value.items().unwrap_or(vec![value]).into_iter().map(text).collect::<Result<_, _>>()?, ", "),
+        Kind::Lines => (lines(&text(value)?), " | "),
     };
     let mut whole = Excerpt::new(value.span().file, value.span().start, "");
     parts.iter().for_each(|part: &Excerpt| whole.join(separator, &part.trim()));

@@ -3,17 +3,18 @@ use std::borrow::Cow;
 use cardc_source::{Diagnostic, Excerpt};
 
 use super::value::unguarded;
+use crate::Game;
 use crate::cells::Row;
 use crate::column::{self, known_column};
 use crate::spelling::{nearest, quoted};
 
-/// The columns that decide how a card plays.
-pub(super) const RULES_COLUMNS: [&str; 9] =
-    ["name", "side", "type", "subtype", "cost", "speed", "power", "health", "text"];
 const REQUIRED_COLUMNS: [&str; 3] = ["name", "type", "text"];
 
 pub(super) struct Header<'a> {
     row: &'a Row,
+    pub game: Game,
+    /// The columns that decide how a card plays.
+    rules: Vec<(&'static str, &'static str)>,
     /// In lower case. A column with no heading is `column N`.
     pub columns: Vec<String>,
     titles: Vec<String>,
@@ -34,13 +35,15 @@ pub(crate) fn is_header<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
 impl<'a> Header<'a> {
     pub fn new(row: &'a Row) -> Self {
         let (mut columns, mut titles) = (Vec::new(), Vec::new());
+        let game = Game::of_table(row.cells.iter().map(Excerpt::text));
+        let rules = game.rules_columns();
         for (index, cell) in row.cells.iter().enumerate() {
-            let own = if cell.is_empty() { unheaded(index) } else { column::title(unguarded(cell).text()) };
+            let own = if cell.is_empty() { unheaded(index) } else { game.column_title(unguarded(cell).text()) };
             let mut title = own.clone();
             // A second column of the rules is a fault. Any other gets a number, so that neither hides the other.
             for number in 2.. {
-                let name = column::name(&title);
-                if RULES_COLUMNS.contains(&name.as_str()) || !columns.contains(&name) {
+                let name = game.column_name(&title);
+                if rules.iter().any(|(_, field)| *field == name) || !columns.contains(&name) {
                     columns.push(name);
                     break;
                 }
@@ -48,7 +51,11 @@ impl<'a> Header<'a> {
             }
             titles.push(title);
         }
-        Self { row, columns, titles }
+        Self { row, game, rules, columns, titles }
+    }
+
+    pub fn is_of_rules(&self, column: &str) -> bool {
+        self.rules.iter().any(|(_, field)| *field == column)
     }
 
     /// The name of any cell's column, be it past the end of the header.
@@ -59,7 +66,8 @@ impl<'a> Header<'a> {
     /// The headings of the columns that not every set file has.
     pub fn extras(&self) -> impl Iterator<Item = String> {
         let headed = self.titles.iter().enumerate().filter(|(index, _)| self.heading(*index).is_some());
-        headed.map(|(_, title)| title.clone()).filter(|title| !column::USUAL.contains(&title.as_str()))
+        let usual = self.game.usual_columns();
+        headed.map(|(_, title)| title.clone()).filter(move |title| !usual.contains(&title.as_str()))
     }
 
     pub fn index(&self, column: &str) -> Option<usize> {
@@ -79,14 +87,13 @@ impl<'a> Header<'a> {
     /// What would make every card under this header lose a field.
     pub fn faults(&self) -> Vec<Diagnostic> {
         let mut faults = Vec::new();
-        for column in RULES_COLUMNS {
-            let title = column[..1].to_uppercase() + &column[1..];
+        for &(title, column) in &self.rules {
             let mut cells = self.columns.iter().zip(&self.row.cells).filter(|(name, _)| *name == column);
             if cells.next().is_some() {
                 faults.extend(cells.map(|(_, cell)| {
                     Diagnostic::error("duplicate-column", cell.span(), format!("the header has {title} twice"))
                 }));
-            } else if let Some(cell) = self.slip_for(column) {
+            } else if let Some(cell) = self.slip_for(&title.to_lowercase()) {
                 let message = format!("the header has {} but no {title} column", quoted(cell.text()));
                 let error = Diagnostic::error("misspelt-column", cell.span(), message);
                 faults.push(error.help(format!("did you mean \"{title}\"?")).fix(cell.span(), title));
@@ -99,9 +106,10 @@ impl<'a> Header<'a> {
     }
 
     fn slip_for(&self, column: &str) -> Option<&Excerpt> {
+        let is_unknown = |heading: &str| known_column(heading).is_none() && !self.is_of_rules(&self.game.column_name(heading));
         self.row
             .cells
             .iter()
-            .find(|cell| known_column(cell.text()).is_none() && nearest(cell.text(), [column]).is_some())
+            .find(|cell| is_unknown(cell.text()) && nearest(cell.text(), [column]).is_some())
     }
 }

@@ -12,7 +12,7 @@ use cardc_source::{Diagnostic, Excerpt, FileId, Sources, Span};
 use crate::cells::{self, Form, Row};
 use crate::phrase::Phrase;
 use crate::spelling::{NO_BREAK_SPACE, quoted};
-use crate::{CardRecord, SetFile, column};
+use crate::{CardRecord, Game, SetFile, column};
 use header::Header;
 pub(crate) use header::is_header;
 use shift::Layout;
@@ -36,12 +36,20 @@ pub(crate) fn read(sources: &Sources, file: FileId, form: Form, stem: &str) -> S
     };
     // Sorting a sheet can carry the header below some cards.
     let mut above: Vec<_> = rows[..first].iter().filter(|row| !is_title(row, &mut set)).collect();
+    let mut game = None;
     // Files that were joined end to end have a header each.
     for table in rows[first..].chunk_by(|_, next| !is_header_row(next)) {
         let rows: Vec<_> = above.drain(..).chain(&table[1..]).collect();
-        read_table(&Header::new(&table[0]), &rows, form, stem, &mut set);
+        let header = Header::new(&table[0]);
+        if *game.get_or_insert(header.game) == header.game {
+            read_table(&header, &rows, form, stem, &mut set);
+        } else {
+            let message = format!("this header is for {}, and the one above it is not", header.game.title());
+            set.diagnostics.push(Diagnostic::error("second-game", table[0].span, message));
+        }
     }
-    set
+    let told = game.filter(|game| *game != Game::default());
+    SetFile { game: told.map(|game| Excerpt::standing_for(rows[first].span, game.name())), ..set }
 }
 
 fn is_title(row: &Row, set: &mut SetFile) -> bool {
@@ -93,7 +101,10 @@ fn read_table(header: &Header, rows: &[&Row], form: Form, stem: &str, set: &mut 
                     let warning = Diagnostic::warning("line-break-in-cell", cell.span(), message);
                     set.diagnostics.push(warning.help("LackeyCCG needs each card on one line").card(name.text()));
                 }
-                set.add(record(header, row, name, form, stem));
+                match header.game.settle(record(header, row, name, form, stem)) {
+                    Ok(record) => set.add(record),
+                    Err(fault) => set.diagnostics.push(fault.card(name.text())),
+                }
             }
         }
     }

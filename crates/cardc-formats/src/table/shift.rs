@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cardc_source::{Diagnostic, Excerpt};
 
-use super::header::{Header, RULES_COLUMNS};
+use super::header::Header;
 use crate::cells::{Form, Row};
 use crate::spelling::{quoted, whole_number};
 
@@ -51,7 +51,7 @@ impl<'a> Layout<'a> {
 
     /// A spreadsheet takes text such as "+1 power" for a formula, and saves its complaint in place of the text.
     fn lost_value(&self, row: &Row) -> Option<Diagnostic> {
-        let is_needed = |column: &str| RULES_COLUMNS.contains(&column) || column == "set";
+        let is_needed = |column: &str| self.header.is_of_rules(column) || column == "set";
         let mut cells = self.header.columns.iter().zip(&row.cells).enumerate();
         let (index, (_, cell)) = cells.find(|(_, (column, cell))| is_needed(column) && is_failure(cell.text()))?;
         let message = format!("a failed formula has left {} {}", quoted(cell.text()), self.place(index));

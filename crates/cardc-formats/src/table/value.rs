@@ -10,7 +10,7 @@ pub(super) fn read(column: &str, cell: &Excerpt) -> Excerpt {
     match column::usual_spelling(column, cell.text()) {
         Some(usual) => Excerpt::standing_for(cell.span(), usual),
         None if is_one_line(cell.text()) => cell,
-        None => on_one_line(&cell, if column == "text" { " | " } else { " " }),
+        None => on_one_line(&cell, if matches!(column, "text" | "epic" | "back") { " | " } else { " " }),
     }
 }
 

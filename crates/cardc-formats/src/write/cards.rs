@@ -6,10 +6,7 @@ use super::{records_of, titles};
 use crate::cards::{FIELDS, opening_code, split_type};
 use crate::file_kind::stem_and_extension;
 use crate::spelling::squeezed;
-use crate::{CardRecord, SetFile, column};
-
-/// The game of every table and pool.
-pub(super) const GAME: &str = "swtcg";
+use crate::{CardRecord, Game, SetFile, column, swu};
 
 /// A `.cards` file as it is, with a `set:` line if it would otherwise take its code from elsewhere.
 pub(super) fn copy(sources: &Sources, file: FileId, is_first: bool) -> String {
@@ -22,12 +19,15 @@ pub(super) fn copy(sources: &Sources, file: FileId, is_first: bool) -> String {
     format!("{heading}{}\n", text.trim_end())
 }
 
-pub(super) fn write(set: &SetFile, is_first: bool) -> String {
-    let (records, titles) = (records_of(set), titles([set].into_iter()));
+pub(super) fn write(game: Game, set: &SetFile, is_first: bool) -> String {
+    let (records, titles) = (records_of(set), titles(game, [set].into_iter()));
+    let further = &titles[game.usual_columns().len()..];
     let mut code = records.first().map(|record| &record.set);
-    let mut lines = Vec::from_iter(is_first.then(|| format!("game: {GAME}")));
+    let mut lines = Vec::from_iter(is_first.then(|| format!("game: {}", game.name())));
     lines.extend(code.map(|code| format!("set: {code}")));
-    let extras = titles[column::USUAL.len()..].iter().map(|title| heading(title)).collect();
+    // LackeyCCG's files keep even their empty columns.
+    let is_declared = |title: &&String| game == Game::Swtcg || !game.card_fields().contains(&column::name(title).as_str());
+    let extras = further.iter().filter(is_declared).map(|title| heading(title)).collect();
     let names = |list: &[Excerpt]| list.iter().map(ToString::to_string).collect::<Vec<_>>();
     for (word, list) in [("columns", extras), ("subtypes", names(&set.subtypes)), ("counters", names(&set.counters))] {
         lines.extend((!list.is_empty()).then(|| format!("{word}: {}", list.join(", "))));
@@ -36,25 +36,35 @@ pub(super) fn write(set: &SetFile, is_first: bool) -> String {
         let fields = [("copies", &keyword.copies), ("cost", &keyword.cost)];
         let fields =
             fields.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value.as_ref()?.to_string())));
-        block(&mut lines, "keyword", &keyword.header, fields.collect(), &keyword.text);
+        block(&mut lines, "keyword", &keyword.header, fields.collect(), keyword.text.text());
     }
     for record in &records {
         if code.replace(&record.set) != Some(&record.set) {
             lines.push(format!("\nset: {}", record.set));
         }
-        block(&mut lines, "card", &record.name, fields(record, &titles), &record.text);
+        let (mut fields, text) = match game {
+            Game::Swtcg => (fields(record), record.text.to_string()),
+            Game::Swu => {
+                let (own, text) = swu::block_of(record);
+                let mut fields: Vec<_> = own.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+                fields.splice(1..1, type_line(record, "traits"));
+                (fields, text)
+            }
+        };
+        fields.extend(declared_fields(game, record, further));
+        block(&mut lines, "card", &record.name, fields, &text);
     }
     for errata in &set.errata {
-        block(&mut lines, "errata", &errata.name, Vec::new(), &errata.text);
+        block(&mut lines, "errata", &errata.name, Vec::new(), errata.text.text());
     }
     lines.join("\n") + "\n"
 }
 
-fn block(lines: &mut Vec<String>, word: &str, title: &Excerpt, fields: Vec<(String, String)>, text: &Excerpt) {
+fn block(lines: &mut Vec<String>, word: &str, title: &Excerpt, fields: Vec<(String, String)>, text: &str) {
     lines.push(format!("\n{word} {title}"));
     lines
         .extend(fields.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("  {name}: {value}")));
-    lines.extend(abilities(text.text()).into_iter().map(|ability| format!("  | {ability}")));
+    lines.extend(abilities(text).into_iter().map(|ability| format!("  | {ability}")));
 }
 
 /// A bar with other spacing stays within its line, so that the text reads back to the letter.
@@ -71,23 +81,12 @@ fn abilities(text: &str) -> Vec<&str> {
     abilities
 }
 
-fn fields(record: &CardRecord, titles: &[String]) -> Vec<(String, String)> {
+/// Those of a card of the TCG.
+fn fields(record: &CardRecord) -> Vec<(String, String)> {
     let own = |name: &str| (name.to_owned(), record.value(name).to_owned());
     let side = record.value("side");
     let mut fields = vec![("side".to_owned(), column::side(side).map_or(side, |(_, word)| word).to_owned())];
-
-    let (card_type, subtype) = (record.value("type"), record.value("subtype"));
-    let reads_as = |line: &str, subtype: &str| {
-        let parts = split_type(&Excerpt::standing_for(record.name.span(), line));
-        (parts.0.text(), parts.1.text()) == (card_type, subtype)
-    };
-    let line = format!("{card_type} - {subtype}");
-    if !card_type.is_empty() && !subtype.is_empty() && reads_as(&line, subtype) {
-        fields.push(("type".to_owned(), line));
-    } else {
-        let alone = if reads_as(card_type, "") { card_type.to_owned() } else { in_quotes(card_type) };
-        fields.extend([("type".to_owned(), alone), own("subtype")]);
-    }
+    fields.extend(type_line(record, "subtype"));
     fields.push(own("cost"));
 
     let stats = ["speed", "power", "health"].map(own);
@@ -96,17 +95,35 @@ fn fields(record: &CardRecord, titles: &[String]) -> Vec<(String, String)> {
     } else {
         fields.extend(stats);
     }
-    let others = || FIELDS.iter().skip_while(|field| **field != "rarity");
-    fields.extend(others().map(|field| own(field)));
-    for title in &titles[column::USUAL.len()..] {
-        let name = column::name(title);
-        if !others().any(|field| *field == name) {
-            let is_taken = FIELDS.contains(&squeezed(title).as_str());
-            let key = if is_taken { in_quotes(&name) } else { heading(&name) };
-            fields.push((key, record.value(&name).to_owned()));
-        }
-    }
+    fields.extend(FIELDS.iter().skip_while(|field| **field != "rarity").map(|field| own(field)));
     fields
+}
+
+/// The subtype has a field of its own only where one line would be read otherwise.
+fn type_line(record: &CardRecord, subtype_field: &str) -> Vec<(String, String)> {
+    let (card_type, subtype) = (record.value("type"), record.value("subtype"));
+    let reads_as = |line: &str, subtype: &str| {
+        let parts = split_type(&Excerpt::standing_for(record.name.span(), line));
+        (parts.0.text(), parts.1.text()) == (card_type, subtype)
+    };
+    let line = format!("{card_type} - {subtype}");
+    if !card_type.is_empty() && !subtype.is_empty() && reads_as(&line, subtype) {
+        return vec![("type".to_owned(), line)];
+    }
+    let alone = if reads_as(card_type, "") { card_type.to_owned() } else { in_quotes(card_type) };
+    vec![("type".to_owned(), alone), (subtype_field.to_owned(), subtype.to_owned())]
+}
+
+/// The values of the columns that no field of the game holds.
+fn declared_fields(game: Game, record: &CardRecord, titles: &[String]) -> Vec<(String, String)> {
+    let known = game.card_fields();
+    let field = |title: &String| {
+        let name = column::name(title);
+        let is_written = known.iter().skip_while(|field| **field != "rarity").any(|field| *field == name);
+        let key = if known.contains(&squeezed(title).as_str()) { in_quotes(&name) } else { heading(&name) };
+        (!is_written).then(|| (key, record.value(&name).to_owned()))
+    };
+    titles.iter().filter_map(field).collect()
 }
 
 fn heading(title: &str) -> String {

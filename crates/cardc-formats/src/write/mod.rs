@@ -10,13 +10,16 @@ use std::collections::BTreeSet;
 use cardc_source::{Excerpt, FileId, Sources};
 
 use crate::spelling::{NO_BREAK_SPACE, quoted};
-use crate::{CardRecord, FileKind, SetFile, column, file_kind, read_set};
+use crate::swu::{Shape, write_json};
+use crate::{CardRecord, FileKind, Game, SetFile, column, file_kind, read_set};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetFormat {
     Lackey,
     Csv,
     Cards,
+    /// Only for Unlimited.
+    Json(Shape),
 }
 
 #[derive(Clone, Debug)]
@@ -28,30 +31,35 @@ pub struct Written {
     pub notes: Vec<String>,
 }
 
-/// Writes sets that were read without errors as one file, or says which card the format can't hold. Each set comes with
+/// Writes sets of one game that were read without errors as one file, or says which card the format can't hold. Each set comes with
 /// the file that it was read from, if there is one.
 pub fn write_sets(sources: &Sources, sets: &[(Option<FileId>, SetFile)], format: SetFormat) -> Result<Written, String> {
     let records: Vec<_> = sets.iter().flat_map(|(_, set)| records_of(set)).collect();
-    let titles = titles(sets.iter().map(|(_, set)| set));
+    let game = sets.iter().find_map(|(_, set)| set.known_game()).unwrap_or_default();
+    let titles = titles(game, sets.iter().map(|(_, set)| set));
     let (mut left_out, mut notes) = (Vec::new(), Vec::new());
     let mut parts = Vec::new();
     for (file, set) in sets {
         let own = file.filter(|file| format == SetFormat::Cards && file_kind(sources, *file) == FileKind::Cards);
         if own.is_none() {
             left_out.extend(remarks(sources, set));
+            let keys = file.filter(|_| !set.unread_keys.is_empty()).map(|file| (set.unread_keys.join(", "), sources.name(file)));
+            left_out.extend(keys.map(|(keys, file)| format!("the keys {keys} of {file}")));
         }
         match (format, own) {
             (SetFormat::Cards, Some(file)) => parts.push(cards::copy(sources, file, parts.is_empty())),
-            (SetFormat::Cards, None) => parts.push(cards::write(set, parts.is_empty())),
-            (SetFormat::Lackey | SetFormat::Csv, _) => left_out.extend(beyond_cards(set)),
+            (SetFormat::Cards, None) => parts.push(cards::write(game, set, parts.is_empty())),
+            (SetFormat::Lackey | SetFormat::Csv | SetFormat::Json(_), _) => left_out.extend(beyond_cards(set)),
         }
     }
     let text = match format {
         SetFormat::Cards => parts.join("\n"),
-        SetFormat::Lackey => table::lackey(&titles, &records, &mut notes),
-        SetFormat::Csv => table::csv(&titles, &records).map_err(|error| error.to_string())?,
+        SetFormat::Lackey => table::lackey(game, &titles, &records, &mut notes),
+        SetFormat::Csv => table::csv(game, &titles, &records).map_err(|error| error.to_string())?,
+        SetFormat::Json(shape) if game == Game::Swu => write_json(&records, shape).map_err(|error| error.to_string())?,
+        SetFormat::Json(_) => return Err(format!("cards of {} are not written as JSON; `cardc build` writes a pool", game.title())),
     };
-    read_back(&text, format, &titles, &records, &mut notes)?;
+    read_back(&text, game, format, &titles, &records, &mut notes)?;
     Ok(Written { text, left_out, notes })
 }
 
@@ -62,9 +70,10 @@ fn records_of(set: &SetFile) -> Vec<&CardRecord> {
     records
 }
 
-/// The headings of all columns: LackeyCCG's own in its order, and then the others as they come.
-fn titles<'a>(sets: impl Iterator<Item = &'a SetFile>) -> Vec<String> {
-    let mut titles = Vec::from(column::USUAL.map(str::to_owned));
+/// The headings of all columns: the game's own in their order, and then the others as they come.
+fn titles<'a>(game: Game, sets: impl Iterator<Item = &'a SetFile>) -> Vec<String> {
+    let usual = game.usual_columns();
+    let mut titles: Vec<_> = usual.iter().map(|title| (*title).to_owned()).collect();
     for set in sets {
         let filled = records_of(set).into_iter().flat_map(|record| &record.others).map(|(name, _)| {
             let mut letters = name.chars();
@@ -75,8 +84,8 @@ fn titles<'a>(sets: impl Iterator<Item = &'a SetFile>) -> Vec<String> {
         titles.extend(set.columns.iter().cloned().chain(filled));
     }
     let mut seen = BTreeSet::new();
-    titles.retain(|title| seen.insert(column::name(title)));
-    let known = || column::USUAL.iter().chain(&column::OPTIONAL);
+    titles.retain(|title| seen.insert(game.column_name(title)));
+    let known = || usual.iter().chain(&column::OPTIONAL);
     titles.sort_by_key(|title| known().position(|known| known == title).unwrap_or(usize::MAX));
     titles
 }
@@ -94,7 +103,7 @@ fn remarks(sources: &Sources, set: &SetFile) -> Vec<String> {
 /// What only a `.cards` file holds.
 fn beyond_cards(set: &SetFile) -> Vec<String> {
     let named = |what: &str, name: &Excerpt| format!("{what} {}", quoted(name.text()));
-    let game = set.game.iter().filter(|game| !game.text().eq_ignore_ascii_case(cards::GAME));
+    let game = set.game.iter().filter(|_| set.known_game().is_none());
     let mut all: Vec<_> = game.map(|game| named("the game", game)).collect();
     all.extend(set.keywords.iter().map(|keyword| named("the keyword", &keyword.header)));
     all.extend(set.subtypes.iter().map(|name| named("the declared subtype", name)));
@@ -106,6 +115,7 @@ fn beyond_cards(set: &SetFile) -> Vec<String> {
 
 fn read_back(
     text: &str,
+    game: Game,
     format: SetFormat,
     titles: &[String],
     records: &[&CardRecord],
@@ -115,13 +125,14 @@ fn read_back(
     let file = sources.add_text(if format == SetFormat::Cards { "output.cards" } else { "output" }, text);
     let set = read_set(&sources, file);
     let mut read = records_of(&set).into_iter().peekable();
-    let columns: Vec<_> = titles.iter().map(|title| (title, column::name(title))).collect();
+    let columns: Vec<_> = titles.iter().map(|title| (title, game.column_name(title))).collect();
     let meaning = |column: &str, value: &str| {
         let value = table::usual(column, value);
         match format {
             SetFormat::Lackey => table::for_lackey(&value),
             SetFormat::Csv | SetFormat::Cards if column == "name" => value.replace(NO_BREAK_SPACE, " "),
-            SetFormat::Csv | SetFormat::Cards => value,
+            SetFormat::Json(_) if column == "set" => value.to_uppercase(),
+            SetFormat::Csv | SetFormat::Cards | SetFormat::Json(_) => value,
         }
     };
     // A table has its header, and then one line for each card.
@@ -129,7 +140,7 @@ fn read_back(
         let name = quoted(record.name.text());
         let is_its_error =
             |found: &&cardc_source::Diagnostic| found.is_error() && sources.position(found.span).line == line;
-        if let Some(error) = set.diagnostics.iter().find(is_its_error).filter(|_| format != SetFormat::Cards) {
+        if let Some(error) = set.diagnostics.iter().find(is_its_error).filter(|_| matches!(format, SetFormat::Lackey | SetFormat::Csv)) {
             notes.push(format!("{name} is written, but is refused until its row is mended: {}", error.message));
             continue;
         }

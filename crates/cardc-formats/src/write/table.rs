@@ -3,10 +3,10 @@
 use csv::{Terminator, WriterBuilder};
 
 use crate::spelling::quoted;
-use crate::{CardRecord, column};
+use crate::{CardRecord, Game, column, swu};
 
-pub(super) fn lackey(titles: &[String], records: &[&CardRecord], notes: &mut Vec<String>) -> String {
-    let rows = rows(titles, records);
+pub(super) fn lackey(game: Game, titles: &[String], records: &[&CardRecord], notes: &mut Vec<String>) -> String {
+    let rows = rows(game, titles, records);
     for record in records.iter().filter(|record| for_lackey(record.name.text()) != record.name.text()) {
         let name = record.name.text();
         notes.push(format!("{} is spelt {}, as LackeyCCG can show it", quoted(name), quoted(&for_lackey(name))));
@@ -15,9 +15,9 @@ pub(super) fn lackey(titles: &[String], records: &[&CardRecord], notes: &mut Vec
     rows.iter().map(line).collect()
 }
 
-pub(super) fn csv(titles: &[String], records: &[&CardRecord]) -> Result<String, Box<dyn std::error::Error>> {
+pub(super) fn csv(game: Game, titles: &[String], records: &[&CardRecord]) -> Result<String, Box<dyn std::error::Error>> {
     let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::new());
-    for row in rows(titles, records) {
+    for row in rows(game, titles, records) {
         writer.write_record(
             row.into_iter().map(|cell| if column::is_like_formula(&cell) { format!("'{cell}") } else { cell }),
         )?;
@@ -28,9 +28,13 @@ pub(super) fn csv(titles: &[String], records: &[&CardRecord]) -> Result<String, 
 }
 
 /// The header, and a row for each card.
-fn rows(titles: &[String], records: &[&CardRecord]) -> Vec<Vec<String>> {
-    let columns: Vec<_> = titles.iter().map(|title| column::name(title)).collect();
-    let row = |record: &&CardRecord| columns.iter().map(|column| usual(column, record.value(column))).collect();
+fn rows(game: Game, titles: &[String], records: &[&CardRecord]) -> Vec<Vec<String>> {
+    let columns: Vec<_> = titles.iter().map(|title| game.column_name(title)).collect();
+    let cell = |record, column: &str| match (game, column) {
+        (Game::Swu, "subtitle") => swu::stated_subtitle(record).to_owned(),
+        _ => usual(column, record.value(column)),
+    };
+    let row = |&record| columns.iter().map(|column| cell(record, column)).collect();
     [titles.to_vec()].into_iter().chain(records.iter().map(row)).collect()
 }
 

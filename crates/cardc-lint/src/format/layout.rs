@@ -1,6 +1,6 @@
 //! The one layout: order, indentation and blank lines.
 
-use cardc_formats::CARD_FIELDS;
+use cardc_formats::Game;
 
 use super::line::{Line, spaced};
 use super::outline::{Block, Commented, Entry, Kind};
@@ -15,13 +15,13 @@ pub(super) struct Row<'t> {
 
 const KEYWORD_FIELDS: [&str; 2] = ["copies", "cost"];
 
-pub(super) fn rows(entries: Vec<Entry<'_>>) -> Vec<Row<'_>> {
+pub(super) fn rows(game: Game, entries: Vec<Entry<'_>>) -> Vec<Row<'_>> {
     let (mut rows, mut last_stands_apart) = (Vec::new(), false);
     for entry in entries {
         let stands_apart = entry.stands_apart();
         let mut own = match entry {
             Entry::Remark(lines) => comments(&lines, 0),
-            Entry::Block(block) => of_block(&block),
+            Entry::Block(block) => of_block(game, &block),
         };
         if let Some(first) = own.first_mut() {
             first.after_blank = !rows.is_empty() && (stands_apart || last_stands_apart || first.source.after_blank);
@@ -32,13 +32,13 @@ pub(super) fn rows(entries: Vec<Entry<'_>>) -> Vec<Row<'_>> {
     rows
 }
 
-fn of_block<'t>(block: &Block<'t>) -> Vec<Row<'t>> {
+fn of_block<'t>(game: Game, block: &Block<'t>) -> Vec<Row<'t>> {
     let as_written = |spell: fn(&Line<'t>) -> String| -> Vec<_> {
         block.body.iter().flat_map(|item| commented(item, 1, &spell(&item.line))).collect()
     };
     let body = match block.kind {
         Kind::Setting | Kind::List => as_written(|line| line.text.to_owned()),
-        Kind::Card => fields_then_abilities(&block.body, &CARD_FIELDS),
+        Kind::Card => fields_then_abilities(&block.body, game.card_fields()),
         Kind::Keyword => fields_then_abilities(&block.body, &KEYWORD_FIELDS),
         Kind::Errata => fields_then_abilities(&block.body, &[]),
         Kind::Scenario => {

@@ -68,15 +68,15 @@ impl<'t> Line<'t> {
         let (name, value) = self.text.split_once(':').unwrap_or((self.text, ""));
         let is_quoted = name.starts_with('"');
         let name: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        let Some(place) = known.iter().position(|field| *field == name && !is_quoted) else {
+        let Some(place) = known.iter().position(|field| field.replace(' ', "") == name && !is_quoted) else {
             return (known.len(), self.text.to_owned());
         };
         let value = match name.as_str() {
-            "stats" => value.split('/').map(str::trim).collect::<Vec<_>>().join("/"),
+            "stats" | "upgrade" => value.split('/').map(str::trim).collect::<Vec<_>>().join("/"),
             "type" if !value.contains('"') => type_line(value.trim()),
             _ => value.trim().to_owned(),
         };
-        (place, spaced(&format!("{name}:"), &value))
+        (place, spaced(&format!("{}:", known[place]), &value))
     }
 
     pub fn as_scenario_line(&self) -> String {

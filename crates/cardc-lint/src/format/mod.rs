@@ -31,7 +31,7 @@ pub fn format(sources: &Sources, file: FileId, bytes: &[u8]) -> Result<Vec<u8>, 
         return Err(Unformatted::Unreadable(errors));
     }
     let lines = line::all(sources, file);
-    let rows = layout::rows(outline::entries(&lines));
+    let rows = layout::rows(before.known_game().unwrap_or_default(), outline::entries(&lines));
     let says_the_same = |written: &Vec<u8>| {
         let mut again = Sources::new();
         let file = again.add_bytes(sources.name(file), written);
