@@ -24,7 +24,17 @@ pub(crate) const USUAL: [&str; 14] = [
 pub(crate) const OPTIONAL: [&str; 3] = ["Script", "Classification", "DraftRarity"];
 
 /// The columns that decide how a card of the TCG plays.
-const OF_RULES: [(&str, &str); 9] = [("Name", "name"), ("Side", "side"), ("Type", "type"), ("Subtype", "subtype"), ("Cost", "cost"), ("Speed", "speed"), ("Power", "power"), ("Health", "health"), ("Text", "text")];
+const OF_RULES: [(&str, &str); 9] = [
+    ("Name", "name"),
+    ("Side", "side"),
+    ("Type", "type"),
+    ("Subtype", "subtype"),
+    ("Cost", "cost"),
+    ("Speed", "speed"),
+    ("Power", "power"),
+    ("Health", "health"),
+    ("Text", "text"),
+];
 
 const SIDES: [(&str, &str); 4] = [("L", "Light"), ("D", "Dark"), ("N", "Neutral"), ("Y", "Yuuzhan Vong")];
 

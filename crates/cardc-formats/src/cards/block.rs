@@ -93,7 +93,8 @@ impl Block {
         }
         // A line that has lost its indentation stays with its block, which must not be read without it.
         let word = line.word.text();
-        let is_field = word.ends_with(':') && Game::ALL.iter().any(|game| game.card_fields().contains(&squeezed(word).as_str()));
+        let is_field =
+            word.ends_with(':') && Game::ALL.iter().any(|game| game.card_fields().contains(&squeezed(word).as_str()));
         let is_misspelt_block = nearest(word, BLOCK_WORDS.map(|(word, _)| word)).is_some();
         let is_scenario_line = self.kind == Kind::Scenario && crate::scenario::is_line_opener(word);
         is_indented || word.starts_with('|') || is_field || is_scenario_line || !(after_gap || is_misspelt_block)

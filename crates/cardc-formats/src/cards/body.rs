@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use cardc_source::{Diagnostic, Excerpt};
 
 use super::block::{Block, Line};
-use crate::column;
 use crate::phrase::Phrase;
 use crate::spelling::{nearest, quoted, squeezed};
+use crate::{Game, column};
 
 pub(super) struct Body {
     /// In the order of the file, each once, and none empty.
@@ -70,7 +70,10 @@ impl Body {
             return Err(error.help(help).into());
         };
         let key = squeezed(name.text());
-        let field = known.iter().find(|field| field.bytes().filter(|it| *it != b' ').eq(key.bytes())).ok_or_else(|| unknown_field(&name, known))?;
+        let field = known
+            .iter()
+            .find(|field| field.bytes().filter(|it| *it != b' ').eq(key.bytes()))
+            .ok_or_else(|| unknown_field(&name, known))?;
         self.set(field, value);
         Ok(())
     }
@@ -110,7 +113,10 @@ fn ability_of(line: &Excerpt) -> Option<Excerpt> {
 fn unknown_field(name: &Excerpt, known: &[&'static str]) -> Diagnostic {
     let message = format!("this block has no field {}", quoted(name.text()));
     let error = Diagnostic::error("unknown-field", name.span(), message);
+    let is_of_swu =
+        known == Game::Swtcg.card_fields() && Game::Swu.card_fields().contains(&squeezed(name.text()).as_str());
     match nearest(name.text(), known.iter().copied()) {
+        _ if is_of_swu => error.help(format!("a file for {} starts with \"game: swu\"", Game::Swu.title())),
         Some(meant) => error.help(format!("did you mean \"{meant}\"?")).fix(name.span(), meant),
         None if known.is_empty() => error.help("it holds only abilities, each after a \"|\""),
         None => error.help(format!("an ability starts with \"|\", and the fields are {}", known.join(", "))),

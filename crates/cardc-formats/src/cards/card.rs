@@ -31,7 +31,12 @@ pub(crate) const FIELDS: [&str; 17] = [
 
 type Fields = Vec<(&'static str, Excerpt)>;
 
-pub(super) fn read(block: &Block, game: Game, set: &str, declared: &BTreeSet<String>) -> Result<CardRecord, Vec<Diagnostic>> {
+pub(super) fn read(
+    block: &Block,
+    game: Game,
+    set: &str,
+    declared: &BTreeSet<String>,
+) -> Result<CardRecord, Vec<Diagnostic>> {
     let mut body = Body::read(block, game.card_fields(), declared);
     let split = match game {
         Game::Swtcg => split_field,
@@ -59,7 +64,9 @@ fn split_field(name: &'static str, value: Excerpt) -> Result<Fields, Box<Diagnos
             let (card_type, subtype) = split_type(&value);
             Ok(vec![("type", card_type), ("subtype", subtype)])
         }
-        "stats" => split_numbers(&value, &["speed", "power", "health"], "speed/power/health", "write all three, as in 40/4/4"),
+        "stats" => {
+            split_numbers(&value, &["speed", "power", "health"], "speed/power/health", "write all three, as in 40/4/4")
+        }
         _ => Ok(vec![(name, value)]),
     }
 }
@@ -89,9 +96,15 @@ fn split_at_dash(line: &Excerpt) -> (Excerpt, Excerpt) {
 }
 
 /// One value for each of the `fields`, with slashes between.
-pub(crate) fn split_numbers(line: &Excerpt, fields: &[&'static str], form: &str, help: &str) -> Result<Fields, Box<Diagnostic>> {
+pub(crate) fn split_numbers(
+    line: &Excerpt,
+    fields: &[&'static str],
+    form: &str,
+    help: &str,
+) -> Result<Fields, Box<Diagnostic>> {
     let ends = line.text().match_indices('/').map(|(end, _)| end).chain([line.text().len()]);
-    let values: Vec<_> = ends.scan(0, |start, end| Some(line.slice(std::mem::replace(start, end + 1)..end).trim())).collect();
+    let values: Vec<_> =
+        ends.scan(0, |start, end| Some(line.slice(std::mem::replace(start, end + 1)..end).trim())).collect();
     if values.len() != fields.len() || values.iter().any(Excerpt::is_empty) {
         let message = format!("{} is not {form}", quoted(line.text()));
         return Err(Diagnostic::error("malformed-stats", line.span(), message).help(help).into());

@@ -33,7 +33,11 @@ pub fn read_deck(sources: &Sources, file: FileId) -> (DeckList, Vec<Diagnostic>)
 }
 
 /// Refuses a list that is too long, or empty.
-pub(crate) fn bounded(file: FileId, mut entries: Vec<DeckEntry>, mut diagnostics: Vec<Diagnostic>) -> (DeckList, Vec<Diagnostic>) {
+pub(crate) fn bounded(
+    file: FileId,
+    mut entries: Vec<DeckEntry>,
+    mut diagnostics: Vec<Diagnostic>,
+) -> (DeckList, Vec<Diagnostic>) {
     let mut total = 0;
     let past_limit = entries.iter().position(|entry| {
         total += entry.count;

@@ -37,7 +37,10 @@ pub(crate) fn read(sources: &Sources, file: FileId, game: Game, diagnostics: &mu
             continue;
         }
         // The deck itself needs no heading after a leader or a base.
-        if text.is_empty() && section.is_single() && entries.last().is_some_and(|last: &DeckEntry| last.section == section) {
+        if text.is_empty()
+            && section.is_single()
+            && entries.last().is_some_and(|last: &DeckEntry| last.section == section)
+        {
             section = Section::Main;
         }
         if text.is_empty() || text.starts_with("//") || is_hash_comment(text) || is_column_header(text) {
@@ -49,13 +52,18 @@ pub(crate) fn read(sources: &Sources, file: FileId, game: Game, diagnostics: &mu
             None => None,
         };
         let is_apart = |(next, cells): &(Excerpt, Vec<_>)| {
-            next.is_empty() || labelled(next.text(), game).is_some() || Section::from_name(next.text(), game).is_some() || Columns::from_header(cells).is_some()
+            next.is_empty()
+                || labelled(next.text(), game).is_some()
+                || Section::from_name(next.text(), game).is_some()
+                || Columns::from_header(cells).is_some()
         };
         let counted = parts.filter(|parts| digits(parts.count.text()).is_some()).or_else(|| parts_of(&line));
         let listed = match (counted, labelled(text, game)) {
             (Some(parts), _) => Some((section, parts)),
             (None, Some((own, name))) => Some((own, single(&line.around(name, 0).1))),
-            (None, None) if section.is_single() && Section::from_name(text, game).is_none() => Some((section, single(&line))),
+            (None, None) if section.is_single() && Section::from_name(text, game).is_none() => {
+                Some((section, single(&line)))
+            }
             (None, None) => None,
         };
         if let Some((section, parts)) = listed {

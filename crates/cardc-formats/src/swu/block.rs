@@ -54,10 +54,13 @@ pub(crate) fn block_of(record: &CardRecord) -> (Vec<(&'static str, String)>, Str
     let [text, epic, back] = ["text", "epic", "back"].map(|field| record.value(field));
     let joined = Boxes::join(text, epic, back, is_leader(record));
     let read = Boxes::split(&Excerpt::standing_for(record.name.span(), &joined), is_leader(record));
-    let has_marks = [read.text.text(), read.epic.text(), read.back.text()] == [text, epic, back];
+    let is_misnamed = !epic.is_empty() && record.value("type").eq_ignore_ascii_case("base");
+    let has_marks = !is_misnamed && [read.text.text(), read.epic.text(), read.back.text()] == [text, epic, back];
 
-    let pair = |values: [String; 2]| values.iter().all(|it| !it.is_empty() && !it.contains('/')).then(|| values.join("/"));
-    let signed = |value: &str| if value.starts_with(|c: char| c.is_ascii_digit()) { format!("+{value}") } else { value.into() };
+    let pair =
+        |values: [String; 2]| values.iter().all(|it| !it.is_empty() && !it.contains('/')).then(|| values.join("/"));
+    let signed =
+        |value: &str| if value.starts_with(|c: char| c.is_ascii_digit()) { format!("+{value}") } else { value.into() };
     let stats = pair(["power", "health"].map(|field| record.value(field).to_owned()));
     let upgrade = pair(["upgrade power", "upgrade hp"].map(|field| signed(record.value(field))));
     let value = |field| match field {

@@ -32,7 +32,9 @@ fn entries(root: Json, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<DeckEntr
     let root = root.ok_or("this JSON is no deck list: it has no \"deck\"")?;
     let mut entries = Vec::new();
     for (key, value) in root.0.into_iter().filter(|(_, value)| !value.is_null()) {
-        let Some(section) = Section::from_name(squeezed(&key).trim_start_matches("second"), Game::Swu) else { continue };
+        let Some(section) = Section::from_name(squeezed(&key).trim_start_matches("second"), Game::Swu) else {
+            continue;
+        };
         for item in value.items().unwrap_or(vec![value]) {
             match entry(item, section) {
                 Ok(entry) => entries.push(entry),

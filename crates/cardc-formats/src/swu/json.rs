@@ -129,7 +129,9 @@ fn variants(record: &CardRecord) -> Value {
     let own = json!({ "set": record.set.to_lowercase(), "cardNo": number, "variantName": "Standard" });
     let other =
         |id: Id| (id.to_string(), json!({ "set": id.set.to_lowercase(), "cardNo": id.number, "variantName": REPRINT }));
-    Value::Object([("standard".to_owned(), own)].into_iter().chain(Id::all_in(record.value("ids")).map(other)).collect())
+    Value::Object(
+        [("standard".to_owned(), own)].into_iter().chain(Id::all_in(record.value("ids")).map(other)).collect(),
+    )
 }
 
 fn value(text: &str, kind: Kind, shape: Shape) -> Value {

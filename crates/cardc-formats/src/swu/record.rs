@@ -66,7 +66,9 @@ fn settle_boxes(record: &mut CardRecord) -> Result<(), Box<Diagnostic>> {
     record.text = text;
     for (field, value) in [("epic", epic), ("back", back)] {
         if !value.is_empty() && record.field(field).is_some() {
-            return Err(Diagnostic::error("duplicate-field", value.span(), format!("\"{field}\" is given twice")).into());
+            return Err(
+                Diagnostic::error("duplicate-field", value.span(), format!("\"{field}\" is given twice")).into()
+            );
         }
         record.fill(field, value);
     }
@@ -88,7 +90,8 @@ fn flag(value: &Excerpt) -> Result<Excerpt, Box<Diagnostic>> {
 /// In their order, each once.
 fn ids(value: &Excerpt) -> Result<Excerpt, Box<Diagnostic>> {
     let id = |text: &str| {
-        let error = Diagnostic::error("malformed-field", value.span(), format!("{} is no card's id", quoted(text.trim())));
+        let error =
+            Diagnostic::error("malformed-field", value.span(), format!("{} is no card's id", quoted(text.trim())));
         Id::read(text).ok_or_else(|| Box::new(error.help("an id is a set's code and a number, as in RIM_010")))
     };
     let ids: BTreeSet<_> = value.text().split(',').map(id).collect::<Result<_, _>>()?;

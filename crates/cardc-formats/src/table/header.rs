@@ -3,10 +3,10 @@ use std::borrow::Cow;
 use cardc_source::{Diagnostic, Excerpt};
 
 use super::value::unguarded;
-use crate::Game;
 use crate::cells::Row;
 use crate::column::{self, known_column};
 use crate::spelling::{nearest, quoted};
+use crate::{Game, swu};
 
 const REQUIRED_COLUMNS: [&str; 3] = ["name", "type", "text"];
 
@@ -25,8 +25,12 @@ fn unheaded(index: usize) -> String {
 }
 
 /// Whether the cells name at least three different columns of a set file.
-pub(crate) fn is_header<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let mut known: Vec<_> = cells.take(256).filter_map(known_column).collect();
+pub(crate) fn is_header<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let cells = cells.take(256);
+    let mut known: Vec<_> = cells.clone().filter_map(known_column).collect();
+    if !known.is_empty() && Game::of_table(cells.clone()) == Game::Swu {
+        known = cells.filter_map(|cell| Some(swu::columns::known(cell)?.0)).collect();
+    }
     known.sort_unstable();
     known.dedup();
     known.len() >= 3
@@ -106,10 +110,8 @@ impl<'a> Header<'a> {
     }
 
     fn slip_for(&self, column: &str) -> Option<&Excerpt> {
-        let is_unknown = |heading: &str| known_column(heading).is_none() && !self.is_of_rules(&self.game.column_name(heading));
-        self.row
-            .cells
-            .iter()
-            .find(|cell| is_unknown(cell.text()) && nearest(cell.text(), [column]).is_some())
+        let is_unknown =
+            |heading: &str| known_column(heading).is_none() && !self.is_of_rules(&self.game.column_name(heading));
+        self.row.cells.iter().find(|cell| is_unknown(cell.text()) && nearest(cell.text(), [column]).is_some())
     }
 }

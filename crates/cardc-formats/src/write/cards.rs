@@ -26,7 +26,8 @@ pub(super) fn write(game: Game, set: &SetFile, is_first: bool) -> String {
     let mut lines = Vec::from_iter(is_first.then(|| format!("game: {}", game.name())));
     lines.extend(code.map(|code| format!("set: {code}")));
     // LackeyCCG's files keep even their empty columns.
-    let is_declared = |title: &&String| game == Game::Swtcg || !game.card_fields().contains(&column::name(title).as_str());
+    let is_declared =
+        |title: &&String| game == Game::Swtcg || !game.card_fields().contains(&column::name(title).as_str());
     let extras = further.iter().filter(is_declared).map(|title| heading(title)).collect();
     let names = |list: &[Excerpt]| list.iter().map(ToString::to_string).collect::<Vec<_>>();
     for (word, list) in [("columns", extras), ("subtypes", names(&set.subtypes)), ("counters", names(&set.counters))] {

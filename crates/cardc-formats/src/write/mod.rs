@@ -43,7 +43,9 @@ pub fn write_sets(sources: &Sources, sets: &[(Option<FileId>, SetFile)], format:
         let own = file.filter(|file| format == SetFormat::Cards && file_kind(sources, *file) == FileKind::Cards);
         if own.is_none() {
             left_out.extend(remarks(sources, set));
-            let keys = file.filter(|_| !set.unread_keys.is_empty()).map(|file| (set.unread_keys.join(", "), sources.name(file)));
+            let keys = file
+                .filter(|_| !set.unread_keys.is_empty())
+                .map(|file| (set.unread_keys.join(", "), sources.name(file)));
             left_out.extend(keys.map(|(keys, file)| format!("the keys {keys} of {file}")));
         }
         match (format, own) {
@@ -56,8 +58,12 @@ pub fn write_sets(sources: &Sources, sets: &[(Option<FileId>, SetFile)], format:
         SetFormat::Cards => parts.join("\n"),
         SetFormat::Lackey => table::lackey(game, &titles, &records, &mut notes),
         SetFormat::Csv => table::csv(game, &titles, &records).map_err(|error| error.to_string())?,
-        SetFormat::Json(shape) if game == Game::Swu => write_json(&records, shape).map_err(|error| error.to_string())?,
-        SetFormat::Json(_) => return Err(format!("cards of {} are not written as JSON; `cardc build` writes a pool", game.title())),
+        SetFormat::Json(shape) if game == Game::Swu => {
+            write_json(&records, shape).map_err(|error| error.to_string())?
+        }
+        SetFormat::Json(_) => {
+            return Err(format!("cards of {} are not written as JSON; `cardc build` writes a pool", game.title()));
+        }
     };
     read_back(&text, game, format, &titles, &records, &mut notes)?;
     Ok(Written { text, left_out, notes })
@@ -140,7 +146,9 @@ fn read_back(
         let name = quoted(record.name.text());
         let is_its_error =
             |found: &&cardc_source::Diagnostic| found.is_error() && sources.position(found.span).line == line;
-        if let Some(error) = set.diagnostics.iter().find(is_its_error).filter(|_| matches!(format, SetFormat::Lackey | SetFormat::Csv)) {
+        if let Some(error) =
+            set.diagnostics.iter().find(is_its_error).filter(|_| matches!(format, SetFormat::Lackey | SetFormat::Csv))
+        {
             notes.push(format!("{name} is written, but is refused until its row is mended: {}", error.message));
             continue;
         }

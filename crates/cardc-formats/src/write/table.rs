@@ -15,7 +15,11 @@ pub(super) fn lackey(game: Game, titles: &[String], records: &[&CardRecord], not
     rows.iter().map(line).collect()
 }
 
-pub(super) fn csv(game: Game, titles: &[String], records: &[&CardRecord]) -> Result<String, Box<dyn std::error::Error>> {
+pub(super) fn csv(
+    game: Game,
+    titles: &[String],
+    records: &[&CardRecord],
+) -> Result<String, Box<dyn std::error::Error>> {
     let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::new());
     for row in rows(game, titles, records) {
         writer.write_record(

@@ -67,7 +67,9 @@ pub fn read(pool: &Pool, list: &DeckList, refused: &[&str]) -> (Deck, Vec<Diagno
                 outside.extend(copies(card));
             }
             (Ok(_), Section::Outside | Section::Supply | Section::Sideboard | Section::Leader | Section::Base) => {}
-            (Err(error), Section::Main | Section::Outside | Section::Leader | Section::Base) => diagnostics.push(error.card(&entry.name)),
+            (Err(error), Section::Main | Section::Outside | Section::Leader | Section::Base) => {
+                diagnostics.push(error.card(&entry.name))
+            }
             (Err(error), Section::Supply | Section::Sideboard) => {
                 diagnostics.push(Diagnostic { severity: Severity::Warning, ..error.card(&entry.name) });
             }
