@@ -57,6 +57,19 @@ pub const EXAMPLE_SET: &[File] = &[
 /// A legal Dark Side deck and a legal Light Side deck from the example set.
 pub const EXAMPLE_DECKS: &[File] = &[file!("swtcg/example/dark-deck.txt"), file!("swtcg/example/light-deck.txt")];
 
+/// The files of Unlimited's example set.
+pub const SWU_EXAMPLE_SET: &[File] = &[
+    file!("swu/example/convoy.cards"),
+    file!("swu/example/events.cards"),
+    file!("swu/example/freelancers.cards"),
+    file!("swu/example/leaders.cards"),
+    file!("swu/example/scenarios.cards"),
+    file!("swu/example/slagworks.cards"),
+    file!("swu/example/upgrades.cards"),
+];
+/// Two legal premier decks from Unlimited's example set.
+pub const SWU_EXAMPLE_DECKS: &[File] = &[file!("swu/example/convoy-deck.txt"), file!("swu/example/slagworks-deck.txt")];
+
 impl File {
     /// The lines of a table, without blank lines and comments.
     pub fn rows(self) -> impl Iterator<Item = &'static str> {
