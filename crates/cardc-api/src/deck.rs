@@ -1,8 +1,8 @@
 //! Reading a deck, and holding it against the deck rules.
 
 use cardc_formats::{DeckList, FileKind, file_kind, read_deck, read_play_formats};
-use cardc_ir::swtcg::Affiliation;
-use cardc_playtest::deck;
+use cardc_ir::swtcg::{Affiliation, Swtcg};
+use cardc_playtest::deck::{Decks as _, resolve, swtcg as deck};
 use cardc_source::Sources;
 use serde::{Serialize, Serializer};
 
@@ -96,7 +96,7 @@ impl Project {
             cardc_source::Diagnostic::warning("unread-file", place, "this sheet is passed over")
                 .help("it is no deck list")
         }));
-        let (resolved, unknown) = deck::read(&self.pool, &list, &self.refused_names());
+        let (resolved, unknown) = Swtcg::read_deck(&self.pool, &list, &self.refused_names());
         found.extend(unknown.into_iter().map(|fault| self.with_missing_set(fault, &list)));
         found.sort_by_key(|fault| fault.span);
 
@@ -131,7 +131,7 @@ impl Project {
         if let Some(fault) = deck.diagnostics.iter().find(|fault| fault.is_error()) {
             return Err(error(&fault.message));
         }
-        let resolved = deck::resolve(&self.pool, &deck.list, &self.refused_names());
+        let resolved = resolve(&self.pool, &deck.list, &self.refused_names());
         Ok(resolved.map_err(|faults| error(faults.first().map_or("", |fault| &fault.message)))?.for_play(&self.pool))
     }
 

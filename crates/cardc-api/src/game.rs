@@ -1,7 +1,8 @@
 //! One game between two decks.
 
-use cardc_ir::swtcg::Side;
+use cardc_ir::swtcg::{Side, Swtcg};
 use cardc_playtest::bot::Player;
+use cardc_playtest::engine::swtcg::side_of;
 use cardc_playtest::matchup::Matchup;
 use cardc_playtest::play;
 use cardc_swtcg::{Decision, Logged, Outcome, Purpose};
@@ -27,7 +28,7 @@ pub struct GameOptions {
 #[derive(Clone, Debug)]
 pub struct Game {
     game: cardc_swtcg::Game,
-    bots: [Player; 2],
+    bots: Vec<Player<Swtcg>>,
     options: GameOptions,
     seats: [Side; 2],
     /// The seats that no bot plays.
@@ -91,7 +92,7 @@ impl Game {
     ) -> Result<Self, InputError> {
         let matchup = project.matchup(decks, options.bots)?;
         let (game, bots) = matchup.start(project.library(), options.seed).map_err(|refusal| of_both(decks, refusal))?;
-        let mut game = Self { game, bots, options, seats: matchup.seats, callers };
+        let mut game = Self { game, bots, options, seats: [0, 1].map(|deck| side_of(matchup.seats[deck])), callers };
         game.advance();
         Ok(game)
     }
@@ -201,8 +202,7 @@ impl Game {
 
     fn advance(&mut self) {
         if self.callers.is_empty() {
-            let [dark, light] = &mut self.bots;
-            play::play_out(&mut self.game, [dark, light], self.options.max_turns);
+            play::play_out(&mut self.game, &mut self.bots, self.options.max_turns);
             return;
         }
         for _ in 0..MAX_BOT_DECISIONS {
@@ -220,10 +220,10 @@ impl Game {
 impl Project {
     /// The seats that two [playable](Deck::is_playable) decks take, in their order.
     pub fn seats(&self, decks: [&Deck; 2]) -> Result<[Side; 2], InputError> {
-        Ok(self.matchup(decks, Default::default())?.seats)
+        self.matchup(decks, Default::default()).map(|it| [0, 1].map(|deck| side_of(it.seats[deck])))
     }
 
-    pub(crate) fn matchup(&self, decks: [&Deck; 2], bots: [Bot; 2]) -> Result<Matchup, InputError> {
+    pub(crate) fn matchup(&self, decks: [&Deck; 2], bots: [Bot; 2]) -> Result<Matchup<Swtcg>, InputError> {
         Matchup::new([self.cards_of(decks[0])?, self.cards_of(decks[1])?], bots).map_err(|same| of_both(decks, same))
     }
 }

@@ -2,8 +2,9 @@
 
 use cardc_ir::Game as _;
 use cardc_ir::swtcg::{Side, Swtcg};
-use cardc_playtest::protocol::swtcg::{Details, Seat, seat_key};
-use cardc_playtest::protocol::{self, Decision, Fault, Reason, SeatLog};
+use cardc_playtest::engine::Engine as _;
+use cardc_playtest::engine::swtcg::seat_of;
+use cardc_playtest::protocol::{self, Decision, Details, Fault, Observer, Reason, SeatLog};
 use serde::Serialize;
 
 use crate::{Deck, Ending, Game, GameOptions, InputError, Project};
@@ -25,7 +26,7 @@ pub struct Message(protocol::Message<Details>);
 #[derive(Clone, Debug)]
 struct Client {
     side: Side,
-    seat: Seat,
+    seat: Observer,
     lines_sent: usize,
 }
 
@@ -38,7 +39,8 @@ impl Session {
         seats: &[Side],
     ) -> Result<(Self, Vec<Message>), InputError> {
         let seats: Vec<Side> = Side::BOTH.into_iter().filter(|side| seats.contains(side)).collect();
-        let clients = seats.iter().map(|&side| Client { side, seat: Seat::new(side), lines_sent: 0 }).collect();
+        let clients =
+            seats.iter().map(|&side| Client { side, seat: Observer::new(seat_of(side)), lines_sent: 0 }).collect();
         let start = protocol::Message::Start {
             protocol: protocol::VERSION,
             game: Swtcg::NAME,
@@ -103,7 +105,7 @@ impl Session {
             id: self.decisions,
             player: seat_key(client.side),
             default: items.iter().position(|item| Some(item.option) == decision.default),
-            details: client.seat.details(self.game.engine(), decision, &offered),
+            details: client.seat.details::<Swtcg>(self.game.engine(), decision, &offered),
             log: client.news(&self.game),
         };
         let mut again = Decision { log: Vec::new(), ..message.clone() };
@@ -111,6 +113,10 @@ impl Session {
         self.open = Some((again, items.len()));
         Message(protocol::Message::Decision(message))
     }
+}
+
+fn seat_key(side: Side) -> &'static str {
+    Swtcg::seat_name(seat_of(side)).key
 }
 
 impl Client {

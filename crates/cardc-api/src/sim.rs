@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use cardc_compiler::english_of_card;
-use cardc_ir::swtcg::{Card, Side};
+use cardc_ir::swtcg::{Card, Side, Swtcg};
+use cardc_playtest::engine::swtcg::seat_of;
 use cardc_playtest::matchup::Matchup;
+use cardc_playtest::sim::{self, Games};
 pub use cardc_playtest::sim::{
     AbilityKind, AbilityReport, Assumption, CardReport, CardShare, DeckReport, Difference, GamesOfLength, Lengths,
     NotableGame, Progress, Rate, Report, Results, SwapReport, Unused, UnusedAbility,
 };
-use cardc_playtest::sim::{Games, swtcg};
 
 use crate::{Deck, GameOptions, InputError, Project};
 
@@ -42,8 +43,8 @@ pub struct Swap {
 pub struct Simulation<'p> {
     project: &'p Project,
     files: [String; 2],
-    matchup: Matchup,
-    swap: Option<swtcg::Swap>,
+    matchup: Matchup<Swtcg>,
+    swap: Option<sim::Swap<Swtcg>>,
     options: Options,
 }
 
@@ -82,12 +83,12 @@ impl<'p> Simulation<'p> {
     /// Plays the games. After each, its thread calls `progress`, which can stop the run; the result is then `None`.
     pub fn run(&self, progress: impl Fn(Progress) -> ControlFlow<()> + Sync) -> Result<Option<Report>, InputError> {
         let (pool, [first, second]) = (&self.project.pool, &self.files);
-        let simulation = swtcg::Simulation {
+        let simulation = sim::Simulation {
             pool,
             library: self.project.library(),
             matchup: &self.matchup,
             swap: self.swap.as_ref(),
-            files: [first, second],
+            files: &[first, second],
             english: &|card: &Card| english_of_card(card, pool),
             games: self.options.range(),
             max_turns: self.options.game.max_turns,
@@ -98,12 +99,12 @@ impl<'p> Simulation<'p> {
 }
 
 impl Swap {
-    fn resolve(&self, project: &Project, matchup: &Matchup) -> Result<swtcg::Swap, InputError> {
+    fn resolve(&self, project: &Project, matchup: &Matchup<Swtcg>) -> Result<sim::Swap<Swtcg>, InputError> {
         let (old, new) = (self.old.trim(), self.new.trim());
         let cards = project.select(&[old])?.cards;
         // A name that several printings share still stands for the deck's own.
         let new = if new == old { None } else { Some(project.one_card(new)?) };
-        swtcg::Swap::new(&project.pool, matchup, (old, &cards), new, self.seat)
+        sim::Swap::new(&project.pool, matchup, (old, &cards), new, self.seat.map(seat_of))
             .map_err(|error| InputError::new("swap", error.to_string()))
     }
 }

@@ -1,37 +1,41 @@
-//! Two decks at the table. A single game and a simulation both start from here, so that they play the same games.
+//! Decks at the table. A single game and a simulation both start from here, so that they play the same games.
 
 use std::sync::Arc;
 
-use cardc_ir::swtcg::Side;
-use cardc_swtcg::{Game, Library, SetupError};
+use cardc_interp::Seat;
+use cardc_swtcg::SetupError;
 
-use crate::bot::{Kind, Player};
-use crate::deck::{self, Deck, SameSide};
+use crate::bot::{Kind, Player, Tactics};
+use crate::deck::Decks;
 use crate::play;
 
-/// Each array is in the order in which the decks were given.
+/// Each list is in the order in which the decks were given.
 #[derive(Clone, Debug)]
-pub struct Matchup {
-    pub decks: [Deck; 2],
-    pub seats: [Side; 2],
-    pub bots: [Kind; 2],
+pub struct Matchup<G: Decks> {
+    pub decks: Vec<G::Deck>,
+    pub seats: Vec<Seat>,
+    pub bots: Vec<Kind>,
 }
 
-impl Matchup {
-    pub fn new(decks: [Deck; 2], bots: [Kind; 2]) -> Result<Self, SameSide> {
-        Ok(Self { seats: deck::seats(&decks[0], &decks[1])?, decks, bots })
+impl<G: Decks + Tactics> Matchup<G> {
+    /// The decks are [ready for play](Decks::for_play). The error says why they can't meet.
+    pub fn new(decks: impl Into<Vec<G::Deck>>, bots: impl Into<Vec<Kind>>) -> Result<Self, String> {
+        let (decks, bots, seats) = (decks.into(), bots.into(), G::SEATS.len());
+        if decks.len() != seats || bots.len() != seats {
+            return Err(format!("a game needs {seats} decks, and a bot for each"));
+        }
+        Ok(Self { seats: G::seating(&decks)?, decks, bots })
     }
 
     /// Which of the decks has that seat.
-    pub fn deck_at(&self, side: Side) -> usize {
-        usize::from(self.seats[0] != side)
+    pub fn deck_at(&self, seat: Seat) -> usize {
+        self.seats.iter().position(|taken| *taken == seat).unwrap_or(0)
     }
 
-    /// The game at its first decision, and the bots of Dark and of Light.
-    pub fn start(&self, library: &Arc<Library>, seed: u64) -> Result<(Game, [Player; 2]), SetupError> {
-        let [dark, light] = Side::BOTH.map(|side| &self.decks[self.deck_at(side)]);
-        let (cards, outside) = ([&dark.cards[..], &light.cards], [&dark.outside[..], &light.outside]);
-        let bots = Side::BOTH.map(|side| self.bots[self.deck_at(side)].player(library, play::bot_seed(seed, side)));
-        Ok((Game::with_outside_cards(Arc::clone(library), cards, outside, seed)?, bots))
+    /// The game at its first decision, and the bot of each seat.
+    pub fn start(&self, library: &Arc<G::Library>, seed: u64) -> Result<(G::Game, Vec<Player<G>>), SetupError> {
+        let decks: Vec<_> = G::seats().map(|seat| &self.decks[self.deck_at(seat)]).collect();
+        let bots = G::seats().map(|seat| self.bots[self.deck_at(seat)].player(library, play::bot_seed(seed, seat)));
+        Ok((G::start(Arc::clone(library), &decks, seed)?, bots.collect()))
     }
 }

@@ -1,6 +1,32 @@
 //! Finding a card by the name that a person typed.
 
-use cardc_ir::swtcg::{Card, Pool};
+use cardc_ir::swtcg::{self, Swtcg};
+use cardc_ir::swu::{self, Swu};
+use cardc_ir::{Card, Game, Pool};
+
+/// A game whose cards have a title, which is their name without a version or a subtitle.
+pub trait Titled: Game {
+    /// Whether the title alone finds a card.
+    const GOES_BY_TITLE: bool;
+
+    fn title(face: &Self::Face) -> &str;
+}
+
+impl Titled for Swtcg {
+    const GOES_BY_TITLE: bool = false;
+
+    fn title(face: &swtcg::Face) -> &str {
+        &face.title
+    }
+}
+
+impl Titled for Swu {
+    const GOES_BY_TITLE: bool = true;
+
+    fn title(face: &swu::Face) -> &str {
+        &face.title
+    }
+}
 
 /// Why a name stands for no one card.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,13 +41,13 @@ pub enum NameError {
 /// The index in `pool.cards` of the card with that name, or of `Name {SET}`.
 ///
 /// An exact spelling wins; after that, letter case, spacing, accents and the shape of quotes do not count. Of cards
-/// that share a name and mean the same, the first stands for all.
-pub fn find(pool: &Pool, name: &str) -> Result<usize, NameError> {
+/// that share a name and mean the same, the first stands for all. In Unlimited, a title will do as a last resort.
+pub fn find<G: Titled>(pool: &Pool<G>, name: &str) -> Result<usize, NameError> {
     find_preferring(pool, name, None)
 }
 
 /// As [`find`], but a card of `set` wins over its namesakes in other sets.
-pub fn find_preferring(pool: &Pool, name: &str, set: Option<&str>) -> Result<usize, NameError> {
+pub fn find_preferring<G: Titled>(pool: &Pool<G>, name: &str, set: Option<&str>) -> Result<usize, NameError> {
     let mut found = namesakes(pool, name);
     let is_preferred = |index: &usize| set.is_some_and(|set| pool.cards[*index].set.eq_ignore_ascii_case(set));
     if found.iter().any(is_preferred) {
@@ -42,12 +68,12 @@ pub fn is_spelling_of(typed: &str, name: &str) -> bool {
     fold(split_set(typed).0) == fold(split_set(name).0)
 }
 
-pub(crate) fn unknown(pool: &Pool, name: &str) -> NameError {
+pub(crate) fn unknown<G: Titled>(pool: &Pool<G>, name: &str) -> NameError {
     NameError::Unknown { name: name.to_owned(), nearest: nearest(pool, name) }
 }
 
 /// Whether two printings play alike.
-pub fn mean_the_same(a: &Card, b: &Card) -> bool {
+pub fn mean_the_same<G: Game>(a: &Card<G>, b: &Card<G>) -> bool {
     a.face == b.face && a.abilities == b.abilities
 }
 
@@ -58,17 +84,18 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 /// The cards that the strictest reading of the name finds.
-pub(crate) fn namesakes(pool: &Pool, name: &str) -> Vec<usize> {
+pub(crate) fn namesakes<G: Titled>(pool: &Pool<G>, name: &str) -> Vec<usize> {
     let (bare, set) = split_set(name);
     let (folded, folded_bare) = (fold(name), fold(bare));
-    let in_set = |card: &Card| set.is_none_or(|set| card.set.eq_ignore_ascii_case(set));
-    let readings: [&dyn Fn(&Card) -> bool; 4] = [
+    let in_set = |card: &Card<G>| set.is_none_or(|set| card.set.eq_ignore_ascii_case(set));
+    let readings: [&dyn Fn(&Card<G>) -> bool; 5] = [
         &|card| card.name == name,
         &|card| in_set(card) && card.name == bare,
         &|card| fold(&card.name) == folded,
         &|card| in_set(card) && fold(split_set(&card.name).0) == folded_bare,
+        &|card| G::GOES_BY_TITLE && in_set(card) && fold(G::title(&card.face)) == folded_bare,
     ];
-    let matches = |test: &dyn Fn(&Card) -> bool| (0..pool.cards.len()).filter(|&at| test(&pool.cards[at])).collect();
+    let matches = |test: &dyn Fn(&Card<G>) -> bool| (0..pool.cards.len()).filter(|&at| test(&pool.cards[at])).collect();
     readings.into_iter().map(matches).find(|found: &Vec<usize>| !found.is_empty()).unwrap_or_default()
 }
 
@@ -80,11 +107,11 @@ pub(crate) fn split_set(name: &str) -> (&str, Option<&str>) {
     }
 }
 
-pub(crate) fn with_set(card: &Card) -> String {
+pub(crate) fn with_set<G: Game>(card: &Card<G>) -> String {
     format!("{} {{{}}}", split_set(&card.name).0, card.set)
 }
 
-fn nearest(pool: &Pool, name: &str) -> Option<String> {
+fn nearest<G: Titled>(pool: &Pool<G>, name: &str) -> Option<String> {
     let (bare, set) = split_set(name);
     let typed = fold(bare);
     let allowed = (typed.len() / 4).clamp(1, 4);
@@ -94,7 +121,7 @@ fn nearest(pool: &Pool, name: &str) -> Option<String> {
     };
     // The title alone finds a card whose version letter was left out.
     let scored = pool.cards.iter().filter_map(|card| {
-        let least = [split_set(&card.name).0, &card.face.title].into_iter().filter_map(distance).min()?;
+        let least = [split_set(&card.name).0, G::title(&card.face)].into_iter().filter_map(distance).min()?;
         (least <= allowed).then_some((least, card))
     });
     let (_, card) = scored.min_by_key(|(distance, _)| *distance)?;
@@ -108,7 +135,7 @@ mod tests {
     use super::*;
     use crate::test_pool::{card, costing, pool};
 
-    fn cards() -> Pool {
+    fn cards() -> swtcg::Pool {
         pool([
             card("Kessa Vane (A)", "RIM", &[Space]),
             card("Réva's Skiff", "RIM", &[Space]),

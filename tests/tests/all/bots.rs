@@ -3,8 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use cardc_api::Edition;
-use cardc_ir::swtcg::{Arena, Counter, Side};
+use cardc_ir::swtcg::{Arena, Counter, Side, Swtcg};
 use cardc_playtest::bot::{Bot, Kind};
+use cardc_playtest::engine::swtcg::seat_of;
 use cardc_playtest::play;
 use cardc_swtcg::{CardId, Checkpoint, Game, Library, Move, Position, Setup, Step, Zone};
 
@@ -105,7 +106,7 @@ fn spur_with(name: &str, position: Position, force: u32) -> (Game, CardId, CardI
     setup.force[Side::Dark] = force;
     setup.dice = Some([[1; 4].as_slice(), &[1, 1, 1, 1, 1, 1, 6, 6], &[1; 20]].concat());
     let mut game = start(&Setup { pausing: true, ..setup });
-    let mut bot = Kind::Greedy.player(&LIBRARY, 0);
+    let mut bot = Kind::Greedy.player::<Swtcg>(&LIBRARY, 0);
     while game.checkpoint() != Some(Checkpoint::StepEnded(BATTLE)) {
         assert_eq!(game.outcome(), None);
         game.resume();
@@ -234,9 +235,9 @@ fn what_is_hidden_changes_neither_a_sample_nor_any_bots_choice() {
         let mut sample = game.sight(Side::Dark).sample(seed);
         assert_eq!(sample.view(Side::Dark), game.view(Side::Dark));
         let places: Vec<Position> = sample.ids().map(|id| sample.position(id)).collect();
-        let [mut dark, mut light] = Side::BOTH.map(|_| Kind::Greedy.player(&LIBRARY, 0));
+        let mut bots = Side::BOTH.map(|_| Kind::Greedy.player::<Swtcg>(&LIBRARY, 0));
         sample.set_logging(true);
-        play::play_out(&mut sample, [&mut dark, &mut light], 3);
+        play::play_out(&mut sample, &mut bots, 3);
         (places, sample.log_lines())
     };
     let stories: Vec<_> = (0..8).map(|seed| games.each_ref().map(|game| story(game, seed))).collect();
@@ -283,8 +284,8 @@ card Titan
         setup.place(0, side, position);
     }
     let mut game = Game::from_setup(Arc::clone(&library), &setup).unwrap();
-    let [mut dark, mut light] = Side::BOTH.map(|_| Kind::Greedy.player(&library, 0));
-    play::play_out(&mut game, [&mut dark, &mut light], 1);
+    let mut bots = Side::BOTH.map(|_| Kind::Greedy.player::<Swtcg>(&library, 0));
+    play::play_out(&mut game, &mut bots, 1);
     assert!(game.turn() > 1 && game.ids().any(|id| game.zone(id) == Zone::Discard), "{:#?}", game.log_lines());
 }
 
@@ -295,8 +296,9 @@ fn greedy_beats_random_from_either_seat() {
         let wins = |seed: &u64| {
             let mut game = Game::new(Arc::clone(&library), [&dark, &light], *seed).unwrap();
             let kind = |side| if side == seat { Kind::Greedy } else { Kind::Random };
-            let [mut dark, mut light] = Side::BOTH.map(|side| kind(side).player(&library, play::bot_seed(*seed, side)));
-            play::play_out(&mut game, [&mut dark, &mut light], 100);
+            let mut bots =
+                Side::BOTH.map(|side| kind(side).player::<Swtcg>(&library, play::bot_seed(*seed, seat_of(side))));
+            play::play_out(&mut game, &mut bots, 100);
             game.winner() == Some(seat)
         };
         assert!((0..20).filter(wins).count() >= 18, "as {}", seat.name());
@@ -314,13 +316,13 @@ fn start(setup: &Setup) -> Game {
 
 fn choice(game: &Game, kind: Kind) -> Move {
     let decision = game.decision().unwrap();
-    decision.options[kind.player(&LIBRARY, 1).choose(&game.sight(decision.player), decision)].clone()
+    decision.options[kind.player::<Swtcg>(&LIBRARY, 1).choose(&game.sight(decision.player), decision)].clone()
 }
 
 /// The game when two greedy bots have played its first step.
 fn through_step(setup: &Setup) -> Game {
     let mut game = start(&Setup { pausing: true, ..setup.clone() });
-    let mut bots = Side::BOTH.map(|_| Kind::Greedy.player(&LIBRARY, 0));
+    let mut bots = Side::BOTH.map(|_| Kind::Greedy.player::<Swtcg>(&LIBRARY, 0));
     for _ in 0..1000 {
         match game.decision().map(|decision| decision.player) {
             Some(side) => play::decide(&mut game, &mut bots[side as usize]),

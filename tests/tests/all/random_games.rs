@@ -8,7 +8,7 @@ use std::{env, thread};
 
 use cardc_api::{Input, Project};
 use cardc_formats::read_deck;
-use cardc_ir::swtcg::{Counter, Resource, Side};
+use cardc_ir::swtcg::{Counter, Resource, Side, Swtcg};
 use cardc_playtest::bot::{Bot, Greedy, Random};
 use cardc_playtest::{deck, play};
 use cardc_source::Sources;
@@ -64,7 +64,11 @@ fn games_on_the_cards_of_the_conformance_suite_keep_the_invariants() {
 #[test]
 fn a_seed_fixes_the_game_and_the_bots_play_it_to_a_winner() {
     let (library, [dark, light]) = example();
-    let game = |seed| play::play(&library, [&dark, &light], seed, 100).unwrap();
+    let game = |seed| {
+        let mut game = Game::new(Arc::clone(&library), [&dark, &light], seed).unwrap();
+        play::play_out(&mut game, &mut Side::BOTH.map(|_| Greedy::<Swtcg>::new(&library)), 100);
+        game
+    };
     let (first, again, other) = (game(1), game(1), game(2));
     assert!(first.winner().is_some() && other.winner().is_some());
     assert_eq!(first.log_lines(), again.log_lines());
@@ -101,7 +105,7 @@ fn each_seed(count: u64, play: impl Fn(u64) + Sync) {
 fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) -> Option<Outcome> {
     let mut game = Game::new(Arc::clone(library), [&decks[0], &decks[1]], seed).unwrap();
     game.set_pausing(seed % 4 == 3);
-    let (mut random, mut greedy) = (Random::new(!seed), Greedy::new(library));
+    let (mut random, mut greedy) = (Random::new(!seed), Greedy::<Swtcg>::new(library));
     let (mut copy, mut ledger) = (game.clone(), Ledger::default());
     for _ in 0..MAX_STOPS {
         ledger.read(&game);
@@ -126,7 +130,7 @@ fn watch(library: &Arc<Library>, decks: &[Vec<usize>; 2], seed: u64) -> Option<O
             copy.resume();
             continue;
         };
-        let bot: &mut dyn Bot = if random.below(3) <= (seed % 3) as usize { &mut random } else { &mut greedy };
+        let bot: &mut dyn Bot<Swtcg> = if random.below(3) <= (seed % 3) as usize { &mut random } else { &mut greedy };
         let option = bot.choose(&game.sight(decision.player), decision);
         game.choose(option).unwrap();
         copy.choose(option).unwrap();
@@ -240,7 +244,7 @@ fn a_sample_looks_the_same(game: &Game, side: Side, seed: u64) {
     if game.decision().is_none_or(|decision| decision.player == side) {
         assert_eq!(sample.view(side), game.view(side));
     }
-    play::decide(&mut sample, &mut Random::new(seed));
+    play::decide::<Swtcg>(&mut sample, &mut Random::new(seed));
 }
 
 fn each_option_can_be_taken(game: &Game) {

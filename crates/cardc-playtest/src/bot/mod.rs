@@ -1,24 +1,57 @@
 //! Players that know no card by name.
 
-mod field;
+mod forecast;
 mod greedy;
 mod search;
-mod worth;
+mod swtcg;
 
+use std::fmt::Debug;
 use std::sync::Arc;
 
-use cardc_swtcg::{Decision, Library, Sight};
+use cardc_interp::Seat;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::engine::Engine;
 pub use greedy::Greedy;
-pub use search::Search;
+pub use search::{Budget, Search};
 
 /// A player. It sees only its own view, and any chance in its play comes from its own seeded generator.
-pub trait Bot {
+pub trait Bot<G: Engine> {
     /// An index into the decision's options.
-    fn choose(&mut self, sight: &Sight, decision: &Decision) -> usize;
+    fn choose(&mut self, sight: &G::Sight<'_>, decision: &G::Decision) -> usize;
 }
+
+/// What [`Greedy`] and [`Search`] know of one game.
+pub trait Tactics: Engine {
+    /// What a library's cards are worth in no position.
+    type Book: Debug + Send + Sync;
+    /// A part of a turn.
+    type Step: Copy + Debug + PartialEq;
+
+    const BUDGET: Budget;
+
+    fn book(library: &Self::Library) -> Arc<Self::Book>;
+    /// The turn, and the part of it.
+    fn time(sight: &Self::Sight<'_>) -> (u32, Self::Step);
+    /// Adds the worth of each option to `worths`. Doing nothing is worth 0.
+    fn judge(book: &Self::Book, sight: &Self::Sight<'_>, decision: &Self::Decision, worths: &mut Vec<f32>);
+    /// Whether the option is of a kind that might be taken again and again for free.
+    fn is_action(decision: &Self::Decision, option: usize) -> bool;
+
+    /// Whether it pays to look ahead at this decision.
+    fn matters(decision: &Self::Decision) -> bool;
+    /// Whether an option of that worth could be the best.
+    fn is_plausible(decision: &Self::Decision, option: usize, worth: f32) -> bool;
+    /// The index in the pool of the card that the option takes from the hand.
+    fn card_taken(sight: &Self::Sight<'_>, decision: &Self::Decision, option: usize) -> Option<usize>;
+    /// The chance that the player wins a sampled game which is not over. Reading all of a sample tells nothing of the
+    /// real game.
+    fn outlook(book: &Self::Book, sample: &Self::Game, seat: Seat) -> f32;
+}
+
+/// The worth of an option that a bot takes only if it has no other.
+const NEVER: f32 = -1000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -30,10 +63,10 @@ pub enum Kind {
 
 /// A bot of any [`Kind`].
 #[derive(Clone, Debug)]
-pub enum Player {
+pub enum Player<G: Tactics> {
     Random(Random),
-    Greedy(Greedy),
-    Search(Search),
+    Greedy(Greedy<G>),
+    Search(Search<G>),
 }
 
 impl Kind {
@@ -49,19 +82,19 @@ impl Kind {
     }
 
     /// A bot for one game with that library.
-    pub fn player(self, library: &Arc<Library>, seed: u64) -> Player {
+    pub fn player<G: Tactics>(self, library: &Arc<G::Library>, seed: u64) -> Player<G> {
         match self {
             Self::Random => Player::Random(Random::new(seed)),
-            Self::Greedy => Player::Greedy(Greedy::new(library)),
-            Self::Search => Player::Search(Search::new(library, seed)),
+            Self::Greedy => Player::Greedy(Greedy::new(&**library)),
+            Self::Search => Player::Search(Search::new(&**library, seed)),
         }
     }
 }
 
-impl Bot for Player {
-    fn choose(&mut self, sight: &Sight, decision: &Decision) -> usize {
+impl<G: Tactics> Bot<G> for Player<G> {
+    fn choose(&mut self, sight: &G::Sight<'_>, decision: &G::Decision) -> usize {
         match self {
-            Self::Random(bot) => bot.choose(sight, decision),
+            Self::Random(bot) => Bot::<G>::choose(bot, sight, decision),
             Self::Search(bot) => bot.choose(sight, decision),
             Self::Greedy(bot) => bot.choose(sight, decision),
         }
@@ -87,8 +120,8 @@ impl Random {
     }
 }
 
-impl Bot for Random {
-    fn choose(&mut self, _: &Sight, decision: &Decision) -> usize {
-        self.below(decision.options.len())
+impl<G: Engine> Bot<G> for Random {
+    fn choose(&mut self, _: &G::Sight<'_>, decision: &G::Decision) -> usize {
+        self.below(G::asked(decision).options)
     }
 }

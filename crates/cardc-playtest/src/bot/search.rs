@@ -1,28 +1,30 @@
 //! The bot that looks ahead.
 
-use cardc_ir::swtcg::{Counter, Side};
-use cardc_swtcg::{Chance, Context, Decision, Game, Library, Move, Position, Question, Sight};
+use cardc_interp::Seat;
 
-use super::field::Field;
-use super::greedy::NEVER;
-use super::{Bot, Greedy, Random};
+use super::{Bot, Greedy, Random, Tactics};
+use crate::engine::Ending;
 
 /// The options that are tried at one decision.
 const MOST_OPTIONS: usize = 4;
 /// Samples are played in rounds of so many, after each of which the options that are clearly behind are dropped.
 const ROUND: usize = 8;
-/// The decisions that may be made in sampled games, for one real decision and for one real turn.
-const BUDGET: u32 = 10_000;
-const BUDGET_PER_TURN: u32 = 100_000;
 /// A sampled game is played to the end of this turn and of so many more.
 const TURNS_AHEAD: u32 = 1;
 const MOST_DECISIONS_PER_SAMPLE: u32 = 600;
 
-/// Tries the options that [`Greedy`] likes best in sampled games, each played on by two greedy bots, and leaves
+/// The decisions that may be made in sampled games, for one real decision and for one real turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub per_decision: u32,
+    pub per_turn: u32,
+}
+
+/// Tries the options that [`Greedy`] likes best in sampled games, each played on by greedy bots, and leaves
 /// greedy's choice only for one that does clearly better. Its budget is a count of decisions, so a seed fixes its play.
 #[derive(Clone, Debug)]
-pub struct Search {
-    greedy: Greedy,
+pub struct Search<G: Tactics> {
+    greedy: Greedy<G>,
     random: Random,
     turn: u32,
     spent: u32,
@@ -35,43 +37,38 @@ struct Trial {
     squares: f32,
 }
 
-impl Search {
-    pub fn new(library: &Library, seed: u64) -> Self {
+impl<G: Tactics> Search<G> {
+    pub fn new(library: &G::Library, seed: u64) -> Self {
         Self { greedy: Greedy::new(library), random: Random::new(seed), turn: 0, spent: 0 }
     }
 
     /// The best few options besides greedy's choice, of which no two do the same.
-    fn rivals(&self, sight: &Sight, decision: &Decision, choice: usize) -> Vec<Trial> {
+    fn rivals(&self, sight: &G::Sight<'_>, decision: &G::Decision, choice: usize) -> Vec<Trial> {
         let worths = &self.greedy.worths;
-        let least = if matches!(decision.context, Context::Setup | Context::Build) { -0.5 } else { -1.0 };
         let mut options: Vec<usize> =
-            (0..worths.len()).filter(|it| worths[*it] > NEVER && worths[*it] > least).collect();
+            (0..worths.len()).filter(|it| G::is_plausible(decision, *it, worths[*it])).collect();
         options.sort_by(|a, b| worths[*b].total_cmp(&worths[*a]));
         let mut kept = vec![choice];
         for option in options {
             let is_twin = |other: &usize| {
-                let same_card = card_of(&decision.options[option], sight) == card_of(&decision.options[*other], sight);
+                let same_card = G::card_taken(sight, decision, option) == G::card_taken(sight, decision, *other);
                 *other == option || worths[option] == worths[*other] && same_card
             };
-            // Giving up an attack, or the rest of the build points, is never better.
-            let is_idle = matches!(decision.options[option], Move::Tap(_))
-                || decision.options[option] == Move::Pass
-                    && matches!(decision.context, Context::Setup | Context::Build);
-            if kept.len() < MOST_OPTIONS && !is_idle && !kept.iter().any(is_twin) {
+            if kept.len() < MOST_OPTIONS && !kept.iter().any(is_twin) {
                 kept.push(option);
             }
         }
         kept[1..].iter().map(|option| Trial { option: *option, sum: 0.0, squares: 0.0 }).collect()
     }
 
-    fn search(&mut self, sight: &Sight, choice: usize, mut trials: Vec<Trial>) -> usize {
-        let (limit, mut samples) = (self.spent + BUDGET, 0.0);
+    fn search(&mut self, sight: &G::Sight<'_>, seat: Seat, choice: usize, mut trials: Vec<Trial>) -> usize {
+        let (limit, mut samples) = (self.spent + G::BUDGET.per_decision, 0.0);
         while !trials.is_empty() && self.spent < limit {
             for _ in 0..ROUND {
-                let sample = sight.sample(self.random.seed());
-                let base = self.play_on(sample.clone(), choice, sight.side());
+                let sample = G::sample(sight, self.random.seed());
+                let base = self.play_on(sample.clone(), choice, seat);
                 for trial in &mut trials {
-                    let gain = self.play_on(sample.clone(), trial.option, sight.side()) - base;
+                    let gain = self.play_on(sample.clone(), trial.option, seat) - base;
                     trial.sum += gain;
                     trial.squares += gain * gain;
                 }
@@ -83,39 +80,23 @@ impl Search {
         better.max_by(|a, b| a.sum.total_cmp(&b.sum)).map_or(choice, |trial| trial.option)
     }
 
-    /// The chance that `side` wins after taking that option.
-    fn play_on(&mut self, mut game: Game, option: usize, side: Side) -> f32 {
-        let last_turn = game.turn() + TURNS_AHEAD;
-        let mut bots = [self.greedy.clone(), self.greedy.clone()];
-        game.set_pausing(false);
-        game.choose(option).ok();
+    /// The chance that the player wins after taking that option.
+    fn play_on(&mut self, mut game: G::Game, option: usize, seat: Seat) -> f32 {
+        let last_turn = G::turn(&game) + TURNS_AHEAD;
+        let mut bots = vec![self.greedy.clone(); G::SEATS.len()];
+        G::choose(&mut game, option).ok();
         for _ in 0..MOST_DECISIONS_PER_SAMPLE {
             self.spent += 1;
-            match game.decision().map(|decision| decision.player) {
-                Some(player) if game.turn() <= last_turn => crate::play::decide(&mut game, &mut bots[player as usize]),
+            match G::decision(&game).map(|decision| usize::from(G::asked(decision).player.0)) {
+                Some(player) if G::turn(&game) <= last_turn => crate::play::decide(&mut game, &mut bots[player]),
                 _ => break,
             }
         }
-        match game.winner() {
-            Some(winner) => f32::from(winner == side),
-            None => self.outlook(&game, side),
+        match G::ending(&game) {
+            Some(Ending::Won(winner)) => f32::from(winner == seat),
+            Some(Ending::Draw) => 1.0 / G::SEATS.len() as f32,
+            Some(Ending::EndlessLoop(_) | Ending::Unfinished) | None => G::outlook(&self.greedy.book, &game, seat),
         }
-    }
-
-    /// The game is a sample, so reading both sides of it tells nothing of the real one.
-    fn outlook(&self, game: &Game, side: Side) -> f32 {
-        let (book, library) = (&self.greedy.book, game.library());
-        let in_store = |id| match (game.position(id), book.card(library, game.card_index(id))) {
-            (Position::Hand, _) => 0.5,
-            (Position::PartiallyBuilt, _) => 0.5 + game.counters(id, &Counter::Build) as f32,
-            (Position::Arena(_) | Position::BuildZone | Position::Attached(_), entry) if !entry.is_unit => {
-                0.5 * entry.worth.min(4.0)
-            }
-            _ => 0.0,
-        };
-        let cards: f32 = game.ids().map(|id| if game.owner(id) == side { in_store(id) } else { -in_store(id) }).sum();
-        let means = |side| 0.1 * game.force(side).min(12) as f32 + game.build_points(side) as f32;
-        Field::of(&game.sight(side), book).outlook(cards + means(side) - means(side.opponent()))
     }
 }
 
@@ -127,37 +108,17 @@ impl Trial {
     }
 }
 
-impl Bot for Search {
-    fn choose(&mut self, sight: &Sight, decision: &Decision) -> usize {
-        if self.turn != sight.turn() {
-            (self.turn, self.spent) = (sight.turn(), 0);
+impl<G: Tactics> Bot<G> for Search<G> {
+    fn choose(&mut self, sight: &G::Sight<'_>, decision: &G::Decision) -> usize {
+        let (turn, _) = G::time(sight);
+        if self.turn != turn {
+            (self.turn, self.spent) = (turn, 0);
         }
         let mut choice = self.greedy.judge(sight, decision);
-        if self.spent < BUDGET_PER_TURN && matters(&decision.context) {
-            choice = self.search(sight, choice, self.rivals(sight, decision, choice));
+        if self.spent < G::BUDGET.per_turn && G::matters(decision) {
+            choice = self.search(sight, G::asked(decision).player, choice, self.rivals(sight, decision, choice));
         }
         self.greedy.note(decision, choice);
         choice
-    }
-}
-
-fn matters(context: &Context) -> bool {
-    match context {
-        Context::Setup | Context::Build | Context::Retreat | Context::WouldAttack => true,
-        Context::Chance(chance) => *chance != Chance::Reroll,
-        Context::Triggers => false,
-        Context::Question { question, .. } => {
-            matches!(question, Question::May | Question::Cards { .. } | Question::OneOf | Question::Arena)
-        }
-    }
-}
-
-/// The index in the pool of the card that a move takes from the hand.
-fn card_of(option: &Move, sight: &Sight) -> Option<usize> {
-    match option {
-        Move::Build(card) | Move::Deploy { card, .. } | Move::Complete { card, .. } | Move::Play { card, .. } => {
-            sight.card(*card).map(|card| card.index())
-        }
-        _ => None,
     }
 }

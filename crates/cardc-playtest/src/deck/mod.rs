@@ -1,123 +1,57 @@
 //! Decks: from a list of names to cards, the deck rules, and who sits where.
 
-mod printings;
-mod rules;
-#[cfg(test)]
-mod tests;
+pub mod swtcg;
 
-use std::cmp::Reverse;
+use std::fmt::Debug;
+use std::sync::Arc;
 
-use cardc_formats::{DeckEntry, DeckList, Section};
-use cardc_ir::swtcg::{Affiliation, CardType, Face, Pool, Side};
-use cardc_source::{Diagnostic, Severity};
+use cardc_formats::{DeckEntry, DeckList};
+use cardc_interp::Seat;
+use cardc_ir::{Card, Pool};
+use cardc_source::Diagnostic;
+use cardc_swtcg::SetupError;
 
-use crate::names::{self, NameError};
-pub use rules::{Fault, check};
+use crate::engine::Engine;
+use crate::names::{self, NameError, Titled};
 
-/// The cards that a player brings. It need not be legal.
+/// A game's decks.
+pub trait Decks: Engine {
+    /// The cards that a player brings. It need not be legal.
+    type Deck: Clone + Debug + PartialEq + Send + Sync;
+    /// A set of deck rules other than the usual one.
+    type Format;
+
+    /// Looks up a list, and leaves out the lines that name no playable card. Each of those is an error, or only a
+    /// warning if no game needs it. `refused` holds the names of the cards that did not compile.
+    fn read_deck(pool: &Pool<Self>, list: &DeckList, refused: &[&str]) -> (Self::Deck, Vec<Diagnostic>);
+    /// Every rule that the deck breaks.
+    fn faults(pool: &Pool<Self>, deck: &Self::Deck, format: Option<&Self::Format>) -> Vec<Fault>;
+    /// What of the deck a game can start with, or why none can.
+    fn for_play(pool: &Pool<Self>, deck: Self::Deck) -> Result<Self::Deck, String>;
+    /// The seat of each deck, or why they can't meet. There is one deck for each seat.
+    fn seating(decks: &[Self::Deck]) -> Result<Vec<Seat>, String>;
+    /// The decks are in the order of their seats.
+    fn start(library: Arc<Self::Library>, decks: &[&Self::Deck], seed: u64) -> Result<Self::Game, SetupError>;
+}
+
+/// A deck rule that a deck breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deck {
-    /// An index into the pool's `cards` for each copy in the main deck, in the order of the list.
-    pub cards: Vec<usize>,
-    /// The Resources and Events that start outside it.
-    pub outside: Vec<usize>,
-    /// The side that has the most of its cards, or Neutral if all of them are.
-    pub side: Affiliation,
+pub struct Fault {
+    /// Kebab-case, as a diagnostic's is.
+    pub code: &'static str,
+    pub message: String,
+    /// Whether cards that are missing from the count might mend it.
+    pub needs_full_count: bool,
 }
 
-/// Two decks that cannot play each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("both decks are {} Side decks; one of them must be a {} Side, Yuuzhan Vong or Neutral deck", .0.name(), .0.opponent().name())]
-pub struct SameSide(pub Side);
-
-/// No two of these mix.
-const SIDES: [Affiliation; 3] = [Affiliation::Dark, Affiliation::Light, Affiliation::YuuzhanVong];
-
-impl Deck {
-    /// `cards` and `outside` are indices into the pool's `cards`.
-    pub fn new(pool: &Pool, cards: Vec<usize>, outside: Vec<usize>) -> Self {
-        let count = |side| cards.iter().chain(&outside).filter(|&&card| pool.cards[card].face.side == side).count();
-        let most = SIDES.into_iter().filter(|side| count(*side) > 0).min_by_key(|side| Reverse(count(*side)));
-        Self { side: most.unwrap_or(Affiliation::Neutral), cards, outside }
-    }
-
-    /// What a game can start with: the main deck's true deck cards, and the first Resource and Event outside it.
-    pub fn for_play(mut self, pool: &Pool) -> Self {
-        let first = |card_type| self.outside.iter().copied().find(|&card| pool.cards[card].face.is(card_type));
-        self.outside = [CardType::Resource, CardType::Event].into_iter().filter_map(first).collect();
-        self.cards.retain(|&card| is_deck_card(&pool.cards[card].face));
-        self
-    }
-
-    pub(crate) fn all(&self) -> impl Iterator<Item = usize> {
-        self.cards.iter().chain(&self.outside).copied()
-    }
-}
-
-/// Looks up a list, and leaves out the lines that name no playable card. Each of those is an error, or only a warning
-/// in the supply or the sideboard. `refused` holds the names of the cards that did not compile.
-pub fn read(pool: &Pool, list: &DeckList, refused: &[&str]) -> (Deck, Vec<Diagnostic>) {
-    let (mut cards, mut outside, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
-    for entry in &list.entries {
-        let copies = |card| (0..entry.count).map(move |_| card);
-        let starts_outside = |face: &Face| face.is(CardType::Resource) || face.is(CardType::Event);
-        match (look_up(pool, entry, refused), entry.section) {
-            (Ok(card), Section::Main) => cards.extend(copies(card)),
-            (Ok(card), Section::Outside | Section::Supply) if starts_outside(&pool.cards[card].face) => {
-                outside.extend(copies(card));
-            }
-            (Ok(_), Section::Outside | Section::Supply | Section::Sideboard | Section::Leader | Section::Base) => {}
-            (Err(error), Section::Main | Section::Outside | Section::Leader | Section::Base) => {
-                diagnostics.push(error.card(&entry.name))
-            }
-            (Err(error), Section::Supply | Section::Sideboard) => {
-                diagnostics.push(Diagnostic { severity: Severity::Warning, ..error.card(&entry.name) });
-            }
-        }
-    }
-    (Deck::new(pool, cards, outside), diagnostics)
-}
-
-/// As [`read`], but any error refuses the deck.
-pub fn resolve(pool: &Pool, list: &DeckList, refused: &[&str]) -> Result<Deck, Vec<Diagnostic>> {
-    let (deck, mut errors) = read(pool, list, refused);
+/// As [`Decks::read_deck`], but any error refuses the deck.
+pub fn resolve<G: Decks>(pool: &Pool<G>, list: &DeckList, refused: &[&str]) -> Result<G::Deck, Vec<Diagnostic>> {
+    let (deck, mut errors) = G::read_deck(pool, list, refused);
     errors.retain(Diagnostic::is_error);
     if errors.is_empty() { Ok(deck) } else { Err(errors) }
 }
 
-/// The seats of `a` and of `b`. A Neutral or Yuuzhan Vong deck takes the seat that is left. Of two such decks, a Yuuzhan
-/// Vong one sits Dark, or else the first.
-pub fn seats(a: &Deck, b: &Deck) -> Result<[Side; 2], SameSide> {
-    let seat = |deck: &Deck| match deck.side {
-        Affiliation::Dark => Some(Side::Dark),
-        Affiliation::Light => Some(Side::Light),
-        Affiliation::Neutral | Affiliation::YuuzhanVong => None,
-    };
-    let first = match (seat(a), seat(b)) {
-        (Some(a), Some(b)) if a == b => return Err(SameSide(a)),
-        (Some(a), _) => a,
-        (None, Some(b)) => b.opponent(),
-        (None, None) if (a.side, b.side) == (Affiliation::Neutral, Affiliation::YuuzhanVong) => Side::Light,
-        (None, None) => Side::Dark,
-    };
-    Ok([first, first.opponent()])
-}
-
-/// As it stands before "deck" or "cards".
-pub fn side_name(side: Affiliation) -> &'static str {
-    match side {
-        Affiliation::Dark => "Dark Side",
-        Affiliation::Light => "Light Side",
-        Affiliation::Neutral => "Neutral",
-        Affiliation::YuuzhanVong => "Yuuzhan Vong",
-    }
-}
-
-fn is_deck_card(face: &Face) -> bool {
-    !face.is_subordinate() && !face.is(CardType::Event)
-}
-
-fn look_up(pool: &Pool, entry: &DeckEntry, refused: &[&str]) -> Result<usize, Box<Diagnostic>> {
+fn look_up<G: Titled>(pool: &Pool<G>, entry: &DeckEntry, refused: &[&str]) -> Result<usize, Box<Diagnostic>> {
     let found = names::find_preferring(pool, &entry.name, entry.set.as_deref());
     let set = names::split_set(&entry.name).1.or(entry.set.as_deref());
     // A namesake from another set must not stand in for the card that was refused.
@@ -135,4 +69,11 @@ fn look_up(pool: &Pool, entry: &DeckEntry, refused: &[&str]) -> Result<usize, Bo
     }
     let code = if is_ambiguous { "ambiguous-card" } else { "unknown-card" };
     found.map_err(|error| Box::new(Diagnostic::error(code, entry.span, error.to_string())))
+}
+
+fn distinct_names<'c, G: cardc_ir::Game>(cards: impl IntoIterator<Item = &'c Card<G>>) -> Vec<String> {
+    let mut names: Vec<String> = cards.into_iter().map(|card| card.name.clone()).collect();
+    names.sort();
+    names.dedup();
+    names
 }

@@ -1,11 +1,14 @@
 //! Decisions and choices as lines of JSON, as `docs/protocol.md` describes them.
 //!
-//! These shapes are a promise to other programs, so no type of an engine is serialised here. Only `swtcg` knows the game.
+//! These shapes are a promise to other programs, so no type of an engine is serialised here.
 
-pub mod swtcg;
+mod observer;
+mod swtcg;
 
 use serde::Serialize;
 use serde_json::Value;
+
+pub use observer::{Details, Observer, Told};
 
 /// It goes up only when a key is removed or changes its meaning.
 pub const VERSION: u32 = 1;
@@ -44,6 +47,7 @@ pub struct SeatLog {
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Won,
+    Draw,
     Unfinished,
     EndlessLoop,
     InputEnded,

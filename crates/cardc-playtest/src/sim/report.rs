@@ -22,15 +22,20 @@ pub struct Report {
     pub max_turns: u32,
     /// The edition.
     pub rules: &'static str,
+    /// What the game calls a turn.
+    #[serde(skip)]
+    pub turn: &'static str,
 }
 
-/// The games of one pair of decks. What belongs to a deck is in the order in which the decks were given.
+/// The games of one choice of decks. What belongs to a deck is in the order in which the decks were given.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Results {
     pub games: u64,
-    pub wins: [u64; 2],
-    /// The games that nobody won, those of `endless_loops` among them.
+    pub wins: Vec<u64>,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub draws: u64,
+    /// The games that came to no end, those of `endless_loops` among them.
     pub unfinished: u64,
     /// The games that were stopped because cards set one another off without end.
     pub endless_loops: u64,
@@ -39,7 +44,7 @@ pub struct Results {
     pub decisions: u64,
     /// `None` if no game finished.
     pub lengths: Option<Lengths>,
-    pub decks: [DeckReport; 2],
+    pub decks: Vec<DeckReport>,
     pub unused_abilities: Vec<UnusedAbility>,
     pub notable_games: Vec<NotableGame>,
 }
@@ -53,6 +58,9 @@ pub struct Lengths {
     pub shortest: u32,
     pub longest: u32,
     pub counts: Vec<GamesOfLength>,
+    /// What the game calls a turn.
+    #[serde(skip)]
+    pub turn: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -68,6 +76,8 @@ pub struct DeckReport {
     pub file: String,
     /// In lower case.
     pub seat: &'static str,
+    #[serde(skip)]
+    pub(super) seat_name: &'static str,
     pub bot: &'static str,
     /// The deck rules that it breaks.
     pub faults: Vec<String>,
@@ -127,7 +137,7 @@ pub enum AbilityKind {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct UnusedAbility {
-    /// 0 or 1.
+    /// Counted from 0.
     pub deck: usize,
     pub card: String,
     /// Counted from 1.
@@ -171,7 +181,7 @@ pub struct Assumption {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SwapReport {
-    /// 0 or 1.
+    /// Counted from 0.
     pub deck: usize,
     pub old: String,
     pub new: String,
@@ -181,6 +191,8 @@ pub struct SwapReport {
     pub(super) new_card: usize,
     /// The other deck holds the old card too, and keeps it.
     pub other_deck_keeps_it: bool,
+    #[serde(skip)]
+    pub(super) keeper: Option<usize>,
     /// That deck's win rate with the new card, less that with the old one.
     #[serde(flatten)]
     pub change: Difference,
@@ -194,7 +206,13 @@ pub struct SwapReport {
 
 impl Results {
     /// Fills in the decks, whose cards and abilities are in the order of the tally's.
-    pub(super) fn new(tally: &Tally, mut decks: [DeckReport; 2], games: &Games, loop_cards: Vec<String>) -> Self {
+    pub(super) fn new(
+        tally: &Tally,
+        mut decks: Vec<DeckReport>,
+        games: &Games,
+        loop_cards: Vec<String>,
+        turn: &'static str,
+    ) -> Self {
         let mut abilities = tally.abilities.iter();
         for (card, shares) in decks.iter_mut().flat_map(|deck| &mut deck.cards).zip(&tally.cards) {
             [card.drawn, card.played, card.used] =
@@ -203,17 +221,19 @@ impl Results {
                 [ability.triggered, ability.used] = *counts;
             }
         }
-        decks.iter_mut().zip(tally.wins).for_each(|(deck, wins)| deck.win_rate = Rate::new(wins, tally.games));
+        let wins: Vec<_> = (0..decks.len()).map(|deck| tally.wins.of(deck)).collect();
+        decks.iter_mut().zip(&wins).for_each(|(deck, wins)| deck.win_rate = Rate::new(*wins, tally.games));
         Self {
             games: tally.games,
-            wins: tally.wins,
-            unfinished: tally.games - tally.wins[0] - tally.wins[1],
+            draws: tally.draws,
+            unfinished: tally.games - tally.draws - wins.iter().sum::<u64>(),
+            wins,
             endless_loops: tally.endless_loops,
             loop_cards,
             decisions: tally.decisions,
-            lengths: Lengths::new(&tally.lengths),
+            lengths: Lengths::new(&tally.lengths, turn),
             unused_abilities: decks.iter().enumerate().flat_map(|(index, deck)| deck.unused(index)).collect(),
-            notable_games: notable(&tally.samples, &decks, games),
+            notable_games: notable(&tally.samples, &decks, games, turn),
             decks,
         }
     }
@@ -226,7 +246,7 @@ impl Results {
 }
 
 impl Lengths {
-    fn new(counts: &BTreeMap<u32, u64>) -> Option<Self> {
+    fn new(counts: &BTreeMap<u32, u64>, turn: &'static str) -> Option<Self> {
         let (games, mut so_far) = (counts.values().sum::<u64>(), 0);
         let (median, _) = counts.iter().find(|(_, count)| {
             so_far += **count;
@@ -238,6 +258,7 @@ impl Lengths {
             shortest: *counts.keys().next()?,
             longest: *counts.keys().next_back()?,
             counts: counts.iter().map(|(&turns, &games)| GamesOfLength { turns, games }).collect(),
+            turn,
         })
     }
 
@@ -289,12 +310,16 @@ impl CardReport {
     }
 }
 
-fn notable(samples: &Samples, decks: &[DeckReport; 2], games: &Games) -> Vec<NotableGame> {
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+fn notable(samples: &Samples, decks: &[DeckReport], games: &Games, turn: &str) -> Vec<NotableGame> {
     let of = |kind, english: String, game: u32| NotableGame { kind, english, game, seed: games.seed_of(game) };
-    let in_turn = |what: &str, turns: u32| format!("the {what} game, won in turn {turns}");
+    let in_turn = |what: &str, turns: u32| format!("the {what} game, won in {turn} {turns}");
     let mut notable = Vec::new();
-    for (deck, game) in decks.iter().zip(samples.first_wins) {
-        notable.extend(game.map(|game| of("win", format!("a win for {}", deck.seat_name()), game)));
+    for (deck, game) in &samples.first_wins {
+        notable.push(of("win", format!("a win for {}", decks[*deck].seat_name), *game));
     }
     notable.extend(samples.shortest.map(|(turns, game)| of("shortest", in_turn("shortest", turns), game)));
     notable.extend(samples.longest.map(|(turns, game)| of("longest", in_turn("longest", turns.0), game)));
@@ -310,7 +335,7 @@ mod tests {
     #[test]
     fn a_few_long_games_share_the_last_class() {
         let classes = |counts: &[(u32, u64)]| {
-            let classes = Lengths::new(&counts.iter().copied().collect()).unwrap().classes(4);
+            let classes = Lengths::new(&counts.iter().copied().collect(), "turn").unwrap().classes(4);
             classes.iter().map(|(turns, games)| format!("{turns}: {games}")).collect::<Vec<_>>()
         };
         assert_eq!(classes(&[(2, 100), (3, 300), (4, 97), (9, 2), (80, 1)]), ["2: 100", "3: 300", "4: 97", "5+: 3"]);

@@ -11,6 +11,7 @@ pub(super) struct Record {
     pub game: u32,
     /// The deck that won.
     pub winner: Option<usize>,
+    pub is_draw: bool,
     pub turns: u32,
     pub decisions: u64,
     /// The cards that set one another off without end, if that stopped the game.
@@ -36,7 +37,8 @@ pub(super) struct AbilityMarks {
 #[derive(Default)]
 pub(super) struct Tally {
     pub games: u64,
-    pub wins: [u64; 2],
+    pub wins: PerDeck,
+    pub draws: u64,
     pub endless_loops: u64,
     pub decisions: u64,
     /// The finished games, by their turns.
@@ -55,10 +57,15 @@ pub(super) struct Share {
     pub wins: u64,
 }
 
+/// A count for each deck.
+#[derive(Default)]
+pub(super) struct PerDeck(BTreeMap<usize, u64>);
+
 /// Games by their numbers. Of several that would do, the earliest are kept.
 #[derive(Default)]
 pub(super) struct Samples {
-    pub first_wins: [Option<u32>; 2],
+    /// By the deck that won.
+    pub first_wins: BTreeMap<usize, u32>,
     /// Each with its turns in front.
     pub shortest: Option<(u32, u32)>,
     pub longest: Option<(Reverse<u32>, u32)>,
@@ -72,9 +79,9 @@ pub(super) struct Totals {
     pub given: Tally,
     pub changed: Tally,
     /// For each deck, the games that it won only with the change.
-    pub gained: [u64; 2],
+    pub gained: PerDeck,
     /// Those that it won only without.
-    pub lost: [u64; 2],
+    pub lost: PerDeck,
 }
 
 impl Totals {
@@ -83,16 +90,16 @@ impl Totals {
         let Some(changed) = changed else { return };
         self.changed.add(changed);
         if given.winner != changed.winner {
-            changed.winner.into_iter().for_each(|deck| self.gained[deck] += 1);
-            given.winner.into_iter().for_each(|deck| self.lost[deck] += 1);
+            changed.winner.into_iter().for_each(|deck| self.gained.add(deck, 1));
+            given.winner.into_iter().for_each(|deck| self.lost.add(deck, 1));
         }
     }
 
     pub fn merge(mut self, other: Self) -> Self {
         self.given.merge(other.given);
         self.changed.merge(other.changed);
-        add_each(&mut self.gained, other.gained);
-        add_each(&mut self.lost, other.lost);
+        self.gained.merge(other.gained);
+        self.lost.merge(other.lost);
         self
     }
 }
@@ -101,8 +108,9 @@ impl Tally {
     fn add(&mut self, record: &Record) {
         self.games += 1;
         self.decisions += record.decisions;
-        if let Some(deck) = record.winner {
-            self.wins[deck] += 1;
+        record.winner.into_iter().for_each(|deck| self.wins.add(deck, 1));
+        self.draws += u64::from(record.is_draw);
+        if record.winner.is_some() || record.is_draw {
             *self.lengths.entry(record.turns).or_default() += 1;
         }
         self.endless_loops += u64::from(record.endless_loop.is_some());
@@ -122,7 +130,8 @@ impl Tally {
 
     fn merge(&mut self, other: Self) {
         self.games += other.games;
-        add_each(&mut self.wins, other.wins);
+        self.wins.merge(other.wins);
+        self.draws += other.draws;
         self.endless_loops += other.endless_loops;
         self.decisions += other.decisions;
         other.lengths.into_iter().for_each(|(turns, games)| *self.lengths.entry(turns).or_default() += games);
@@ -141,22 +150,39 @@ impl Tally {
     }
 }
 
+impl PerDeck {
+    pub fn of(&self, deck: usize) -> u64 {
+        self.0.get(&deck).copied().unwrap_or(0)
+    }
+
+    fn add(&mut self, deck: usize, count: u64) {
+        *self.0.entry(deck).or_default() += count;
+    }
+
+    fn merge(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(deck, count)| self.add(deck, count));
+    }
+}
+
 impl Samples {
     fn of(record: &Record) -> Self {
         let (game, mut samples) = (record.game, Self::default());
         match (record.winner, &record.endless_loop) {
             (Some(deck), _) => {
-                samples.first_wins[deck] = Some(game);
+                samples.first_wins.insert(deck, game);
                 (samples.shortest, samples.longest) = (Some((record.turns, game)), Some((Reverse(record.turns), game)));
             }
             (None, Some(_)) => samples.endless_loops = [game].into(),
+            (None, None) if record.is_draw => {}
             (None, None) => samples.unfinished = [game].into(),
         }
         samples
     }
 
     fn merge(&mut self, other: Self) {
-        self.first_wins.iter_mut().zip(other.first_wins).for_each(|(own, other)| keep_least(own, other));
+        for (deck, game) in other.first_wins {
+            self.first_wins.entry(deck).and_modify(|own| *own = game.min(*own)).or_insert(game);
+        }
         keep_least(&mut self.shortest, other.shortest);
         keep_least(&mut self.longest, other.longest);
         for (own, other) in [(&mut self.unfinished, other.unfinished), (&mut self.endless_loops, other.endless_loops)] {

@@ -15,12 +15,12 @@ impl Report {
 
     /// What is amiss with the games or the decks, a sentence for each.
     pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = self.results.mishaps(self.max_turns, "");
+        let mut warnings = self.results.mishaps(self, "");
         for deck in &self.results.decks {
             warnings.extend(deck.faults.first().map(|fault| format!("{} is not a legal deck: {fault}.", deck.file)));
         }
         if let Some(swap) = &self.swap {
-            warnings.extend(swap.results.mishaps(self.max_turns, "With the swap, "));
+            warnings.extend(swap.results.mishaps(self, "With the swap, "));
             let (before, after) = (&self.results.decks[swap.deck], &swap.results.decks[swap.deck]);
             let broken = after.faults.first().filter(|_| before.faults.is_empty());
             warnings.extend(broken.map(|fault| format!("With the swap, the deck is not legal: {fault}.")));
@@ -44,12 +44,12 @@ impl Report {
 impl Results {
     /// Which deck is ahead, as far as the games that finished can tell.
     pub fn verdict(&self) -> String {
-        let ahead = |deck: &DeckReport| format!("{} wins more often than chance can explain.", deck.seat_name());
-        match Rate::new(self.wins[0], self.wins[0] + self.wins[1]) {
-            None => "No game finished, so neither deck is ahead.".to_owned(),
-            Some(rate) if rate.low > 0.5 => ahead(&self.decks[0]),
-            Some(rate) if rate.high < 0.5 => ahead(&self.decks[1]),
-            Some(_) => "These games can't tell which deck is stronger.".to_owned(),
+        let (won, even) = (self.wins.iter().sum(), 1.0 / self.decks.len() as f64);
+        let is_ahead = |(_, wins): &(_, &u64)| Rate::new(**wins, won).is_some_and(|rate| rate.low > even);
+        match self.decks.iter().zip(&self.wins).find(is_ahead) {
+            Some((deck, _)) => format!("{} wins more often than chance can explain.", deck.seat_name),
+            None if won + self.draws == 0 => "No game finished, so neither deck is ahead.".to_owned(),
+            None => "These games can't tell which deck is stronger.".to_owned(),
         }
     }
 
@@ -71,28 +71,29 @@ impl Results {
         Some(format!("A static ability is in force without being used, so {count} not counted either way."))
     }
 
-    fn mishaps(&self, max_turns: u32, lead: &str) -> Vec<String> {
+    fn mishaps(&self, Report { max_turns, turn, .. }: &Report, lead: &str) -> Vec<String> {
         let (late, loops, cards) =
             (self.unfinished - self.endless_loops, self.endless_loops, self.loop_cards.join(", "));
-        let late = (late > 0).then(|| format!("{lead}{} had no winner by turn {max_turns}.", games(late)));
+        let late = (late > 0).then(|| format!("{lead}{} had no winner by {turn} {max_turns}.", games(late)));
         let loops = (loops > 0).then(|| format!("{lead}{} stopped in an endless loop of {cards}.", games(loops)));
-        late.into_iter().chain(loops).collect()
+        let draws = (self.draws > 0).then(|| format!("{lead}{} ended in a draw.", games(self.draws)));
+        draws.into_iter().chain(late).chain(loops).collect()
     }
 }
 
 impl Lengths {
     pub fn in_words(&self) -> String {
-        let Self { mean, median, shortest, longest, .. } = self;
+        let Self { mean, median, shortest, longest, turn, .. } = self;
         format!(
-            "A game takes {mean:.1} turns on average. The median is {median}, and the range {shortest} to {longest}."
+            "A game takes {mean:.1} {turn}s on average. The median is {median}, and the range {shortest} to {longest}."
         )
     }
 }
 
 impl DeckReport {
-    /// Its seat with a capital.
+    /// As it stands in a sentence.
     pub fn seat_name(&self) -> String {
-        self.seat.chars().take(1).flat_map(char::to_uppercase).chain(self.seat.chars().skip(1)).collect()
+        self.seat_name.to_owned()
     }
 
     /// The highest win rate when played comes first.
@@ -118,10 +119,10 @@ impl Unused {
 impl SwapReport {
     /// What was replaced, and where.
     pub fn change_in_words(&self, before: &Results) -> String {
-        let (deck, other) = (before.decks[self.deck].seat_name(), before.decks[1 - self.deck].seat_name());
+        let deck = before.decks[self.deck].seat_name;
         let copies = if self.copies == 1 { "the one copy".to_owned() } else { format!("all {} copies", self.copies) };
-        let kept = format!(" {other}'s deck keeps its own.");
-        let kept = if self.other_deck_keeps_it { &kept } else { "" };
+        let kept = self.keeper.map(|other| format!(" {}'s deck keeps its own.", before.decks[other].seat_name));
+        let kept = kept.unwrap_or_default();
         format!("{} replaces {copies} of {} in {deck}'s deck.{kept}", self.new, self.old)
     }
 

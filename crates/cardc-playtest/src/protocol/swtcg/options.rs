@@ -1,12 +1,12 @@
 //! What is asked, and each answer that can be given.
 
-use cardc_swtcg::{Context, Move, Price, Question, Source, Spot, Usable};
+use cardc_swtcg::{Context, Move, Price, Question, Spot, Usable};
 use serde_json::{Value, json};
 
 use super::view::arena_key;
-use super::{Seat, seat_key, with};
+use super::{Teller, seat_key, with};
 
-impl Seat {
+impl Teller<'_> {
     pub(super) fn question(&self, context: &Context) -> Value {
         match context {
             Context::Setup => json!({ "kind": "setup" }),
@@ -17,7 +17,10 @@ impl Seat {
             Context::Triggers => json!({ "kind": "trigger_order" }),
             Context::Question { source, keyword, question } => {
                 let (kind, more) = self.asked(question);
-                with(json!({ "kind": kind, "source": source.and_then(|it| self.source(it)), "keyword": keyword }), more)
+                with(
+                    json!({ "kind": kind, "source": source.and_then(|it| self.0.source(it)), "keyword": keyword }),
+                    more,
+                )
             }
         }
     }
@@ -83,7 +86,7 @@ impl Seat {
             Move::Rearrange { card, price } => ("rearrange", with(about(card), cost(price))),
             Move::Retreat(card) => ("retreat", about(card)),
             Move::Resolve { card, source, ref keyword } => {
-                ("resolve", json!({ "card": self.id(card), "source": self.source(source), "keyword": keyword }))
+                ("resolve", json!({ "card": self.id(card), "source": self.0.source(source), "keyword": keyword }))
             }
             Move::Draw => ("draw", plain),
             Move::Card(card) => ("card", about(card)),
@@ -102,11 +105,7 @@ impl Seat {
     }
 
     fn usable(&self, usable: &Usable) -> Value {
-        json!({ "card": self.id(usable.card), "source": self.source(usable.source), "keyword": usable.keyword })
-    }
-
-    fn source(&self, source: Source) -> Option<Value> {
-        self.id(source.card).map(|card| json!({ "card": card, "ability": source.ability + 1 }))
+        json!({ "card": self.id(usable.card), "source": self.0.source(usable.source), "keyword": usable.keyword })
     }
 
     fn spot(&self, spot: Spot) -> Value {

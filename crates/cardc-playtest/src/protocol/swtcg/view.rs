@@ -6,9 +6,9 @@ use cardc_ir::swtcg::{Arena, Pool, Side};
 use cardc_swtcg::{AttackView, CardView, FaceDown, Pending, Position, Purpose, RollView, Step, View};
 use serde_json::{Value, json};
 
-use super::{Seat, seat_key, with};
+use super::{Teller, seat_key, with};
 
-impl Seat {
+impl Teller<'_> {
     pub(super) fn view(&self, view: &View, pool: &Pool) -> Value {
         let player = |side: Side| {
             json!({

@@ -14,7 +14,7 @@ pub(super) fn section(report: &Report) -> Markup {
             "deck’s win rate in those games, with the 95% interval. The dashed line is the deck’s win rate in all games."
         }
         p { (Report::CORRELATION) }
-        @for deck in 0..2 {
+        @for deck in 0..report.results.decks.len() {
             h3 { (report.results.decks[deck].seat_name()) " · " (file_name(&report.results.decks[deck].file)) }
             (table(&report.results, deck, report.results.decks[deck].cards_by_win_rate()))
         }

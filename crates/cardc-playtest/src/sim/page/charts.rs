@@ -65,11 +65,11 @@ impl Scale {
     }
 }
 
-pub(super) fn columns(classes: &[(String, u64)]) -> Markup {
+pub(super) fn columns(classes: &[(String, u64)], turn: &str) -> Markup {
     let highest = classes.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1) as f64;
     let (slot, floor) = (1.0 / classes.len().max(8) as f64, HEADROOM + COLUMN_HEIGHT);
     html! { svg.columns role="img" height=(floor + 22.0) {
-        title { "Games by their length in turns" }
+        title { "Games by their length in " (turn) "s" }
         @for (index, (label, count)) in classes.iter().enumerate() {
             @let (middle, height) = ((index as f64 + 0.5) * slot, (*count as f64 / highest * COLUMN_HEIGHT).ceil());
             rect x=(percent(middle - 0.4 * slot)) width=(percent(0.8 * slot)) y=(floor - height) height=(height) rx="2" {}

@@ -14,8 +14,8 @@ const MOST_COLUMNS: u32 = 20;
 impl Report {
     /// `replay` is the command that plays one of the games, up to its seed.
     pub fn page(&self, replay: &str) -> String {
-        let (results, [first, second]) = (&self.results, &self.results.decks);
-        let title = format!("{} against {}", file_name(&first.file), file_name(&second.file));
+        let results = &self.results;
+        let title = results.decks.iter().map(|deck| file_name(&deck.file)).collect::<Vec<_>>().join(" against ");
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -46,7 +46,7 @@ fn file_name(path: &str) -> &str {
 
 /// The class that gives a deck its colour. A seat keeps its colour in whichever order the decks are given.
 fn colour(results: &Results, deck: usize) -> &'static str {
-    if results.decks[deck].seat < results.decks[1 - deck].seat { "first" } else { "second" }
+    if results.decks.iter().all(|other| results.decks[deck].seat <= other.seat) { "first" } else { "second" }
 }
 
 fn win_rates(results: &Results, has_swap: bool) -> Markup {
@@ -108,8 +108,8 @@ fn swap_section(swap: &SwapReport, before: &Results) -> Markup {
 fn lengths_section(lengths: &Lengths) -> Markup {
     html! { section {
         h2 { "Game lengths" }
-        p.quiet { (lengths.in_words()) " The columns count the games that were won in each turn." }
-        div.scroll { (charts::columns(&lengths.classes(MOST_COLUMNS))) }
+        p.quiet { (lengths.in_words()) " The columns count the games that were won in each " (lengths.turn) "." }
+        div.scroll { (charts::columns(&lengths.classes(MOST_COLUMNS), lengths.turn)) }
     } }
 }
 

@@ -1,106 +1,67 @@
-//! A simulation of the TCG.
+//! The TCG's part of a simulation.
 
 mod assumptions;
-mod roster;
-mod swap;
+mod log;
 mod uses;
 
-use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use cardc_ir::swtcg::{Ability, Affiliation, CardType, Edition, Pool, Swtcg};
+use cardc_swtcg::Game;
 
-use cardc_ir::swtcg::{Card, Edition, Pool};
-use cardc_swtcg::{Library, SetupError};
-
-use super::stats::Difference;
-use super::tally::Totals;
-use super::{Games, Progress, Report, SwapReport};
+use super::{Assumption, Marks, Simulated, Swap};
+use crate::deck::Decks;
+use crate::deck::swtcg::{Deck, side_name};
+use crate::engine::Engine;
 use crate::matchup::Matchup;
-use roster::Roster;
-pub use swap::{Swap, SwapError};
 
-/// All that a run needs.
-#[derive(Clone, Copy)]
-pub struct Simulation<'a> {
-    /// The pool from which `library` was made.
-    pub pool: &'a Pool,
-    pub library: &'a Arc<Library>,
-    pub matchup: &'a Matchup,
-    pub swap: Option<&'a Swap>,
-    /// The names of the decks.
-    pub files: [&'a str; 2],
-    /// Each ability of a card, in English.
-    pub english: &'a (dyn Fn(&Card) -> Vec<String> + Sync),
-    pub games: Games,
-    pub max_turns: u32,
-    /// `None` for one on each core.
-    pub threads: Option<usize>,
-}
+impl Simulated for Swtcg {
+    type Deed = uses::Deed;
 
-/// The copies of the library hold no more cards than this in all.
-const MOST_COPIED_CARDS: usize = 50_000;
-/// A copy of the library takes about as long to make as one game for each so many cards.
-const CARDS_FOR_A_GAME: usize = 20;
-
-impl Simulation<'_> {
-    /// `None` if `progress` has stopped the run.
-    pub fn run(&self, progress: impl Fn(Progress) -> ControlFlow<()> + Sync) -> Result<Option<Report>, SetupError> {
-        let given = Roster::new(self.library, self.matchup);
-        let changed = self.swap.map(|swap| Roster::new(self.library, &swap.matchup));
-        let threads = self.games.threads(self.threads);
-        let copies: Vec<OnceLock<Arc<Library>>> = (0..self.copies(threads)).map(|_| OnceLock::new()).collect();
-        let failure = OnceLock::new();
-        let play = |thread: usize, game: u32, totals: &mut Totals| {
-            let copy = copies.get(thread % (copies.len() + 1));
-            let library = copy.map_or(self.library, |copy| copy.get_or_init(|| Library::new(self.pool.clone())));
-            let play = |roster: &Roster| {
-                let record = roster.play(library, game, self.games.seed_of(game), self.max_turns);
-                record.map_err(|error| failure.set(error)).ok()
-            };
-            let other = if let Some(changed) = &changed { Some(play(changed)?) } else { None };
-            totals.add(&play(&given)?, other.as_ref());
-            Some(())
-        };
-        let totals = self.games.run(threads, play, progress);
-        failure.into_inner().map_or(Ok(totals.map(|totals| self.report(&totals, &given, changed.as_ref()))), Err)
+    fn listed(deck: &Deck) -> impl Iterator<Item = usize> {
+        deck.all()
     }
 
-    /// A game counts references to its library all the time, and threads that share those counts slow one another down.
-    /// So each thread gets a library of its own, as far as the copies are worth their time and memory.
-    fn copies(&self, threads: usize) -> usize {
-        let cards = self.pool.cards.len().max(1);
-        let is_worth_it = self.games.count as usize / threads >= 10 * cards / CARDS_FOR_A_GAME;
-        if is_worth_it { (threads - 1).min(MOST_COPIED_CARDS / cards) } else { 0 }
+    fn deed(ability: &Ability, pool: &Pool) -> Option<uses::Deed> {
+        uses::deed(ability, pool)
     }
 
-    fn report(&self, totals: &Totals, given: &Roster, changed: Option<&Roster>) -> Report {
-        let swap = self.swap.zip(changed).map(|(swap, roster)| {
-            let (gained, lost) = (totals.gained[swap.deck], totals.lost[swap.deck]);
-            let change = Difference::paired(gained, lost, totals.given.games);
-            SwapReport {
-                deck: swap.deck,
-                old: self.pool.cards[swap.old].name.clone(),
-                new: self.pool.cards[swap.new].name.clone(),
-                copies: swap.copies,
-                new_card: roster.place_of(swap.deck, swap.new),
-                other_deck_keeps_it: swap.other_deck_keeps_it,
-                change: if swap.matchup.decks == self.matchup.decks { change.without_doubt() } else { change },
-                gained,
-                lost,
-                results: roster.results(&totals.changed, self),
-            }
-        });
-        let cards = given.cards().chain(self.swap.map(|swap| swap.new));
-        Report {
-            results: given.results(&totals.given, self),
-            swap,
-            assumptions: assumptions::bearing_on(self.pool, cards),
-            seed: self.games.seed,
-            first_game: self.games.first,
-            max_turns: self.max_turns,
-            rules: match self.pool.setting.rules {
-                Edition::Hoth => "hoth",
-                Edition::Current => "current",
-            },
+    fn read_log(game: &Game, marks: &mut Marks<Self>) {
+        log::read(game, marks);
+    }
+
+    fn replaced(pool: &Pool, deck: &Deck, replace: impl Fn(usize) -> usize) -> Deck {
+        let replaced = |list: &[usize]| list.iter().copied().map(&replace).collect();
+        Deck::new(pool, replaced(&deck.cards), replaced(&deck.outside))
+    }
+
+    fn check_swap(pool: &Pool, matchup: &Matchup<Self>, swap: &Swap<Self>) -> Result<(), String> {
+        let (old, new) = (&pool.cards[swap.old], &pool.cards[swap.new]);
+        let (given, changed) = (&matchup.decks[swap.deck], &swap.matchup.decks[swap.deck]);
+        let mixes = [Affiliation::Neutral, given.side, old.face.side].contains(&new.face.side);
+        let keeps_seats = Self::seating(&swap.matchup.decks).is_ok_and(|seats| seats == matchup.seats);
+        if !(mixes || given.side == Affiliation::Neutral && keeps_seats) {
+            let (side, deck) = (side_name(new.face.side), side_name(given.side));
+            let seat = Self::seat_name(matchup.seats[swap.deck]).name;
+            return Err(format!("{} is a {side} card, and can't go in {seat}'s {deck} deck", new.name));
+        }
+        if changed.clone().for_play(pool).cards != changed.cards {
+            return Err(format!("{} is a Subordinate or an Event, and can't go in a main deck", new.name));
+        }
+        let kind = if old.face.is(CardType::Event) { CardType::Event } else { CardType::Resource };
+        if changed.outside != given.outside && !new.face.is(kind) {
+            let kind = kind.name();
+            return Err(format!("{} starts outside the deck, so only another {kind} can take its place", old.name));
+        }
+        Ok(())
+    }
+
+    fn assumptions(pool: &Pool, cards: impl Iterator<Item = usize>) -> Vec<Assumption> {
+        assumptions::bearing_on(pool, cards)
+    }
+
+    fn rules(pool: &Pool) -> &'static str {
+        match pool.setting.rules {
+            Edition::Hoth => "hoth",
+            Edition::Current => "current",
         }
     }
 }

@@ -1,20 +1,12 @@
-//! How the use of an ability shows in a game's log.
+//! The abilities whose use shows in a game's log only as a move.
 
-use cardc_ir::swtcg::{Ability, AbilityKind, Change, Definition, Frame, Modifier, Pool, Reference, Rule, Selector};
-use cardc_ir::walk;
+use cardc_ir::swtcg::{Ability, AbilityKind, Frame, Modifier, Pool, Reference, Rule, Selector};
 
-use crate::sim::AbilityKind as Kind;
-
-#[derive(Clone, Debug)]
-pub(super) struct Use {
-    pub kind: Kind,
-    /// The move by which it is used, if the log does not name the ability as the cause.
-    pub by: Option<Deed>,
-}
+use crate::sim::uses::definition;
 
 /// Something that a card does, and that only an ability lets it do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub enum Deed {
     Boards,
     /// With that keyword.
     Attacks(String),
@@ -22,34 +14,7 @@ pub(super) enum Deed {
     IsCompletedWithForce,
 }
 
-impl Use {
-    pub fn of(ability: &Ability, pool: &Pool) -> Self {
-        let by = deed(ability, pool);
-        Self { kind: if by.is_some() { Kind::Chosen } else { kind(ability, pool) }, by }
-    }
-}
-
-fn kind(ability: &Ability, pool: &Pool) -> Kind {
-    let mut strongest = match &ability.kind {
-        AbilityKind::Played(_) => return Kind::Chosen,
-        AbilityKind::Triggered(_) => return Kind::Triggered,
-        AbilityKind::Keyword(used) => {
-            definition(&used.name, pool).iter().map(|inner| kind(inner, pool)).max().unwrap_or(Kind::Static)
-        }
-        AbilityKind::Static(_) | AbilityKind::Frame(Frame::Pilot { .. } | Frame::Switch(_)) => Kind::Static,
-    };
-    if strongest == Kind::Static {
-        // The log names the ability that grants as the cause of what the granted one does.
-        walk::each(ability, |change: &Change| {
-            if let Change::Grant(granted) = change {
-                strongest = strongest.max(kind(granted, pool));
-            }
-        });
-    }
-    strongest
-}
-
-fn deed(ability: &Ability, pool: &Pool) -> Option<Deed> {
+pub(super) fn deed(ability: &Ability, pool: &Pool) -> Option<Deed> {
     let name = match &ability.kind {
         AbilityKind::Frame(Frame::Pilot { .. }) => return Some(Deed::Boards),
         AbilityKind::Keyword(used) => &used.name,
@@ -67,12 +32,5 @@ fn deed(ability: &Ability, pool: &Pool) -> Option<Deed> {
         Some(Deed::DividesHits)
     } else {
         matches!(rule, Rule::CompleteWithForce { cards, .. } if is_this(cards)).then_some(Deed::IsCompletedWithForce)
-    }
-}
-
-fn definition<'p>(keyword: &str, pool: &'p Pool) -> &'p [Ability] {
-    match pool.keyword(keyword).map(|keyword| &keyword.definition) {
-        Some(Definition::Abilities(abilities)) => abilities,
-        Some(Definition::Action(_)) | None => &[],
     }
 }

@@ -4,8 +4,7 @@ use cardc_interp::{AbilityId, ChangeCode, ContinuousId, Form, ModifierCode};
 use cardc_ir::swtcg::{Alteration, Amount, Duration, Loss, Moment, Period, Stat, Swtcg};
 use cardc_swtcg::Seen;
 
-use super::scene::each;
-use super::{Bits, DIE, FAVOUR, Forecast, Frame, Merit, SOME, merit, sign};
+use super::{Bits, DIE, FAVOUR, Forecast, Frame, Merit, SOME, each, merit, sign};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Span {

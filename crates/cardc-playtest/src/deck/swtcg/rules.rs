@@ -8,6 +8,7 @@ use cardc_ir::swtcg::{Affiliation, Arena, Card, CardType, Edition, Pool};
 
 use super::printings::{limit, printings};
 use super::{Deck, SIDES, is_deck_card, side_name};
+use crate::deck::distinct_names;
 
 const MIN_CARDS: usize = 60;
 const MIN_UNITS: usize = 36;
@@ -140,11 +141,4 @@ fn side_faults(pool: &Pool, deck: &Deck) -> Vec<Fault> {
     let of_side = |side| distinct_names(deck.all().map(|card| &pool.cards[card]).filter(|card| card.face.side == side));
     let mixed = others.map(|side| (side, of_side(side))).filter(|(_, strays)| !strays.is_empty());
     mixed.map(|(side, strays)| Fault::MixedSides { own: deck.side, side, strays }).collect()
-}
-
-fn distinct_names<'c>(cards: impl IntoIterator<Item = &'c Card>) -> Vec<String> {
-    let mut names: Vec<String> = cards.into_iter().map(|card| card.name.clone()).collect();
-    names.sort();
-    names.dedup();
-    names
 }

@@ -2,54 +2,54 @@
 
 use cardc_interp::OpId;
 use cardc_ir::Slot;
-use cardc_ir::swtcg::Arena;
 
 use super::{Bits, SOME, Set};
 
 /// An ability's later slots are never bound.
-pub(super) const SLOTS: u16 = 8;
+pub const SLOTS: u16 = 8;
 
 #[derive(Clone, Copy)]
-pub(in crate::bot) struct Frame<'f> {
+pub struct Frame<'f> {
     pub this: Bits,
     /// Whether the ability is the bot's.
     pub own: bool,
     /// The unit that its bearer is on.
     pub host: Bits,
     pub is_cost: bool,
-    pub(super) affected: Bits,
-    pub(super) parameter: f32,
+    pub affected: Bits,
+    pub parameter: f32,
     /// The effect that the card prints after the keyword that is being read.
-    pub(super) argument: Option<(OpId, &'f Frame<'f>)>,
+    pub argument: Option<(OpId, &'f Frame<'f>)>,
     /// It happens at some later time.
-    pub(super) is_delayed: bool,
-    pub(super) depth: u8,
-    pub(super) slots: [Bound; SLOTS as usize],
+    pub is_delayed: bool,
+    pub depth: u8,
+    pub slots: [Bound; SLOTS as usize],
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::bot) enum Bound {
+pub enum Bound {
     Nothing,
     Cards(Set),
     Number(f32),
     Guess(f32),
     /// Whether it is the bot.
     Player(bool),
-    Arena(Arena),
+    /// By its place among the game's arenas.
+    Arena(usize),
 }
 
 impl Bound {
-    pub(super) fn player(self) -> Option<bool> {
+    pub fn player(self) -> Option<bool> {
         if let Self::Player(own) = self { Some(own) } else { None }
     }
 
-    pub(super) fn arena(self) -> Option<Arena> {
+    pub fn arena(self) -> Option<usize> {
         if let Self::Arena(arena) = self { Some(arena) } else { None }
     }
 }
 
 impl Frame<'_> {
-    pub(super) fn new(this: Bits, host: Bits, own: bool) -> Self {
+    pub fn new(this: Bits, host: Bits, own: bool) -> Self {
         Self {
             this,
             own,
@@ -68,7 +68,7 @@ impl Frame<'_> {
         self.slots.get_mut(usize::from(slot.0)).into_iter().for_each(|bound| *bound = value);
     }
 
-    pub(super) fn get(&self, slot: Slot) -> Bound {
+    pub fn get(&self, slot: Slot) -> Bound {
         self.slots.get(usize::from(slot.0)).copied().unwrap_or(Bound::Nothing)
     }
 }

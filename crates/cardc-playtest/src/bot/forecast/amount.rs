@@ -1,36 +1,34 @@
 //! Amounts and conditions, as far as the bot can tell.
 
-use cardc_ir::Rounding;
-use cardc_ir::swtcg::{Amount, Condition, Fact, Measure, Quantity, Stat};
+use cardc_ir::{Amount, Condition, Rounding};
 
-use super::scene::each;
-use super::{Bits, Bound, Forecast, Frame, SOME};
+use super::{Bound, Forecast, Frame, SOME, Scenery, each};
 
 /// The chance of a condition that the bot cannot test.
 const EVEN: f32 = 0.5;
 /// Keeps products of amounts finite.
 const GREATEST: f32 = 1000.0;
 
-impl Forecast<'_> {
+impl<S: Scenery> Forecast<S> {
     /// The amount, or a guess at it.
-    pub(super) fn amount(&self, amount: &Amount, frame: &Frame) -> f32 {
+    pub fn amount(&self, amount: &Amount<S::Game>, frame: &Frame) -> f32 {
         self.estimate(amount, frame, &mut true)
     }
 
     /// As an action takes it: not below 0.
-    pub(super) fn natural(&self, amount: &Amount, frame: &Frame) -> f32 {
+    pub fn natural(&self, amount: &Amount<S::Game>, frame: &Frame) -> f32 {
         self.amount(amount, frame).max(0.0)
     }
 
     /// `None` if it would be a guess.
-    pub(super) fn exact(&self, amount: &Amount, frame: &Frame) -> Option<i32> {
-        let mut is_exact = self.scene.sight.is_some();
+    pub fn exact(&self, amount: &Amount<S::Game>, frame: &Frame) -> Option<i32> {
+        let mut is_exact = self.scene.is_real();
         let number = self.estimate(amount, frame, &mut is_exact);
         is_exact.then_some(number as i32)
     }
 
     /// The chance that it holds.
-    pub(super) fn chance(&self, condition: &Condition, frame: &Frame) -> f32 {
+    pub fn chance(&self, condition: &Condition<S::Game>, frame: &Frame) -> f32 {
         let known = |holds: Option<bool>| holds.map_or(EVEN, f32::from);
         match condition {
             Condition::And(parts) => parts.iter().map(|part| self.chance(part, frame)).fold(1.0, f32::min),
@@ -40,22 +38,17 @@ impl Forecast<'_> {
                 let subjects = self.refer(subject, frame).bits;
                 let passing = self.filter(test, subjects, frame);
                 let may_hold = subjects != 0 && passing.bits == subjects;
-                known(Some(may_hold).filter(|_| self.scene.sight.is_some() && (!may_hold || passing.is_sure())))
+                known(Some(may_hold).filter(|_| self.scene.is_real() && (!may_hold || passing.is_sure())))
             }
             Condition::Compare { left, comparison, right } => {
                 known(self.exact(left, frame).and_then(|left| Some(comparison.holds(left, self.exact(right, frame)?))))
             }
-            Condition::Fact(Fact::Controls { player, arena }) => known(self.scene.sight.and_then(|sight| {
-                Some(sight.holder(self.arena(arena, frame)?) == Some(self.scene.side(self.is_me(player, frame)?)))
-            })),
-            Condition::Fact(Fact::TappedToAttack) => 1.0,
-            Condition::Fact(Fact::During(_) | Fact::Alike { .. } | Fact::Distinct { .. }) | Condition::Parameter => {
-                EVEN
-            }
+            Condition::Fact(fact) => known(S::fact(self, fact, frame)),
+            Condition::Parameter => EVEN,
         }
     }
 
-    fn estimate(&self, amount: &Amount, frame: &Frame, is_exact: &mut bool) -> f32 {
+    fn estimate(&self, amount: &Amount<S::Game>, frame: &Frame, is_exact: &mut bool) -> f32 {
         let mut part = |amount| self.estimate(amount, frame, is_exact);
         let whole = |number: f32| number as i32;
         let (number, is_known) = match amount {
@@ -69,16 +62,17 @@ impl Forecast<'_> {
             Amount::Parameter => (frame.parameter, true),
             Amount::Triggering => (SOME, false),
             Amount::Count(selector) => {
-                let set = self.filter(selector, self.scene.all, frame);
+                let set = self.filter(selector, self.scene.all(), frame);
                 (self.sum(set, |_| 1.0), set.is_sure())
             }
             Amount::Measure { measure, of } => {
-                let set = self.filter(of, self.scene.all, frame);
-                let is_seen = each(set.bits).all(|bit| self.scene.card(bit).is_some());
-                (self.sum(set, |bit| self.measure(measure, bit)), set.is_sure() && is_seen)
+                let set = self.filter(of, self.scene.all(), frame);
+                let is_seen = each(set.bits).all(|bit| self.scene.is_seen(bit));
+                let measured = |bit| self.scene.measured(measure, bit).unwrap_or(S::typical_measure(measure)) as f32;
+                (self.sum(set, measured), set.is_sure() && is_seen)
             }
             Amount::Times(_) => (1.0, false),
-            Amount::Quantity(quantity) => self.quantity(quantity, frame).map_or((SOME, false), |it| (it, true)),
+            Amount::Quantity(quantity) => S::quantity(self, quantity, frame).map_or((SOME, false), |it| (it, true)),
             Amount::Sum(left, right) => (part(left) + part(right), true),
             Amount::Multiple(factor, amount) => (*factor as f32 * part(amount), true),
             Amount::Difference(left, right) => ((part(left) - part(right)).abs(), true),
@@ -89,31 +83,5 @@ impl Forecast<'_> {
         };
         *is_exact &= is_known;
         number.clamp(-GREATEST, GREATEST)
-    }
-
-    fn measure(&self, measure: &Measure, bit: Bits) -> f32 {
-        let typical = match measure {
-            Measure::Stat(Stat::Speed) | Measure::Printed(Stat::Speed) => 40,
-            Measure::Stat(Stat::Power | Stat::Health)
-            | Measure::Printed(Stat::Power | Stat::Health)
-            | Measure::BuildCost
-            | Measure::PrintedBuildCost => 4,
-            Measure::RemainingHealth | Measure::ForceCost | Measure::RemainingBuildCost => 3,
-            Measure::Counters(_) | Measure::ExtraBuildCounters | Measure::StackSize => 1,
-        };
-        self.scene.card(bit).and_then(|card| card.measure(measure)).unwrap_or(typical) as f32
-    }
-
-    fn quantity(&self, quantity: &Quantity, frame: &Frame) -> Option<f32> {
-        let side = |player| self.is_me(player, frame).map(|own| self.scene.side(own));
-        match quantity {
-            Quantity::Force(player) => Some(self.scene.sight?.force(side(player)?) as f32),
-            Quantity::BuildPoints(player) => Some(self.scene.sight?.build_points(side(player)?) as f32),
-            Quantity::BuildRoll
-            | Quantity::Hits
-            | Quantity::AttackDamage
-            | Quantity::TimesLastTurn(_)
-            | Quantity::Variety { .. } => None,
-        }
     }
 }

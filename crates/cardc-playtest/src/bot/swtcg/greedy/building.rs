@@ -4,8 +4,8 @@ use cardc_ir::swtcg::{Arena, Printed};
 use cardc_swtcg::{CardId, Context, Move, Position, Price, Seen, Spot};
 
 use super::{Judge, NEVER};
-use crate::bot::field::Field;
-use crate::bot::worth::Piece;
+use crate::bot::swtcg::field::Field;
+use crate::bot::swtcg::worth::Piece;
 
 /// Moves that cost nothing come first, and then plays that beat building. Building is worth what it brings for each
 /// build point, which is less than either.
@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
             |it: &Move| matches!(it, Move::Use(_) | Move::Play { .. } | Move::Equip { .. } | Move::Complete { .. });
         for (option, worth) in options.iter().zip(worths).filter(|(option, _)| !has_free_move && is_play(option)) {
             // What a unit is worth for its last build point says little of the points before it.
-            self.forecast().point_price = (0.85 * best_rate).min(0.7) + 3.0 * needs.field.danger();
+            self.forecast().scene.point_price = (0.85 * best_rate).min(0.7) + 3.0 * needs.field.danger();
             let net = self.play(option);
             *worth = if net > 0.0 { PLAY + net.min(FREE - PLAY - 1.0) } else { net };
         }

@@ -3,12 +3,8 @@
 use cardc_ir::swtcg::{Arena, Side};
 use cardc_swtcg::{CardId, Library, Position, Seen, Sight, Zone};
 
-use super::{Book, Piece, unit};
+use super::{Bits, Book, PILES, Piece, unit};
 
-/// A set of a scene's pieces. Each of the lowest eight bits is a whole pile, the bot's before its opponent's.
-pub(in crate::bot) type Bits = u64;
-
-pub(super) const PILES: Bits = 0xFF;
 const PILE_PLACES: [Position; 4] = [Position::Hand, Position::Deck, Position::Discard, Position::PartiallyBuilt];
 const TYPICAL_PILES: [usize; 4] = [4, 40, 5, 1];
 /// The bits from here on are left for cards that are not in play.
@@ -39,6 +35,10 @@ pub(in crate::bot) struct Scene<'a> {
     pub defender: Bits,
     /// Effects on these count for nothing.
     pub ignored: Bits,
+    /// What a build point would bring if it were spent on something else.
+    pub point_price: f32,
+    /// The Force that the bot would rather keep.
+    pub reserve: f32,
 }
 
 /// What the subject of the typical table is doing.
@@ -47,15 +47,6 @@ pub(super) enum Stance {
     Idle,
     Attacking,
     Defending,
-}
-
-/// Each bit of a set.
-pub(in crate::bot) fn each(mut bits: Bits) -> impl Iterator<Item = Bits> {
-    std::iter::from_fn(move || {
-        let lowest = bits & bits.wrapping_neg();
-        bits ^= lowest;
-        (lowest != 0).then_some(lowest)
-    })
 }
 
 impl<'a> Scene<'a> {
@@ -108,6 +99,8 @@ impl<'a> Scene<'a> {
             attacker: 0,
             defender: 0,
             ignored: 0,
+            point_price: 0.8,
+            reserve: 0.0,
         }
     }
 

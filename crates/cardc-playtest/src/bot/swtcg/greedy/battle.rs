@@ -3,7 +3,7 @@
 use cardc_swtcg::{CardId, Context, Move, Seen};
 
 use super::{Judge, NEVER};
-use crate::bot::worth::{chance_to_hit, sign};
+use crate::bot::swtcg::worth::{chance_to_hit, sign};
 
 impl<'a> Judge<'a> {
     pub(super) fn battle(&mut self, worths: &mut Vec<f32>) {

@@ -6,8 +6,7 @@ use cardc_ir::swtcg::{
 use cardc_swtcg::{Position, Sight, Step};
 
 use super::lasting::Span;
-use super::scene::{PILES, each};
-use super::{Bits, CARD, DAMAGE, DIE, FAVOUR, Forecast, Frame, SOME, chance_to_hit, sign};
+use super::{Bits, CARD, DAMAGE, DIE, FAVOUR, Forecast, Frame, PILES, SOME, chance_to_hit, each, sign};
 
 /// The part of its worth that a card has in a deck.
 const IN_DECK: f32 = 0.025;
@@ -117,7 +116,7 @@ impl Forecast<'_> {
 
     /// What it costs the bot to spend that much Force.
     pub fn force_price(&self, amount: f32) -> f32 {
-        let from_reserve = (self.reserve + amount - self.scene.force(true)).max(0.0).min(amount);
+        let from_reserve = (self.scene.reserve + amount - self.scene.force(true)).max(0.0).min(amount);
         amount * force_price(self.scene.force(true) - amount / 2.0) + from_reserve * RESERVE_PRICE
     }
 
@@ -135,7 +134,7 @@ impl Forecast<'_> {
         match (resource, self.scene.sight.map(|sight| sight.step()).filter(|_| !frame.is_delayed)) {
             // The bot spends its own Force freely, since what is left when a game ends was of no use.
             (Resource::Force, _) => 2.0 * force_price(self.scene.force(own)),
-            (Resource::BuildPoints, Some(Step::Build(builder))) if builder == side && own => self.point_price,
+            (Resource::BuildPoints, Some(Step::Build(builder))) if builder == side && own => self.scene.point_price,
             (Resource::BuildPoints, Some(Step::Build(builder))) if builder <= side => 0.8,
             (Resource::BuildPoints, None | Some(Step::Setup | Step::Ready)) => 0.8,
             (Resource::BuildPoints, Some(_)) => 0.0,

@@ -1,62 +1,15 @@
-//! What an effect would be worth to the bot, with each choice in it made as is best for its chooser.
-
-use std::cell::Cell;
+//! The worth of an effect, step by step.
 
 use cardc_interp::{Choose, KeywordUse, Op, OpId, PlayedCode, TriggerCode};
-use cardc_ir::swtcg::{Choice, Count, Pick, Selector, Swtcg};
-use cardc_ir::{Slot, walk};
-use cardc_swtcg::{Position, Seen, Underway};
+use cardc_ir::{Choice, Count, Game, Selector, Slot, walk};
 
-use super::frame::SLOTS;
-use super::lasting::Span;
-use super::scene::{PILES, each};
-use super::{Bits, Bound, FAVOUR, Frame, SOME, Scene, Set, merit, sign, unit};
+use super::{Bits, Bound, DEEPEST, FAVOUR, FUEL, Forecast, Frame, PILES, SLOTS, SOME, Scenery, Set, each, sign};
 
-/// One forecast reads no more nodes than this, whatever its choices multiply to.
-pub(super) const FUEL: u32 = 3000;
-/// Keywords may use one another without end.
-pub(super) const DEEPEST: u8 = 5;
 const HIGHEST_X: u8 = 10;
 
-pub(in crate::bot) struct Forecast<'a> {
-    pub scene: Scene<'a>,
-    /// What a build point would bring if it were spent on something else.
-    pub point_price: f32,
-    /// The Force that the bot would rather keep.
-    pub reserve: f32,
-    pub(super) fuel: Cell<u32>,
-}
-
-impl<'a> Forecast<'a> {
-    pub fn new(scene: Scene<'a>) -> Self {
-        Self { scene, point_price: 0.8, reserve: 0.0, fuel: Cell::new(FUEL) }
-    }
-
-    /// Begins the forecast of an ability of that card.
-    pub fn frame(&mut self, bearer: Seen) -> Frame<'static> {
-        self.fuel.set(FUEL);
-        let this = self.scene.include(bearer);
-        Frame::new(this, self.scene.host(this), self.scene.is_own(this))
-    }
-
-    /// Takes up an ability that is under way, with the choices that were made for it.
-    pub fn resume(&mut self, underway: &Underway) -> Frame<'static> {
-        let mut frame = underway.bearer().map_or(Frame::new(0, 0, true), |bearer| self.frame(bearer));
-        let is_me = |side| side == self.scene.side(true);
-        (frame.own, frame.parameter) = (is_me(underway.controller()), underway.parameter() as f32);
-        frame.is_cost = underway.pays_for.is_some();
-        for slot in (0..SLOTS).map(Slot) {
-            let cards = underway.cards(slot).fold(0, |bits, card| bits | self.scene.include(card));
-            let bound = (cards != 0).then(|| Bound::Cards(Set::of(cards)));
-            let bound = bound.or_else(|| Some(Bound::Number(underway.number(slot)? as f32)));
-            let bound = bound.or_else(|| Some(Bound::Player(underway.player(slot)? == self.scene.side(true))));
-            frame.bind(slot, bound.or_else(|| underway.arena(slot).map(Bound::Arena)).unwrap_or(Bound::Nothing));
-        }
-        frame
-    }
-
+impl<S: Scenery> Forecast<S> {
     /// The effect less its cost, with the best X. `effect` is the ability's own, or one of its options.
-    pub fn played(&self, played: &PlayedCode<Swtcg>, effect: OpId, frame: &Frame) -> f32 {
+    pub fn played(&self, played: &PlayedCode<S::Game>, effect: OpId, frame: &Frame) -> f32 {
         let net = |mut frame: Frame| {
             frame.is_cost = true;
             let cost = played.cost.map_or(0.0, |cost| self.effect(cost, &mut frame));
@@ -71,11 +24,11 @@ impl<'a> Forecast<'a> {
             frame.bind(slot, Bound::Number(number.into()));
             net(frame)
         };
-        best((0..=HIGHEST_X.min(self.scene.force(frame.own).max(SOME) as u8)).map(with), frame.own)
+        best((0..=HIGHEST_X.min(self.scene.means(frame.own).max(SOME) as u8)).map(with), frame.own)
     }
 
     /// What follows a choice that is made so, and then `effect`.
-    pub fn after(&self, choose: &Choose<Swtcg>, value: Bound, effect: Option<OpId>, mut frame: Frame) -> f32 {
+    pub fn after(&self, choose: &Choose<S::Game>, value: Bound, effect: Option<OpId>, mut frame: Frame) -> f32 {
         self.fuel.set(FUEL);
         frame.bind(choose.slot, value);
         let rest = self.sequence(&choose.followers, &mut frame);
@@ -83,11 +36,26 @@ impl<'a> Forecast<'a> {
         rest + effect.map_or(0.0, |effect| self.effect(effect, &mut frame))
     }
 
+    /// The worth of taking up the offer of a "may", or of turning it down. `None` if `op` is no such offer.
+    pub fn may(&self, op: OpId, accepts: bool, mut frame: Frame) -> Option<f32> {
+        let Op::May { effect, then, otherwise, .. } = &self.scene.code()[op] else { return None };
+        let steps = if accepts { [Some(*effect), *then] } else { [*otherwise, None] };
+        // An offer of the bot's own card is taken unless it is seen to do harm.
+        let trust = if accepts && frame.own { 0.01 } else { 0.0 };
+        Some(trust + steps.into_iter().flatten().map(|step| self.effect(step, &mut frame)).sum::<f32>())
+    }
+
+    /// The worth of one option of a "choose one".
+    pub fn option(&self, op: OpId, option: usize, mut frame: Frame) -> Option<f32> {
+        let Op::OneOf { options, .. } = &self.scene.code()[op] else { return None };
+        Some(self.effect(*options.get(option)?, &mut frame))
+    }
+
     pub fn effect(&self, op: OpId, frame: &mut Frame) -> f32 {
         if !self.burns() {
             return 0.0;
         }
-        let code = self.scene.library.code();
+        let code = self.scene.code();
         let optional = |op: &Option<OpId>, frame: &mut Frame| op.map_or(0.0, |op| self.effect(op, frame));
         match &code[op] {
             Op::Sequence(steps) => self.sequence(steps, frame),
@@ -115,9 +83,9 @@ impl<'a> Forecast<'a> {
             Op::ForEachPlayer { slot, effect } => {
                 [true, false].map(|own| self.with(*slot, Bound::Player(own), &[*effect], frame)).iter().sum()
             }
-            Op::Lasting { continuous, duration } => self.continuous(*continuous, Span::of(duration), frame),
+            Op::Lasting { continuous, duration } => S::lasting(self, *continuous, duration, frame),
             Op::Delayed { trigger, repeats, .. } => self.delayed(&code[*trigger], *repeats, frame),
-            Op::Instead => self.instead(frame),
+            Op::Instead => S::instead(self, frame),
             Op::Keyword(used) => match (&code[used.keyword].action, self.call(used, frame)) {
                 (Some(action), Some(mut inner)) => self.effect(action.effect, &mut inner),
                 _ => 0.0,
@@ -127,7 +95,7 @@ impl<'a> Forecast<'a> {
                 None => sign(frame.own) * FAVOUR,
             },
             Op::Do { action, tally, .. } => {
-                let (worth, done) = self.action(action, frame);
+                let (worth, done) = S::action(self, action, frame);
                 tally.iter().for_each(|slot| frame.bind(*slot, Bound::Guess(done)));
                 worth
             }
@@ -135,7 +103,7 @@ impl<'a> Forecast<'a> {
     }
 
     /// The frame in which a keyword's definition is read.
-    pub(super) fn call<'f>(&self, used: &KeywordUse<Swtcg>, frame: &'f Frame<'f>) -> Option<Frame<'f>> {
+    pub fn call<'f>(&self, used: &KeywordUse<S::Game>, frame: &'f Frame<'f>) -> Option<Frame<'f>> {
         (frame.depth < DEEPEST).then(|| Frame {
             parameter: used.number.as_ref().map_or(0.0, |number| self.amount(number, frame)),
             argument: used.effect.map(|op| (op, frame)),
@@ -145,14 +113,12 @@ impl<'a> Forecast<'a> {
         })
     }
 
-    /// Binds each card that the event remembers to one that it could be, an enemy if possible.
-    pub(super) fn set_off(&self, trigger: &TriggerCode<Swtcg>, frame: &mut Frame) -> f32 {
-        walk::each(&trigger.event, |selector: &Selector| {
+    /// Binds each card that the event remembers to one that it is likely to be.
+    pub fn set_off(&self, trigger: &TriggerCode<S::Game>, frame: &mut Frame) -> f32 {
+        walk::each(&trigger.event, |selector: &Selector<S::Game>| {
             if let Selector::Remember { slot, .. } = selector {
-                let bits = self.filter(selector, self.scene.all, frame).bits;
-                let foes = bits & self.scene.foes(frame.this);
-                let likely = [foes, bits & self.scene.units, bits].into_iter().find_map(|bits| each(bits).next());
-                frame.bind(*slot, Bound::Cards(Set::of(likely.unwrap_or(0)).at_most(1.0)));
+                let bits = self.filter(selector, self.scene.all(), frame).bits;
+                frame.bind(*slot, Bound::Cards(Set::of(self.scene.likeliest(bits, frame)).at_most(1.0)));
             }
         });
         trigger.condition.as_ref().map_or(1.0, |it| self.chance(it, frame)) * self.effect(trigger.effect, frame)
@@ -165,7 +131,7 @@ impl<'a> Forecast<'a> {
 
     /// The slot of the X in a cost.
     fn named_number(&self, cost: OpId) -> Option<Slot> {
-        let code = self.scene.library.code();
+        let code = self.scene.code();
         let steps = if let Op::Sequence(steps) = &code[cost] { steps } else { std::slice::from_ref(&cost) };
         steps.iter().find_map(|step| match &code[*step] {
             Op::Choose(choose) if matches!(choose.choice, Choice::Number { .. }) => Some(choose.slot),
@@ -173,15 +139,15 @@ impl<'a> Forecast<'a> {
         })
     }
 
-    fn delayed(&self, trigger: &TriggerCode<Swtcg>, repeats: bool, frame: &Frame) -> f32 {
-        let often = merit::occasion(&trigger.event).times.min(1.0) * if repeats { 1.5 } else { 0.9 };
+    fn delayed(&self, trigger: &TriggerCode<S::Game>, repeats: bool, frame: &Frame) -> f32 {
+        let often = S::likelihood(trigger) * if repeats { 1.5 } else { 0.9 };
         often * self.set_off(trigger, &mut Frame { is_delayed: true, ..*frame })
     }
 
     fn sequence(&self, steps: &[OpId], frame: &mut Frame) -> f32 {
         let mut total = 0.0;
         for (index, step) in steps.iter().enumerate() {
-            if let Op::Choose(choose) = &self.scene.library.code()[*step] {
+            if let Op::Choose(choose) = &self.scene.code()[*step] {
                 return total + self.choose(choose, &steps[index + 1..], frame);
             }
             total += self.effect(*step, frame);
@@ -196,7 +162,7 @@ impl<'a> Forecast<'a> {
     }
 
     /// The worth of `rest`, which follows the choice. The best answer is left bound.
-    fn choose(&self, choose: &Choose<Swtcg>, rest: &[OpId], frame: &mut Frame) -> f32 {
+    fn choose(&self, choose: &Choose<S::Game>, rest: &[OpId], frame: &mut Frame) -> f32 {
         if !self.burns() {
             return 0.0;
         }
@@ -208,28 +174,21 @@ impl<'a> Forecast<'a> {
         let mut brought = 0.0;
         let value = match &choose.choice {
             Choice::Objects { among, count, at_random } => {
-                let reach = if frame.is_cost && !names_side(among) { self.scene.of_side(own) } else { self.scene.all };
+                let reach =
+                    if frame.is_cost && !names_side(among) { self.scene.of_side(own) } else { self.scene.all() };
                 let options = self.filter(among, reach, frame).bits;
                 Bound::Cards(self.choose_cards(choose, options, count, own != *at_random, rest, frame))
             }
             Choice::Number { .. } if matches!(frame.get(choose.slot), Bound::Number(_)) => frame.get(choose.slot),
             Choice::Number { up_to } => {
-                let limit = up_to.as_ref().map_or(self.scene.force(own), |limit| self.natural(limit, frame));
+                let limit = up_to.as_ref().map_or(self.scene.means(own), |limit| self.natural(limit, frame));
                 pick(&mut (0..=HIGHEST_X.min(limit as u8)).map(|number| Bound::Guess(number.into())))
             }
             Choice::Player => pick(&mut [true, false].into_iter().map(Bound::Player)),
-            Choice::Game(Pick::Arena(arenas)) => pick(&mut arenas.iter().copied().map(Bound::Arena)),
-            Choice::Game(Pick::Subordinates { count, card }) => {
-                brought = self.natural(count, frame) * unit::printed_worth(&card.face, 0.0);
-                Bound::Nothing
-            }
-            Choice::Game(Pick::FromSupply { count, .. }) => {
-                brought = self.natural(count, frame) * SOME;
-                Bound::Nothing
-            }
-            Choice::Game(Pick::HighestBidder) => Bound::Player(self.scene.force(true) >= self.scene.force(false)),
-            Choice::Game(Pick::Subtype(_) | Pick::Type(_) | Pick::AnySubtype | Pick::Ability { .. } | Pick::Title) => {
-                Bound::Nothing
+            Choice::Game(choice) => {
+                let answer;
+                (answer, brought) = S::choice(self, choice, pick, frame);
+                answer
             }
         };
         frame.bind(choose.slot, value);
@@ -239,9 +198,9 @@ impl<'a> Forecast<'a> {
     /// Takes the cards that are best one by one, for the bot if `own`.
     fn choose_cards(
         &self,
-        choose: &Choose<Swtcg>,
+        choose: &Choose<S::Game>,
         options: Bits,
-        count: &Count,
+        count: &Count<S::Game>,
         own: bool,
         rest: &[OpId],
         frame: &Frame,
@@ -268,22 +227,6 @@ impl<'a> Forecast<'a> {
         }
         Set::of(picked).at_most(most)
     }
-
-    /// A replacement saves what it is about from damage or a discard, or else takes a turn to attack.
-    fn instead(&self, frame: &Frame) -> f32 {
-        let scene = &self.scene;
-        let slots = frame.slots.iter().map(|bound| if let Bound::Cards(set) = bound { set.bits } else { 0 });
-        let named = slots.fold(frame.this, |all, bits| all | bits) & !scene.at(Position::Hand);
-        let is_attacker = scene.sight.is_none() && frame.this == scene.attacker;
-        let signed = |bit, worth: f32| sign(scene.is_own(bit)) * worth;
-        if let Some((bit, damage)) = self.threats(named, frame).next().filter(|_| !is_attacker) {
-            return signed(bit, scene.piece(bit).harm(damage));
-        }
-        match each(named & scene.units).find(|bit| scene.piece(*bit).left <= 0) {
-            Some(bit) => signed(bit, scene.piece(bit).worth),
-            None => -signed(frame.this, self.lost_attack(frame.this)),
-        }
-    }
 }
 
 /// The greatest if the bot picks, and the least if its opponent does.
@@ -292,6 +235,6 @@ fn best(worths: impl IntoIterator<Item = f32>, own: bool) -> f32 {
 }
 
 /// A cost takes only its payer's cards unless it says whose it means.
-fn names_side(selector: &Selector) -> bool {
+fn names_side<G: Game>(selector: &Selector<G>) -> bool {
     selector.conjuncts().iter().any(|test| matches!(test, Selector::ControlledBy(_) | Selector::Is(_)))
 }

@@ -1,16 +1,13 @@
 //! What cards and effects are worth, read from their IR.
 //!
-//! Worth is counted in build points, so an ordinary unit is worth about its cost. It is worked out with `+ - * /`
-//! alone, which give the same result on any machine.
+//! Worth is counted in build points, so an ordinary unit is worth about its cost.
 
 mod action;
-mod amount;
-mod effect;
-mod frame;
 mod lasting;
 mod merit;
 mod rule;
 mod scene;
+mod scenery;
 mod select;
 mod unit;
 
@@ -20,12 +17,13 @@ use cardc_interp::AbilityId;
 use cardc_ir::swtcg::{Printed, Works};
 use cardc_swtcg::Library;
 
-pub(super) use effect::Forecast;
-pub(super) use frame::{Bound, Frame};
+use crate::bot::forecast::{self, FAVOUR, PILES, SOME};
+pub(super) use crate::bot::forecast::{Bits, Bound, Frame, Set, each, sign};
 pub(super) use merit::Merit;
-pub(super) use scene::{Bits, Scene, each};
-pub(super) use select::Set;
+pub(super) use scene::Scene;
 pub(super) use unit::{Piece, chance_to_hit};
+
+pub(super) type Forecast<'a> = forecast::Forecast<Scene<'a>>;
 
 /// A point of damage, on average.
 const DAMAGE: f32 = 0.7;
@@ -33,16 +31,12 @@ const DAMAGE: f32 = 0.7;
 const DIE: f32 = DAMAGE / 2.0;
 /// A card in the hand, of which nothing is known.
 const CARD: f32 = 0.9;
-/// An effect that this module cannot price. Its card's designer is taken to mean it well.
-const FAVOUR: f32 = 0.3;
-/// Stands in for a number that is not known yet.
-const SOME: f32 = 2.0;
 /// Stands in for a `*` or an `X` on a card's face.
 const VARIABLE: i32 = 4;
 
 /// The worth of a library's cards and abilities in no position. Each is worked out when it is first asked for.
 #[derive(Debug)]
-pub(super) struct Book {
+pub struct Book {
     cards: Vec<OnceLock<Entry>>,
     abilities: Vec<OnceLock<Merit>>,
 }
@@ -67,11 +61,11 @@ impl Book {
     }
 
     /// `card` is an index into the pool's `cards`.
-    pub fn card(&self, library: &Library, card: usize) -> &Entry {
+    pub(super) fn card(&self, library: &Library, card: usize) -> &Entry {
         self.cards[card].get_or_init(|| self.appraise(library, card))
     }
 
-    pub fn ability(&self, library: &Library, ability: AbilityId) -> &Merit {
+    pub(super) fn ability(&self, library: &Library, ability: AbilityId) -> &Merit {
         self.abilities[ability.index()].get_or_init(|| merit::of(library, self, ability))
     }
 
@@ -98,9 +92,4 @@ fn number(printed: Option<Printed>) -> i32 {
         Some(Printed::Variable) => VARIABLE,
         None => 0,
     }
-}
-
-/// 1 for what is the bot's, and -1 for what is its opponent's.
-pub(super) fn sign(own: bool) -> f32 {
-    if own { 1.0 } else { -1.0 }
 }

@@ -5,7 +5,7 @@ use cardc_ir::swtcg::{AbilityKind, Arena, CardType, Mode, Swtcg};
 use cardc_swtcg::{Chance, Context, Move, Position, Price, Seen, Spot};
 
 use super::{Judge, NEVER};
-use crate::bot::worth::{Bits, each};
+use crate::bot::swtcg::worth::{Bits, each};
 
 /// Less than this is not worth doing, so that nothing free and idle is repeated.
 const LEAST: f32 = 0.02;
@@ -20,7 +20,7 @@ impl<'a> Judge<'a> {
     pub(super) fn play(&mut self, option: &Move) -> f32 {
         let net = self.net(option);
         // Most plays fail without it, so the reserve is worked out late.
-        if net > 0.0 && self.forecast().reserve == 0.0 && self.keep_reserve() { self.net(option) } else { net }
+        if net > 0.0 && self.forecast().scene.reserve == 0.0 && self.keep_reserve() { self.net(option) } else { net }
     }
 
     /// Keeps Force back for preventing damage and for disrupting, unless that is what it is asked for. Returns whether
@@ -42,8 +42,8 @@ impl<'a> Judge<'a> {
             each(scene.units & scene.own).filter(is_exposed).filter_map(|it| scene.card(it)).map(cost).sum();
         // An answer that cannot be paid for is not waited for.
         let force = scene.force(true);
-        forecast.reserve = (for_units + if for_cards <= force { for_cards } else { 0.0 }).min(MOST_RESERVE);
-        forecast.reserve > 0.0
+        forecast.scene.reserve = (for_units + if for_cards <= force { for_cards } else { 0.0 }).min(MOST_RESERVE);
+        forecast.scene.reserve > 0.0
     }
 
     /// The card that a `Use`, `Play` or `Complete` is of, and the first ability that it plays.
@@ -121,7 +121,7 @@ impl<'a> Judge<'a> {
         // A cost that stands in for the card's own is taken to be about half as much.
         let other = if price.way.is_some() { 0.4 * self.entry(card).cost as f32 } else { 0.0 };
         let forecast = self.forecast();
-        other + forecast.point_price * price.build_points as f32 + forecast.force_price(price.force as f32)
+        other + forecast.scene.point_price * price.build_points as f32 + forecast.force_price(price.force as f32)
     }
 
     /// What it is worth to keep a Battle card or Mission for later.
@@ -165,7 +165,7 @@ impl<'a> Judge<'a> {
         let is_unit = |it: &Seen| matches!(it.position(), Position::Arena(_)) && it.face().is_unit();
         let units = sight.in_play().filter(|it| it.controller() == sight.side() && is_unit(it) && card.suits(*it));
         let best = units.map(|unit| self.equipped(card, unit)).reduce(f32::max)?;
-        Some(REUSE * best - self.forecast().point_price)
+        Some(REUSE * best - self.forecast().scene.point_price)
     }
 
     /// Of units that it does as much for, the sturdiest is best.

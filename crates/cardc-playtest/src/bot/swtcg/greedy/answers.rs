@@ -5,8 +5,8 @@ use cardc_ir::swtcg::{Action, Arena, Counter, Measure, Side};
 use cardc_swtcg::{CardId, Move, Question, Seen};
 
 use super::{Judge, NEVER};
-use crate::bot::field::Field;
-use crate::bot::worth::{Bound, Piece, Set, sign};
+use crate::bot::swtcg::field::Field;
+use crate::bot::swtcg::worth::{Bound, Piece, Set, sign};
 
 /// Only units can be put into battle in setup, so the starting hand keeps no more other cards than this.
 const MOST_OTHER_CARDS: usize = 1;
@@ -61,7 +61,7 @@ impl<'a> Judge<'a> {
             Question::Trap => Some(if *option == Move::Decline { 0.0 } else { self.play(option).max(0.01) }),
             Question::Arena => {
                 let Move::Arena(arena) = *option else { return None };
-                self.chosen(Bound::Arena(arena))
+                self.chosen(Bound::Arena(arena as usize))
                     .map_or_else(|| self.need(arena), |it| Some(it + 0.01 * self.need(arena)?))
             }
             Question::Player => self.chosen(Bound::Player(*option == Move::Player(self.sight.side()))),
@@ -82,20 +82,14 @@ impl<'a> Judge<'a> {
 
     fn may(&mut self, accepts: bool) -> Option<f32> {
         let Some(asking) = self.sight.asking() else { return Some(f32::from(accepts)) };
-        let Op::May { effect, then, otherwise, .. } = self.op(asking.op) else { return Some(f32::from(accepts)) };
-        let forecast = self.forecast();
-        let mut frame = forecast.resume(&asking);
-        let steps = if accepts { [Some(*effect), *then] } else { [*otherwise, None] };
-        // An offer of the bot's own card is taken unless it is seen to do harm.
-        let trust = if accepts && frame.own { 0.01 } else { 0.0 };
-        Some(trust + steps.into_iter().flatten().map(|step| forecast.effect(step, &mut frame)).sum::<f32>())
+        let frame = self.forecast().resume(&asking);
+        self.forecast().may(asking.op, accepts, frame).or(Some(f32::from(accepts)))
     }
 
     fn one_of(&mut self, option: usize) -> Option<f32> {
         let Some(asking) = self.sight.asking() else { return self.leading_option(option) };
-        let Op::OneOf { options, .. } = self.op(asking.op) else { return None };
-        let mut frame = self.forecast().resume(&asking);
-        Some(self.forecast().effect(*options.get(option)?, &mut frame))
+        let frame = self.forecast().resume(&asking);
+        self.forecast().option(asking.op, option, frame)
     }
 
     /// The worth of what follows the choice that is being made, if it is made so.

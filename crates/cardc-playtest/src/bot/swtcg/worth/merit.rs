@@ -9,10 +9,10 @@ use cardc_ir::swtcg::{
 };
 use cardc_swtcg::Library;
 
-use super::effect::{DEEPEST, FUEL};
 use super::lasting::{Exposure, LIFETIME, Span};
 use super::scene::{SUBJECT, Stance};
 use super::{Book, DIE, FAVOUR, Forecast, Frame, Scene};
+use crate::bot::forecast::{DEEPEST, FUEL};
 
 /// An activated ability is not always worth its cost, nor is that always at hand.
 const USE: f32 = 0.7;
