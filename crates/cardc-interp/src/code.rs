@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use cardc_ir::{Ability, Amount, Choice, Condition, Copies, Duration, Game, Loss, Player, Selector, Slot};
+use cardc_ir::{Ability, Amount, Choice, Condition, Copies, Duration, Game, Loss, Player, Pool, Selector, Slot};
 use serde::{Deserialize, Serialize};
 
 /// The same pool, lowered in the same order, gives the same ids.
@@ -161,6 +161,15 @@ impl<G: Game> Code<G> {
     /// In the order of their ids.
     pub fn all_continuous(&self) -> &[ContinuousCode<G>] {
         &self.continuous
+    }
+
+    /// Differs between pools whose saved games do not fit one another. `pool` is the one that was lowered.
+    pub fn fingerprint(&self, pool: &Pool<G>) -> u64 {
+        let texts = pool.cards.iter().flat_map(|card| [&card.name, &card.text]);
+        let counts = [self.op_count(), self.ability_count(), self.continuous_count()];
+        let words = texts.flat_map(|text| text.bytes().map(u64::from)).chain(counts.map(|count| count as u64));
+        // FNV-1a.
+        words.fold(0xcbf2_9ce4_8422_2325, |hash, word| (hash ^ word).wrapping_mul(0x100_0000_01b3))
     }
 
     /// Whether the ability is a keyword with a number.

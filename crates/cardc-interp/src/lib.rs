@@ -3,15 +3,25 @@
 //! A pool is lowered once into [`Code`], whose nodes have ids, so that all that is suspended is plain data. The engine
 //! answers questions about its state as a [`Host`], and drives a [`Run`], which returns a [`Request`] whenever a player
 //! must choose or the game must act. Nothing here changes a game.
+//!
+//! It also holds what every engine needs around that: ids of cards, the [`Log`], the [`Answers`] of a waiting task and
+//! the count of [`Laps`].
 
+mod answers;
+mod card;
 mod choice;
 mod code;
+mod error;
 mod evaluate;
 mod generator;
 mod held;
 mod host;
+mod laps;
 mod lasting;
+mod log;
 mod lower;
+mod memo;
+mod number;
 mod reach;
 mod run;
 mod scope;
@@ -19,6 +29,13 @@ mod scope;
 mod tests;
 mod trial;
 
+pub use answers::{Answers, Division, Going, Stop, offered_numbers};
+pub use card::{CardId, Source, source_of};
+pub use error::{ChoiceError, SetupError};
+pub use laps::{Laps, MOST_LAPS};
+pub use log::{Log, counted, listed};
+pub use memo::Memo;
+pub use number::{count_of, signed, unsigned};
 pub use code::{
     AbilityCode, AbilityId, ChangeCode, Choose, Code, ContinuousCode, ContinuousId, Form, KeywordId, KeywordUse,
     ModifierCode, Op, OpId, PlayedCode, TriggerCode, TriggerId,

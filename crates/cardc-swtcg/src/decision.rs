@@ -265,17 +265,6 @@ pub enum Outcome {
     },
 }
 
-/// An answer that the game does not take. The game is unchanged.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ChoiceError {
-    #[error("the game is not waiting for a decision")]
-    NoDecision,
-    #[error("there is no option {index}: the options are numbered from 0 to {last}")]
-    NoSuchOption { index: usize, last: usize },
-    #[error("that move is not among the options")]
-    NotOffered,
-}
-
 impl Context {
     /// Whether it is one of a step's main decisions, and not part of something that is under way.
     pub fn is_main(&self) -> bool {

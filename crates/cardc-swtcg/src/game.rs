@@ -256,7 +256,7 @@ impl Game {
     }
 
     pub fn log_len(&self) -> usize {
-        self.log.len()
+        self.log.count()
     }
 
     /// The whole log in English, with nothing hidden.

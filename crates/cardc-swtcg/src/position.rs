@@ -1,23 +1,8 @@
 //! Names for cards, places and steps.
 
+use cardc_interp::CardId;
 use cardc_ir::swtcg::{Arena, Side};
 use serde::{Deserialize, Serialize};
-
-/// One physical card in one game.
-///
-/// It is the card's index in [`Setup::cards`](crate::Setup::cards), or in the Dark deck followed by the Light deck.
-/// Subordinates take the next ids as effects bring them in.
-/// A stack goes by the id of its top card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct CardId(pub u16);
-
-/// A printed ability of one card. A granted ability goes by the printed ability that granted it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Source {
-    pub card: CardId,
-    /// An index into the card's `abilities`.
-    pub ability: usize,
-}
 
 /// Exactly where a card is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -88,12 +73,6 @@ pub struct Stats {
 pub struct PerSide<T> {
     pub dark: T,
     pub light: T,
-}
-
-impl CardId {
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
 }
 
 impl Position {

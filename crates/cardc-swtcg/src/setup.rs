@@ -47,15 +47,6 @@ pub struct Placed {
     pub counters: Vec<(String, u32)>,
 }
 
-/// Why a game cannot begin or be restored.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct SetupError {
-    /// The card at fault.
-    pub card: Option<CardId>,
-    pub message: String,
-}
-
 impl Setup {
     /// An empty table.
     pub fn new(step: Step) -> Self {

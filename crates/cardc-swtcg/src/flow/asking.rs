@@ -1,5 +1,6 @@
 //! Puts decisions to the players.
 
+use cardc_interp::{Division, offered_numbers};
 use cardc_ir::swtcg::Side;
 use serde::{Deserialize, Serialize};
 
@@ -8,9 +9,6 @@ use crate::board::Board;
 use crate::state::count_of;
 use crate::{CardId, Chance, Context, Decision, Game, Logged, Move, Question};
 
-/// A longer range of numbers is offered as its lowest ones and its highest.
-const MOST_NUMBERS: usize = 1000;
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Answer {
     pub player: Side,
@@ -18,15 +16,10 @@ pub(crate) struct Answer {
     pub chosen: Move,
 }
 
-/// The numbers that are offered of a range.
-pub(super) fn numbers(least: u32, most: u32) -> impl Iterator<Item = u32> {
-    (least..most).take(MOST_NUMBERS - 1).chain([most])
-}
-
 impl Game {
     /// The next answer that the task has had or, if it has had no more, the only option. Otherwise the game stops.
     pub(super) fn ask(&mut self, decision: impl FnOnce(Board) -> Decision) -> Going<Answer> {
-        if self.flow.read == self.flow.answers.len() {
+        if self.flow.answers.is_spent() {
             let decision = decision(self.board());
             let is_idle = matches!(decision.context, Context::Chance(chance) if chance != Chance::General);
             // A game in which nobody can do anything must still come back to its caller.
@@ -38,8 +31,7 @@ impl Game {
             }
             self.take(&decision, 0);
         }
-        self.flow.read += 1;
-        Ok(self.flow.answers[self.flow.read - 1].clone())
+        self.flow.answers.read()
     }
 
     /// Notes the answer for the task that asked.
@@ -56,11 +48,11 @@ impl Game {
             Context::Question { .. } | Context::Triggers => {}
             Context::Setup | Context::Build | Context::Retreat | Context::WouldAttack | Context::Chance(_) => {
                 if decision.default.is_some_and(|default| default != index) {
-                    self.forget_laps();
+                    self.flow.laps.forget();
                 }
             }
         }
-        self.flow.answers.push(Answer { player: decision.player, index, chosen });
+        self.flow.answers.given.push(Answer { player: decision.player, index, chosen });
     }
 
     /// `options` is not empty.
@@ -90,7 +82,7 @@ impl Game {
         (least, most): (u32, u32),
         default: Option<u32>,
     ) -> Going<u32> {
-        let options: Vec<Move> = numbers(least, most).map(Move::Number).collect();
+        let options: Vec<Move> = offered_numbers(least, most).map(Move::Number).collect();
         let default = default.and_then(|number| options.iter().position(|option| *option == Move::Number(number)));
         Ok(if let Move::Number(number) = self.question(player, question, options, default)?.chosen {
             number
@@ -160,23 +152,16 @@ impl Game {
         &mut self,
         player: Side,
         total: u32,
-        mut room: Vec<(CardId, u32)>,
+        room: Vec<(CardId, u32)>,
     ) -> Going<Vec<(CardId, u32)>> {
-        let all_room = |room: &[(CardId, u32)]| room.iter().map(|(_, room)| u64::from(*room)).sum::<u64>();
-        let (mut left, mut shares) = (u64::from(total).min(all_room(&room)) as u32, Vec::new());
-        while left > 0 {
-            let mut options = Vec::new();
-            for &(to, own) in room.iter().filter(|(_, own)| *own > 0) {
-                let least = u64::from(left).saturating_sub(all_room(&room) - u64::from(own)).max(1) as u32;
-                options.extend(numbers(least, own.min(left)).map(|amount| Move::Assign { to, amount }));
-            }
-            let question = Question::Divide { picked: count_of(&shares), left };
+        let mut division = Division::new(total, room);
+        while division.left > 0 {
+            let options = division.options(true).map(|(to, amount)| Move::Assign { to, amount }).collect();
+            let question = Question::Divide { picked: count_of(&division.shares), left: division.left };
             let Move::Assign { to, amount } = self.question(player, question, options, None)?.chosen else { break };
-            room.retain(|(card, _)| *card != to);
-            shares.push((to, amount));
-            left = left.saturating_sub(amount);
+            division.assign(to, amount);
         }
-        Ok(shares)
+        Ok(division.shares)
     }
 }
 

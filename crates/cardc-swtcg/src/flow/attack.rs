@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use cardc_interp::{Object, OpId, Scope};
+use cardc_interp::{Object, OpId, Scope, offered_numbers};
 use cardc_ir::swtcg::{Action, Arena, Edition, Event, Moment, Period, Rule, Side};
 use serde::{Deserialize, Serialize};
 
-use super::asking::numbers;
 use super::triggers::Pool;
 use super::{Going, Task};
 use crate::board::Act;
@@ -249,7 +248,7 @@ impl Game {
         });
         if let (Some(most @ 1..), Some(arena)) = (movable.max(), self.table.zone(defender).arena()) {
             for to in board.units_in(arena).filter(|unit| *unit != defender) {
-                options.extend(numbers(1, most).map(|amount| Move::Assign { to, amount }));
+                options.extend(offered_numbers(1, most).map(|amount| Move::Assign { to, amount }));
             }
         }
         options

@@ -14,7 +14,7 @@ impl Game {
         }
         self.by_the_rules();
         let (opening, mut asked, mut options) = (Opening::Chance(chance, when), player, Vec::new());
-        if self.flow.answers.is_empty() {
+        if self.flow.answers.given.is_empty() {
             let board = self.board();
             board.add_chance_moves(asked, &opening, &mut options);
             // A player who can do nothing passes without a decision being made up.

@@ -1,7 +1,6 @@
 //! Runs a game from one stop to the next.
 //!
-//! What is left to do is a stack of [`Task`]s. A task asks all its questions before it changes anything. When it has to
-//! wait for an answer it is put back, and is later run again from its start with the answers so far.
+//! What is left to do is a stack of [`Task`]s. A task that has to wait for [`Answers`] is run again from its start.
 
 mod actions;
 mod arranging;
@@ -26,6 +25,7 @@ mod task;
 mod triggers;
 mod turn;
 
+use cardc_interp::{Answers, Going, Laps, MOST_LAPS, Stop};
 use cardc_ir::swtcg::{CardType, Side};
 use serde::{Deserialize, Serialize};
 
@@ -40,13 +40,6 @@ use crate::{CardId, Checkpoint, Decision, Entry, Game, Logged, Outcome, Source};
 use attack::FollowUp;
 use resolving::Resolution;
 use triggers::HeldTrigger;
-
-/// With no player choosing to go on, this many triggers, replacements or turns to attack are an endless loop.
-const MOST_LAPS: usize = 1000;
-/// The same, for tasks of any kind.
-const MOST_TASKS: u32 = 300_000;
-/// A loop is blamed on the cards of this many of its last laps.
-const LAPS_BLAMED: usize = 100;
 
 /// All that is waiting to happen.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -63,14 +56,9 @@ pub(crate) struct Flow {
     follow_ups: Vec<FollowUp>,
     /// The units whose arrival chances are still to come.
     arrivals: Vec<cardc_interp::Object>,
-    /// The answers that the current task has had, and how many of them it has read.
-    answers: Vec<Answer>,
-    read: usize,
+    answers: Answers<Answer>,
     stamp: u32,
-    laps: Vec<CardId>,
-    /// It counts work, of which a restored game does a little more, since it checks the table afresh. So it is not saved.
-    #[serde(skip)]
-    tasks_done: u32,
+    laps: Laps,
     /// The turn of the latest decision.
     stopped_in: u32,
     /// A lasting or delayed effect may be one that ends when its condition fails.
@@ -96,11 +84,6 @@ struct Doer {
     run: u32,
     cost: bool,
 }
-
-/// The task cannot go on: a player must decide, or the game is over.
-struct Stop;
-
-type Going<T = ()> = Result<T, Stop>;
 
 impl Game {
     #[inline]
@@ -150,7 +133,8 @@ impl Game {
     pub(crate) fn run(&mut self) {
         while self.flow.decision.is_none() && self.flow.checkpoint.is_none() && self.flow.outcome.is_none() {
             let Some((task, doer)) = self.flow.tasks.pop() else { return };
-            (self.flow.doer, self.flow.read) = (doer, 0);
+            self.flow.doer = doer;
+            self.flow.answers.rewind();
             if self.perform(&task).is_err() {
                 self.flow.tasks.push((task, doer));
                 continue;
@@ -159,9 +143,8 @@ impl Game {
             if self.flow.has_conditional {
                 self.end_conditional_effects();
             }
-            self.flow.tasks_done += 1;
-            if self.flow.tasks_done > MOST_TASKS {
-                self.flow.laps.extend(doer.source.map(|source| source.card));
+            if self.flow.laps.task() {
+                self.flow.laps.blame(doer.source.map(|source| source.card));
                 self.stop_loop();
             }
         }
@@ -171,22 +154,13 @@ impl Game {
 
     /// Counts one lap of what may be an endless loop.
     fn lap(&mut self, card: CardId) {
-        self.flow.laps.push(card);
-        if self.flow.laps.len() > MOST_LAPS {
+        if self.flow.laps.lap(card) {
             self.stop_loop();
         }
     }
 
-    fn forget_laps(&mut self) {
-        self.flow.laps.clear();
-        self.flow.tasks_done = 0;
-    }
-
     fn stop_loop(&mut self) {
-        let mut cards: Vec<CardId> = self.flow.laps.iter().rev().take(LAPS_BLAMED).copied().collect();
-        cards.sort();
-        cards.dedup();
-        self.finish(Outcome::EndlessLoop(cards));
+        self.finish(Outcome::EndlessLoop(self.flow.laps.blamed()));
     }
 
     fn finish(&mut self, outcome: Outcome) {

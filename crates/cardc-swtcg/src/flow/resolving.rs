@@ -8,7 +8,7 @@ use cardc_interp::{
 use cardc_ir::swtcg::{Alteration, Duration, Event, Moment, Period, Pick, Resource, Side};
 use serde::{Deserialize, Serialize};
 
-use super::{Doer, Going, MOST_LAPS, Task};
+use super::{Doer, Going, Task};
 use crate::board::{Label, Ledger};
 use crate::state::{Facets, Occasion, count_of, seat_of, side_of, source_of, unsigned};
 use crate::{CardId, Game, Logged, Move, Position, Question};
@@ -80,7 +80,8 @@ impl Game {
         let task = match request {
             Request::Finished { paid } => return self.end_run(resolution, paid),
             Request::Endless => {
-                self.flow.laps = vec![source_of(scope.origin).card];
+                self.flow.laps.forget();
+                self.flow.laps.blame([source_of(scope.origin).card]);
                 return self.stop_loop();
             }
             Request::May { player } => ask(Query::May(side_of(player))),
@@ -236,7 +237,7 @@ impl Game {
     pub(super) fn query(&mut self, query: &Query) -> Going {
         let reply = match query {
             // A loop that a player could leave must be left in the end.
-            Query::May(_) if self.flow.laps.len() > MOST_LAPS / 2 => Reply::Accept(false),
+            Query::May(_) if self.flow.laps.must_decline() => Reply::Accept(false),
             Query::May(player) => Reply::Accept(self.accepts(*player, Question::May)?),
             Query::OneOf(player, options) => {
                 let moves = options.iter().copied().map(Move::Option).collect();

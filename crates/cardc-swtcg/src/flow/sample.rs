@@ -116,7 +116,7 @@ impl Game {
             self.run();
         } else if decision.context.question() == Some(&Question::SecretBid) {
             let bid = random.below(self.table.force[other] as usize + 1);
-            for answer in &mut self.flow.answers {
+            for answer in &mut self.flow.answers.given {
                 *answer = Answer { player: other, index: bid, chosen: Move::Number(bid as u32) };
             }
         }
@@ -131,7 +131,7 @@ impl super::Flow {
     }
 
     pub(crate) fn first_answer(&self) -> Option<&Move> {
-        self.answers.first().map(|answer| &answer.chosen)
+        self.answers.given.first().map(|answer| &answer.chosen)
     }
 }
 

@@ -123,7 +123,7 @@ impl Game {
             self.edit(Facets::HISTORY).history.push(Arc::new(occurrence));
         }
         if self.flow.held.len() > MOST_LAPS {
-            self.flow.laps.extend(self.flow.held.iter().map(|held| source_of(held.scope.origin).card));
+            self.flow.laps.blame(self.flow.held.iter().map(|held| source_of(held.scope.origin).card));
             self.stop_loop();
         }
     }

@@ -15,7 +15,7 @@ const ARENAS_TO_WIN: usize = 2;
 
 impl Game {
     pub(super) fn start_step(&mut self, step: Step) {
-        self.forget_laps();
+        self.flow.laps.forget();
         // No ability works in setup.
         let table = self.edit(if self.table.step == Step::Setup { Facets::LAYOUT } else { Facets::TIME });
         table.step = step;

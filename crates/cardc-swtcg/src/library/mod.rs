@@ -9,9 +9,9 @@ mod reads;
 mod supply;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use cardc_interp::{Code, KeywordId};
+use cardc_interp::{Code, KeywordId, Memo};
 use cardc_ir::swtcg::{Edition, Pool, Subordinate, Swtcg};
 
 use ability::AbilityIndex;
@@ -27,7 +27,7 @@ use frames::Frames;
 #[repr(align(128))]
 pub struct Library {
     pool: Pool,
-    memo: OnceLock<Arc<dyn Any + Send + Sync>>,
+    memo: Memo,
     /// How many cards the pool came with.
     pub(crate) printed_cards: usize,
     /// The index in the pool of each that a card can take.
@@ -49,7 +49,7 @@ impl Library {
         let abilities = ability::index(&pool, &code);
         let cards = card::index(&pool, printed, &abilities);
         let continuous = code.all_continuous().iter().map(|it| ContinuousIndex::new(&code, &abilities, it)).collect();
-        Arc::new(Self { pool, memo: OnceLock::new(), printed_cards, subordinates, code, cards, abilities, continuous })
+        Arc::new(Self { pool, memo: Memo::default(), printed_cards, subordinates, code, cards, abilities, continuous })
     }
 
     pub fn pool(&self) -> &Pool {
@@ -67,7 +67,7 @@ impl Library {
 
     /// What players have worked out about the cards, kept for all games. Only the first type that is asked for is kept.
     pub fn memo<T: Any + Send + Sync>(&self, make: impl Fn() -> T) -> Arc<T> {
-        Arc::clone(self.memo.get_or_init(|| Arc::new(make()))).downcast().unwrap_or_else(|_| Arc::new(make()))
+        self.memo.get(make)
     }
 
     pub(crate) fn subordinate(&self, wanted: &Subordinate) -> Option<usize> {
@@ -88,11 +88,7 @@ impl Library {
 
     /// Differs between pools whose saved games do not fit one another.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let texts = self.pool.cards.iter().flat_map(|card| [&card.name, &card.text]);
-        let counts = [self.code.op_count(), self.code.ability_count(), self.code.continuous_count()];
-        let words = texts.flat_map(|text| text.bytes().map(u64::from)).chain(counts.map(|count| count as u64));
-        // FNV-1a.
-        words.fold(0xcbf2_9ce4_8422_2325, |hash, word| (hash ^ word).wrapping_mul(0x100_0000_01b3))
+        self.code.fingerprint(&self.pool)
     }
 }
 

@@ -13,6 +13,7 @@ use cardc_interp::{Delayed, Key, Lasting, Object, Origin, Scope, Seat, TriggerId
 use cardc_ir::swtcg::{Arena, Resource, Side};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use cardc_interp::{count_of, signed, source_of, unsigned};
 pub(crate) use facets::Facets;
 pub(crate) use happenings::Happenings;
 pub(crate) use occurrence::{Happened, Occurrence, Span, When};
@@ -229,20 +230,3 @@ pub(crate) fn side_of(seat: Seat) -> Side {
     if seat == SEATS[0] { Side::Dark } else { Side::Light }
 }
 
-pub(crate) fn source_of(origin: Origin) -> Source {
-    Source { card: CardId(origin.card), ability: origin.ability as usize }
-}
-
-/// A count as the IR's amounts have it.
-pub(crate) fn signed(count: impl TryInto<i32>) -> i32 {
-    count.try_into().unwrap_or(i32::MAX)
-}
-
-/// An amount as a count: not below 0.
-pub(crate) fn unsigned(amount: i32) -> u32 {
-    amount.max(0).unsigned_abs()
-}
-
-pub(crate) fn count_of<T>(items: &[T]) -> u32 {
-    u32::try_from(items.len()).unwrap_or(u32::MAX)
-}
