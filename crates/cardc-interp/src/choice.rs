@@ -11,8 +11,10 @@ const OPEN_LIMIT: i32 = 100;
 const MOST_NUMBERS: i32 = 1000;
 
 impl<G: Game> Choose<G> {
-    pub(crate) fn objects(&self, host: &impl Host<G>, among: &Selector<G>, mode: Mode, scope: &Scope) -> Vec<Object> {
+    /// The objects that can be picked. `among` is that of its choice.
+    pub fn objects(&self, host: &impl Host<G>, among: &Selector<G>, mode: Mode, scope: &Scope) -> Vec<Object> {
         let mut objects = host.select_in(mode, among, scope.context());
+        host.adjust(self, &mut objects, scope);
         let narrows = |follower: &OpId| host.code().any_action(*follower, |action| host.narrows(action));
         if !objects.is_empty() && (self.such_that.is_some() || self.followers.iter().any(narrows)) {
             let mut tried = scope.clone();

@@ -1,6 +1,7 @@
 //! The abilities that an object has, and how its keywords combine.
 
 use cardc_ir::{Copies, Game};
+use serde::{Deserialize, Serialize};
 
 use crate::{AbilityId, Code, Evaluate, Form, Host, Key, KeywordId, Scope};
 
@@ -8,7 +9,7 @@ use crate::{AbilityId, Code, Evaluate, Form, Host, Key, KeywordId, Scope};
 const MOST_ABILITIES: usize = 500;
 
 /// One copy of an ability on one object.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Held {
     pub ability: AbilityId,
     pub scope: Scope,
@@ -69,7 +70,7 @@ fn combine<G: Game>(host: &impl Host<G>, abilities: &mut Vec<Held>, first: usize
         for index in (first + 1..abilities.len()).rev() {
             let other = &code[abilities[index].ability];
             if matches!(&other.form, Form::Keyword(copy) if copy.keyword == used.keyword)
-                && other.source.works == head.source.works
+                && host.combines(&other.source.works, &head.source.works)
             {
                 let copy = abilities.remove(index);
                 total = total.map(|sum| if adds { sum.saturating_add(number(&copy).unwrap_or(0)) } else { sum });

@@ -2,7 +2,7 @@
 
 use cardc_ir::{Amount, Continuous, Effect, Game, KeywordDefinition, Selector, Slot};
 
-use crate::{Code, Context, Object, Scope, Seat};
+use crate::{Choose, Code, Context, Object, Scope, Seat};
 
 /// Answers questions about one state of a game.
 pub trait Host<G: Game> {
@@ -38,6 +38,12 @@ pub trait Host<G: Game> {
     fn suits(&self, action: &G::Action, slot: Slot, context: Context) -> bool;
     /// Whether any choice could fail to suit the action.
     fn narrows(&self, action: &G::Action) -> bool;
+    /// Corrects the options of a choice of objects for what they are chosen for.
+    fn adjust(&self, _choose: &Choose<G>, _options: &mut Vec<Object>, _scope: &Scope) {}
+    /// Whether copies of a keyword that are said to work in these places combine.
+    fn combines(&self, one: &G::Works, other: &G::Works) -> bool {
+        one == other
+    }
     /// The action's tally, if it could be done after all that is in the ledger, to which it is added. As an effect it
     /// need only do something.
     fn afford(&self, action: &G::Action, mode: Mode, ledger: &mut Self::Ledger, context: Context) -> Option<i32>;

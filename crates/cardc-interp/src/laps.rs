@@ -15,6 +15,8 @@ const LAPS_BLAMED: usize = 100;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Laps {
     cards: Vec<CardId>,
+    /// It counts work, of which a restored game may do a little more than the original. So it is not saved.
+    #[serde(skip)]
     tasks: u32,
 }
 

@@ -31,20 +31,20 @@ mod trial;
 
 pub use answers::{Answers, Division, Going, Stop, offered_numbers};
 pub use card::{CardId, Source, source_of};
-pub use error::{ChoiceError, SetupError};
-pub use laps::{Laps, MOST_LAPS};
-pub use log::{Log, counted, listed};
-pub use memo::Memo;
-pub use number::{count_of, signed, unsigned};
 pub use code::{
     AbilityCode, AbilityId, ChangeCode, Choose, Code, ContinuousCode, ContinuousId, Form, KeywordId, KeywordUse,
     ModifierCode, Op, OpId, PlayedCode, TriggerCode, TriggerId,
 };
+pub use error::{ChoiceError, SetupError};
 pub use evaluate::{Evaluate, Referred, is_known};
 pub use generator::Generator;
 pub use held::{Held, expand_keywords};
 pub use host::{Dialect, Host, Mode};
+pub use laps::{Laps, MOST_LAPS};
 pub use lasting::{Delayed, Lasting};
+pub use log::{Log, counted, listed};
+pub use memo::Memo;
+pub use number::{count_of, signed, unsigned};
 pub use reach::{each_action, leading_options, named_number};
 pub use run::{Acted, Reply, Request, Run};
 pub use scope::{Context, Key, Marks, Object, Origin, Scope, Seat, Value};

@@ -152,10 +152,10 @@ impl Scope {
     }
 
     /// The effect that the card prints after the keyword, and the scope in which it is read.
-    pub(crate) fn parameter_effect(&self) -> Option<(OpId, Self)> {
+    pub fn parameter_effect(&self) -> Option<(OpId, Self)> {
         let (op, printed) = &**self.argument.as_ref()?;
-        let Self { this, you, keyword, triggering, actor, marks, .. } = *self;
-        Some((*op, Self { this, you, keyword, triggering, actor, marks, ..printed.clone() }))
+        let Self { this, you, origin, keyword, triggering, actor, marks, .. } = *self;
+        Some((*op, Self { this, you, origin, keyword, triggering, actor, marks, ..printed.clone() }))
     }
 }
 

@@ -20,9 +20,7 @@ mod tests;
 mod view;
 
 pub use cardc_interp::{CardId, ChoiceError, SetupError, Source};
-pub use decision::{
-    Chance, Checkpoint, Context, Decision, Move, Outcome, Pending, Price, Question, Spot, Usable,
-};
+pub use decision::{Chance, Checkpoint, Context, Decision, Move, Outcome, Pending, Price, Question, Spot, Usable};
 pub use game::{CurrentAbility, Game, Saved};
 pub use library::Library;
 pub use log::{Entry, Logged, Purpose};

@@ -135,6 +135,24 @@ impl Run {
         if let Some(Frame::Asked(op, _) | Frame::Offered { op, .. }) = self.frames.last() { Some(*op) } else { None }
     }
 
+    /// Whether an action that passes `test` may be still to come.
+    pub fn may_yet<G: Game>(&self, code: &Code<G>, test: impl Fn(&G::Action) -> bool) -> bool {
+        self.frames.iter().any(|frame| match frame {
+            Frame::Do(op, _) | Frame::Paid { then: Some(op), .. } => code.any_action(*op, &test),
+            Frame::Asked(..)
+            | Frame::Offered { .. }
+            | Frame::Bind(..)
+            | Frame::Again(..)
+            | Frame::Return(_)
+            | Frame::Paid { then: None, .. } => false,
+        })
+    }
+
+    /// Whether it has just done all that it does for one object or player of a "for each", and has more of them.
+    pub fn is_between_items(&self) -> bool {
+        matches!(self.frames.last(), Some(Frame::Bind(..)))
+    }
+
     pub fn into_scope(self) -> Scope {
         self.scope
     }

@@ -148,12 +148,7 @@ impl Game {
     }
 
     /// Shares `total` out among cards that can each take so much.
-    pub(super) fn divide(
-        &mut self,
-        player: Side,
-        total: u32,
-        room: Vec<(CardId, u32)>,
-    ) -> Going<Vec<(CardId, u32)>> {
+    pub(super) fn divide(&mut self, player: Side, total: u32, room: Vec<(CardId, u32)>) -> Going<Vec<(CardId, u32)>> {
         let mut division = Division::new(total, room);
         while division.left > 0 {
             let options = division.options(true).map(|(to, amount)| Move::Assign { to, amount }).collect();

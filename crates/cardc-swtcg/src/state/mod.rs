@@ -9,7 +9,7 @@ mod underway;
 
 use std::sync::Arc;
 
-use cardc_interp::{Delayed, Key, Lasting, Object, Origin, Scope, Seat, TriggerId};
+use cardc_interp::{Delayed, Key, Lasting, Object, Scope, Seat, TriggerId};
 use cardc_ir::swtcg::{Arena, Resource, Side};
 use serde::{Deserialize, Serialize};
 
@@ -229,4 +229,3 @@ pub(crate) fn seat_of(side: Side) -> Seat {
 pub(crate) fn side_of(seat: Seat) -> Side {
     if seat == SEATS[0] { Side::Dark } else { Side::Light }
 }
-
