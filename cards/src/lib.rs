@@ -57,6 +57,11 @@ pub const EXAMPLE_SET: &[File] = &[
 /// A legal Dark Side deck and a legal Light Side deck from the example set.
 pub const EXAMPLE_DECKS: &[File] = &[file!("swtcg/example/dark-deck.txt"), file!("swtcg/example/light-deck.txt")];
 
+pub const SWU_KEYWORDS: File = file!("swu/standard/keywords.cards");
+pub const SWU_TOKENS: File = file!("swu/standard/tokens.cards");
+pub const SWU_TRAITS: File = file!("swu/standard/traits.txt");
+pub const SWU_REMINDERS: File = file!("swu/standard/reminders.txt");
+
 /// The files of Unlimited's example set.
 pub const SWU_EXAMPLE_SET: &[File] = &[
     file!("swu/example/convoy.cards"),

@@ -15,7 +15,7 @@ use cues::Cues;
 use openings::{Opening, Openings};
 
 /// They make one parser, so that there is one `Rule`.
-const FILES: [&str; 7] = [
+const FILES: [&str; 12] = [
     "english.pest",
     "swtcg_nouns.pest",
     "swtcg_time.pest",
@@ -23,6 +23,11 @@ const FILES: [&str; 7] = [
     "swtcg_later.pest",
     "swtcg_rules.pest",
     "swtcg.pest",
+    "swu_nouns.pest",
+    "swu_time.pest",
+    "swu_effects.pest",
+    "swu_rules.pest",
+    "swu.pest",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -48,9 +53,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let Some(rule) = guards.keys().next() {
         return Err(format!("pest has generated no function for the rule {rule}").into());
     }
+    let names = FILES.iter();
     let code = quote! {
-        /// The text of the grammar files.
-        pub const SOURCES: &[&str] = &[#(#sources),*];
+        /// The name and the text of each grammar file.
+        const SOURCES: &[(&str, &str)] = &[#((#names, #sources)),*];
 
         /// The grammar just as it is written.
         #[derive(pest_derive::Parser)]

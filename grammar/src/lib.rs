@@ -36,8 +36,35 @@ impl Parser<Rule> for Grammar {
     }
 }
 
-/// Every word that a rule spells out, with repeats.
-pub fn words() -> impl Iterator<Item = &'static str> {
-    let rules = SOURCES.iter().flat_map(|source| source.lines()).filter(|line| !line.trim_start().starts_with("//"));
-    rules.flat_map(|line| line.split('"').skip(1).step_by(2)).flat_map(str::split_whitespace)
+/// The language of one game: shared English, and the files that bear the game's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Swtcg,
+    Swu,
+}
+
+impl Language {
+    /// The rule that reads one line of a text box.
+    pub fn line(self) -> Rule {
+        match self {
+            Self::Swtcg => Rule::swtcg_line,
+            Self::Swu => Rule::swu_line,
+        }
+    }
+
+    /// The text of its grammar files, with English first.
+    pub fn sources(self) -> impl Iterator<Item = &'static str> {
+        let game = match self {
+            Self::Swtcg => "swtcg",
+            Self::Swu => "swu",
+        };
+        let is_own = move |name: &str| name.starts_with("english") || name.starts_with(game);
+        SOURCES.iter().filter(move |(name, _)| is_own(name)).map(|(_, text)| *text)
+    }
+
+    /// Every word that a rule spells out, with repeats.
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        let rules = self.sources().flat_map(str::lines).filter(|line| !line.trim_start().starts_with("//"));
+        rules.flat_map(|line| line.split('"').skip(1).step_by(2)).flat_map(str::split_whitespace)
+    }
 }

@@ -1,32 +1,40 @@
 //! Set files to a pool.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardc_formats::{CardRecord, SetFile};
-use cardc_ir::swtcg::{Card, Edition, Face, Pool, Setting, Swtcg};
-use cardc_ir::{FORMAT, Game, Repair};
+use cardc_ir::swtcg::Swtcg;
+use cardc_ir::{Card, FORMAT, Game, Pool, Repair};
 use cardc_source::{Diagnostic, Excerpt, Sources};
 use rustc_hash::FxHashSet;
 
+use crate::dialect::{Context, Declared, Dialect, Subject};
 use crate::errata::{self, Errata};
-use crate::lower::{Context, Subject};
 use crate::parse::Parser;
 use crate::refusal::RefusalKind;
-use crate::vocabulary::{Vocabulary, fold};
-use crate::{Lexicon, face, keywords, text_box};
+use crate::words::fold;
+use crate::{Lexicon, keywords, text_box};
 
 /// How many cards go through each pass together.
 const BATCH: usize = 128;
 
 #[derive(Debug)]
-pub struct Compiled {
+pub struct Compiled<G: Game = Swtcg, L = Lexicon> {
     /// The cards that compiled.
-    pub pool: Pool,
+    pub pool: Pool<G>,
     /// The others, those that the readers left out included.
     pub refused: Vec<Refused>,
     /// Those of the readers too, in the order of the files.
     pub diagnostics: Vec<Diagnostic>,
-    pub lexicon: Lexicon,
+    pub lexicon: L,
+}
+
+impl<G: Game, L> Compiled<G, L> {
+    pub(crate) fn with_lexicon<M>(self, lexicon: impl FnOnce(L) -> M) -> Compiled<G, M> {
+        let Self { pool, refused, diagnostics, lexicon: vocabulary } = self;
+        Compiled { pool, refused, diagnostics, lexicon: lexicon(vocabulary) }
+    }
 }
 
 /// A card that is not in the pool.
@@ -40,16 +48,25 @@ pub struct Refused {
     pub phrases: Vec<String>,
 }
 
-/// Compiles the files as one pool, so that cards see one another's names. The standard keywords join `sources`.
-pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Compiled {
+/// Compiles the files as one pool, so that cards see one another's names. The `standard` files join `sources`.
+pub(crate) fn compile<D: Dialect>(
+    sources: &mut Sources,
+    standard: &[cardc_cards::File],
+    files: &[SetFile],
+    setting: impl FnOnce(Declared) -> <D::Game as Game>::Setting,
+) -> Compiled<D::Game, D> {
     let mut report = Report::default();
-    let standard = standard_files(sources, rules);
-    let files: Vec<&SetFile> = standard.iter().chain(files).filter(|file| report.admit(file)).collect();
+    let read = |file: &cardc_cards::File| {
+        let id = sources.add_text(file.name, file.text);
+        cardc_formats::read_set(sources, id)
+    };
+    let standard: Vec<SetFile> = standard.iter().map(read).collect();
+    let files: Vec<&SetFile> = standard.iter().chain(files).filter(|file| report.admit(file, D::Game::NAME)).collect();
 
     let mut seen = FxHashSet::default();
     let mut faces = Vec::new();
     for record in files.iter().flat_map(|file| &file.cards) {
-        match face::read(record) {
+        match D::face(record) {
             Ok(face) if seen.insert((&record.set, record.name.text())) => faces.push((record, face)),
             Ok(_) => {
                 let message = format!("the set {} has a card of this name already", record.set);
@@ -63,7 +80,7 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
     // So that the pool does not depend on the order of the files.
     faces.sort_by_cached_key(|(record, _)| (&record.set, record.name.text()));
 
-    let mut vocabulary = Vocabulary::new(faces.iter().map(|(_, face)| face));
+    let mut vocabulary = D::new(faces.iter().map(|(_, face)| face));
     let subtypes =
         report.declared(files.iter().flat_map(|file| &file.subtypes), |name| vocabulary.declare_subtype(name));
     let counters =
@@ -74,15 +91,16 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
 
     let mut cards = Vec::with_capacity(faces.len());
     let erratum = |record| errata.of(record).map(|erratum| &erratum.text);
+    let text = |record| erratum(record).map_or_else(|| D::text(record), Cow::Borrowed);
     let mut rest = faces.into_iter();
-    let mut parser = Parser::default();
+    let mut parser = Parser::new(D::words());
     while let Some(batch) = rest.as_slice().chunks(BATCH).next() {
         let context = |face| Context { vocabulary: &vocabulary, keywords: &keywords, face, subject: Subject::Card };
-        let texts =
-            batch.iter().map(|(record, face)| (erratum(record).unwrap_or(&record.text).text(), context(Some(face))));
-        let outcomes = text_box::compile_all(&texts.collect::<Vec<_>>(), &mut parser);
-        for (outcome, (record, face)) in outcomes.into_iter().zip(&mut rest) {
-            match card(record, erratum(record), face, outcome) {
+        let texts: Vec<Cow<Excerpt>> = batch.iter().map(|(record, _)| text(record)).collect();
+        let boxes = texts.iter().zip(batch).map(|(text, (_, face))| (text.text(), context(Some(face))));
+        let outcomes = text_box::compile_all(&boxes.collect::<Vec<_>>(), &mut parser);
+        for ((outcome, text), (record, face)) in outcomes.into_iter().zip(&texts).zip(&mut rest) {
+            match card(record, text, erratum(record), face, outcome) {
                 Ok((card, warnings)) => {
                     report.diagnostics.extend(warnings.into_iter().map(|warning| warning.card(&card.name)));
                     cards.push(card);
@@ -92,36 +110,19 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
         }
     }
 
-    let groups = cardc_cards::EQUIVALENT_NAMES.rows();
-    let setting = Setting {
-        rules,
-        subtypes,
-        counters,
-        equivalent_names: groups.map(|row| row.split(", ").map(str::to_owned).collect()).collect(),
-    };
     report.diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
-    let pool = Pool { format: FORMAT, game: Swtcg::NAME.into(), setting, keywords, cards };
-    Compiled { pool, refused: report.refused, diagnostics: report.diagnostics, lexicon: Lexicon(vocabulary) }
+    let setting = setting(Declared { subtypes, counters });
+    let pool = Pool { format: FORMAT, game: D::Game::NAME.into(), setting, keywords, cards };
+    Compiled { pool, refused: report.refused, diagnostics: report.diagnostics, lexicon: vocabulary }
 }
 
-fn standard_files(sources: &mut Sources, rules: Edition) -> [SetFile; 2] {
-    let edition = match rules {
-        Edition::Hoth => cardc_cards::HOTH_KEYWORDS,
-        Edition::Current => cardc_cards::CURRENT_KEYWORDS,
-    };
-    [cardc_cards::KEYWORDS, edition].map(|file| {
-        let id = sources.add_text(file.name, file.text);
-        cardc_formats::read_set(sources, id)
-    })
-}
-
-fn card(
+fn card<G: Game>(
     record: &CardRecord,
+    text: &Excerpt,
     erratum: Option<&Excerpt>,
-    face: Face,
-    outcome: text_box::Outcome,
-) -> Result<(Card, Vec<Diagnostic>), (RefusalKind, Vec<Diagnostic>)> {
-    let text = erratum.unwrap_or(&record.text);
+    face: G::Face,
+    outcome: text_box::Outcome<G>,
+) -> Result<(Card<G>, Vec<Diagnostic>), (RefusalKind, Vec<Diagnostic>)> {
     let read = outcome.map_err(|refusals| {
         let kind = refusals.first().map_or(RefusalKind::Mistake, |first| first.kind);
         (kind, refusals.iter().map(|refusal| refusal.diagnostic(text)).collect())
@@ -166,7 +167,7 @@ struct Report {
 
 impl Report {
     /// Takes in what the file's reader found, and says whether the file is for this game.
-    fn admit(&mut self, file: &SetFile) -> bool {
+    fn admit(&mut self, file: &SetFile, name: &str) -> bool {
         self.diagnostics.extend(file.diagnostics.iter().cloned());
         let mut unread: Vec<&String> =
             file.diagnostics.iter().filter(|d| d.is_error()).filter_map(|d| d.card.as_ref()).collect();
@@ -178,7 +179,7 @@ impl Report {
             phrases: Vec::new(),
         };
         self.refused.extend(unread.into_iter().map(refused));
-        let Some(game) = file.game.as_ref().filter(|game| !game.text().eq_ignore_ascii_case(Swtcg::NAME)) else {
+        let Some(game) = file.game.as_ref().filter(|game| !game.text().eq_ignore_ascii_case(name)) else {
             return true;
         };
         let error = Diagnostic::error(
@@ -186,7 +187,7 @@ impl Report {
             game.span(),
             format!("\"{}\" is not a game that cardc knows", game.text()),
         );
-        self.diagnostics.push(error.help(format!("write `game: {}`", Swtcg::NAME)));
+        self.diagnostics.push(error.help(format!("write `game: {name}`")));
         false
     }
 

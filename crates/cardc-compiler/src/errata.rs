@@ -3,7 +3,7 @@
 use cardc_formats::{CardRecord, ErrataRecord};
 use rustc_hash::FxHashMap;
 
-use crate::vocabulary::fold;
+use crate::words::fold;
 
 /// The first block of each folded name, with its place among all.
 #[derive(Debug)]

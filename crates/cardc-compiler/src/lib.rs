@@ -4,28 +4,26 @@
 //! or is refused.
 
 mod compile;
+mod dialect;
+mod english;
 mod errata;
-mod face;
+mod fields;
 mod keywords;
-mod lex;
-mod lexicon;
-mod lower;
 mod near;
 mod parse;
 mod phrasebook;
 mod print;
 mod refusal;
 mod rules_used;
+mod swtcg;
+pub mod swu;
 mod text_box;
-mod vocabulary;
+mod words;
 
-pub use compile::{Compiled, Refused, compile};
+pub use compile::{Compiled, Refused};
 pub use errata::Errata;
-pub use face::{face_of, title_and_version};
-pub use lex::is_english;
-pub use lexicon::Lexicon;
 pub use near::{Near, are_one_edit_apart};
 pub use print::{Details, details, english, english_of_card};
 pub use refusal::RefusalKind;
-pub use rules_used::rules_used;
-pub use vocabulary::fold;
+pub use swtcg::{Lexicon, compile, face_of, rules_used, title_and_version};
+pub use words::{fold, is_english};

@@ -1,16 +1,15 @@
 //! One text box, through all the passes.
 
-use cardc_ir::swtcg::Ability;
+use cardc_ir::{Ability, Game};
 
-use crate::lex::Lexed;
-use crate::lower::{self, Context};
+use crate::dialect::{Context, Dialect};
 use crate::parse::{Line, Parser};
 use crate::refusal::{Refusal, RefusalKind, Slip};
-use crate::{lex, phrasebook};
+use crate::words::Lexed;
 
 #[derive(Debug)]
-pub(crate) struct TextBox {
-    pub abilities: Vec<Ability>,
+pub(crate) struct TextBox<G: Game> {
+    pub abilities: Vec<Ability<G>>,
     pub slips: Vec<Slip>,
     pub reminders: Vec<String>,
 }
@@ -22,17 +21,17 @@ struct Parsed {
 }
 
 /// The abilities of a text, or a refusal for each line that can't be read.
-pub(crate) type Outcome = Result<TextBox, Vec<Refusal>>;
+pub(crate) type Outcome<G> = Result<TextBox<G>, Vec<Refusal>>;
 
-pub(crate) fn compile(text: &str, context: &Context) -> Outcome {
-    let lexed = lex::lex(text, context.vocabulary, context.face);
-    lowered(parsed(lexed, text, &mut Parser::default()), text, context)
+pub(crate) fn compile<D: Dialect>(text: &str, context: &Context<D>) -> Outcome<D::Game> {
+    let lexed = context.vocabulary.lex(text, context.face);
+    lowered(parsed(lexed, text, &mut Parser::new(D::words())), text, context)
 }
 
 /// Each pass goes over all the texts before the next begins, since the code of one fits a processor's cache and that of
 /// all does not.
-pub(crate) fn compile_all(texts: &[(&str, Context)], parser: &mut Parser) -> Vec<Outcome> {
-    let all: Vec<_> = texts.iter().map(|(text, context)| lex::lex(text, context.vocabulary, context.face)).collect();
+pub(crate) fn compile_all<D: Dialect>(texts: &[(&str, Context<D>)], parser: &mut Parser) -> Vec<Outcome<D::Game>> {
+    let all: Vec<_> = texts.iter().map(|(text, context)| context.vocabulary.lex(text, context.face)).collect();
     let all: Vec<_> = all.into_iter().zip(texts).map(|(lexed, (text, _))| parsed(lexed, text, parser)).collect();
     all.into_iter().zip(texts).map(|(parsed, (text, context))| lowered(parsed, text, context)).collect()
 }
@@ -49,17 +48,17 @@ fn parsed(lexed: Result<Lexed, Refusal>, text: &str, parser: &mut Parser) -> Res
     if refusals.is_empty() { Ok(Parsed { lines, slips, reminders }) } else { Err(refusals) }
 }
 
-fn lowered(parsed: Result<Parsed, Vec<Refusal>>, text: &str, context: &Context) -> Outcome {
+fn lowered<D: Dialect>(parsed: Result<Parsed, Vec<Refusal>>, text: &str, context: &Context<D>) -> Outcome<D::Game> {
     let read = parsed.and_then(|Parsed { lines, mut slips, reminders }| {
-        let (abilities, more) = lower::lower(&lines, context).map_err(|refusal| vec![refusal])?;
+        let (abilities, more) = D::lower(&lines, context).map_err(|refusal| vec![refusal])?;
         slips.extend(more);
         Ok(TextBox { abilities, slips, reminders })
     });
-    read.map_err(|refusals| refusals.into_iter().map(|refusal| with_nearest(refusal, text)).collect())
+    read.map_err(|refusals| refusals.into_iter().map(|refusal| with_nearest::<D>(refusal, text)).collect())
 }
 
-fn with_nearest(refusal: Refusal, text: &str) -> Refusal {
-    let nearest = (refusal.kind == RefusalKind::Wording).then(|| phrasebook::nearest(text, &refusal.range));
+fn with_nearest<D: Dialect>(refusal: Refusal, text: &str) -> Refusal {
+    let nearest = (refusal.kind == RefusalKind::Wording).then(|| D::phrasebook().nearest(text, &refusal.range));
     let Some(nearest) = nearest.flatten() else { return refusal };
     let lead = refusal.help.as_ref().map(|help| format!("{help}; ")).unwrap_or_default();
     refusal.help(format!("{lead}the nearest wording that the language has is: {nearest}"))

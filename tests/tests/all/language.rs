@@ -101,7 +101,7 @@ struct GrammarRule {
 
 fn rules() -> Vec<GrammarRule> {
     let (mut rules, mut example) = (Vec::new(), None);
-    for line in cardc_grammar::SOURCES.iter().flat_map(|source| source.lines()) {
+    for line in cardc_grammar::Language::Swtcg.sources().flat_map(str::lines) {
         if let Some(text) = line.strip_prefix("/// ") {
             assert!(example.replace(text).is_none(), "a rule has one example: {text}");
         } else if let Some((name, body)) = line.split_once("= ").filter(|_| line.starts_with(char::is_alphabetic)) {

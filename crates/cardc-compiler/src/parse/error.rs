@@ -6,17 +6,17 @@ use pest::error::ErrorVariant;
 use rustc_hash::FxHashSet;
 
 use super::{read, width};
-use crate::lex::Token;
 use crate::near::are_one_edit_apart;
 use crate::refusal::Refusal;
+use crate::words::{Token, Words};
 
 /// pest's switch for detailed errors is process-wide, and slows every parse that starts while it is on.
 static DETAIL: Mutex<()> = Mutex::new(());
 
 const MOST_SUGGESTIONS: usize = 6;
 
-pub(super) fn explain(words: &str, tokens: &[Token], text: &str) -> Refusal {
-    let Some((furthest, tried)) = furthest_attempts(words) else { return too_deep(tokens) };
+pub(super) fn explain(language: &Words, words: &str, tokens: &[Token], text: &str) -> Refusal {
+    let Some((furthest, tried)) = furthest_attempts(language, words) else { return too_deep(tokens) };
     let phrases: FxHashSet<&str> = tried.iter().flat_map(|token| token.lines()).collect();
     let starts = tokens.iter().scan(0, |offset, token| Some(std::mem::replace(offset, *offset + width(token))));
     let reached = starts.take_while(|start| *start < furthest).count();
@@ -35,7 +35,7 @@ pub(super) fn explain(words: &str, tokens: &[Token], text: &str) -> Refusal {
         return suggest(Refusal::mistake("cut-short", range, "the text stops in mid-sentence"), &expected);
     };
     let written = &text[token.range.clone()];
-    let is_strange = written.len() > 3 && !crate::vocabulary::GRAMMAR_WORDS.contains(token.word.as_str());
+    let is_strange = written.len() > 3 && !language.has(token.word.as_str());
     let lower = written.to_lowercase();
     let near = |spelling: &str| are_one_edit_apart(spelling, &lower);
     let slip = expected.iter().find(|word| is_strange && (near(word) || near(&[word, "s"].concat())));
@@ -52,11 +52,11 @@ pub(super) fn explain(words: &str, tokens: &[Token], text: &str) -> Refusal {
 }
 
 /// The furthest offset that the parser reached and the tokens that it tried there, unless it ran into its limits.
-fn furthest_attempts(words: &str) -> Option<(usize, Vec<String>)> {
+fn furthest_attempts(language: &Words, words: &str) -> Option<(usize, Vec<String>)> {
     let error = {
         let _only_user = DETAIL.lock().unwrap_or_else(PoisonError::into_inner);
         pest::set_error_detail(true);
-        let error = read(words).err();
+        let error = read(language, words).err();
         pest::set_error_detail(false);
         error
     };
@@ -83,6 +83,9 @@ fn suggest(refusal: Refusal, expected: &[&str]) -> Refusal {
 fn describe(word: &str) -> Option<String> {
     let description = match word {
         "$sub" => "a subtype",
+        "$trait" => "a trait",
+        "$aspect" => "an aspect",
+        "$token" => "the name of a token",
         "$name" | "$self" => "a card's name",
         "$kw" | "$kwn" | "$kwe" | "$kwc" | "$kwa" | "$kws" | "$kwi" => "a keyword",
         "$var" | "0..9" => "a number",

@@ -14,8 +14,8 @@ use pest::error::Error;
 use pest::iterators::Pairs;
 use rustc_hash::FxHashMap;
 
-use crate::lex::Token;
 use crate::refusal::Refusal;
+use crate::words::{Token, Words};
 pub(crate) use phrase::Phrase;
 
 /// Bounds the parser's backtracking on one line, far above what any card needs.
@@ -34,8 +34,8 @@ pub(crate) struct Line {
 }
 
 /// It keeps the trees of short lines, since many cards have the same.
-#[derive(Default)]
 pub(crate) struct Parser {
+    language: &'static Words,
     known: FxHashMap<String, Rc<[Node]>>,
 }
 
@@ -56,13 +56,17 @@ fn bit(rule: Rule) -> u64 {
 }
 
 impl Parser {
+    pub fn new(language: &'static Words) -> Self {
+        Self { language, known: FxHashMap::default() }
+    }
+
     /// `text` is the text box that the tokens came from.
     pub fn parse(&mut self, tokens: Vec<Token>, text: &str) -> Result<Line, Refusal> {
         let words = spelt_out(&tokens);
         if let Some(nodes) = self.known.get(&words) {
             return Ok(Line { tokens, nodes: Rc::clone(nodes) });
         }
-        let pairs = read(&words).map_err(|_| error::explain(&words, &tokens, text))?;
+        let pairs = read(self.language, &words).map_err(|_| error::explain(self.language, &words, &tokens, text))?;
         let nodes = tree(pairs, &tokens).ok_or_else(|| error::too_deep(&tokens))?;
         if tokens.len() <= SHORT_LINE {
             self.known.insert(words, Rc::clone(&nodes));
@@ -72,14 +76,14 @@ impl Parser {
 }
 
 /// Parses a line for a caller that does not ask why it fails.
-pub(crate) fn attempt(tokens: Vec<Token>) -> Option<Line> {
-    let nodes = tree(read(&spelt_out(&tokens)).ok()?, &tokens)?;
+pub(crate) fn attempt(language: &Words, tokens: Vec<Token>) -> Option<Line> {
+    let nodes = tree(read(language, &spelt_out(&tokens)).ok()?, &tokens)?;
     Some(Line { tokens, nodes })
 }
 
-fn read(words: &str) -> Result<Pairs<'_, Rule>, Box<Error<Rule>>> {
+fn read<'w>(language: &Words, words: &'w str) -> Result<Pairs<'w, Rule>, Box<Error<Rule>>> {
     pest::set_call_limit(NonZeroUsize::new(MAX_RULE_CALLS));
-    Grammar::parse(Rule::swtcg_line, words).map_err(Box::new)
+    Grammar::parse(language.language.line(), words).map_err(Box::new)
 }
 
 /// What the grammar reads.
@@ -133,6 +137,10 @@ impl Line {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Phrase<'_>> {
-        self.nodes.last().into_iter().flat_map(|root| Phrase::new(root, self).all(Rule::part))
+        self.nodes
+            .last()
+            .into_iter()
+            .flat_map(|root| Phrase::new(root, self).children())
+            .filter(|part| part.rule() != Rule::EOI)
     }
 }

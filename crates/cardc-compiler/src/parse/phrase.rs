@@ -4,8 +4,8 @@ use std::ops::Range;
 use cardc_grammar::Rule;
 
 use super::{Line, Node, bit};
-use crate::lex::Token;
 use crate::refusal::Refusal;
+use crate::words::Token;
 
 /// A node of the tree, with its words.
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +68,9 @@ impl<'t> Phrase<'t> {
 
     /// The children, but for quotes, that may have the rule in them.
     fn leading_to(self, rule: Rule) -> impl Iterator<Item = Phrase<'t>> {
-        self.children().filter(move |child| child.node.rules & bit(rule) != 0 && child.rule() != Rule::quoted)
+        self.children().filter(move |child| {
+            child.node.rules & bit(rule) != 0 && !matches!(child.rule(), Rule::quoted | Rule::swu_quoted)
+        })
     }
 
     pub fn tokens(self) -> &'t [Token] {

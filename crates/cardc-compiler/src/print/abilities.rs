@@ -11,7 +11,7 @@ use super::continuous::is_plain_keyword;
 use super::effects::{Form, Step, joined, sentences};
 use super::time::limit;
 use super::words::{capitalised, list, paragraph, sentence};
-use crate::lower::{default_windows, natural_works};
+use crate::swtcg::lower::{default_windows, natural_works};
 
 impl Printer<'_> {
     pub(super) fn ability(&mut self, ability: &Ability) -> String {

@@ -5,7 +5,7 @@ use cardc_ir::{Comparison, Rounding};
 
 use super::Printer;
 use super::nouns::Determiner;
-use crate::lex::VARIABLES;
+use crate::words::VARIABLES;
 
 pub(super) fn stat(stat: Stat) -> &'static str {
     match stat {

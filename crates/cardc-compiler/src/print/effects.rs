@@ -11,7 +11,7 @@ use super::actions::{doer, has_subject, main_object};
 use super::names::Sort;
 use super::nouns::Determiner;
 use super::words::{list, paragraph, spaced};
-use crate::lower::tally_verb;
+use crate::swtcg::lower::tally_verb;
 
 /// The words for one step.
 pub(super) struct Step {

@@ -5,7 +5,7 @@ use cardc_ir::swtcg::{Amount, ArenaRef, Kind, Place, Player, Reference, Role, Se
 
 use super::Printer;
 use super::words::{spaced, third_person};
-use crate::lex::ORDINALS;
+use crate::words::ORDINALS;
 
 #[derive(Clone, Default)]
 pub(super) struct Names {

@@ -7,7 +7,7 @@ use cardc_ir::swtcg::{
 
 use super::Printer;
 use super::words::{list, plural, spaced, third_person, with_article};
-use crate::vocabulary::vehicle;
+use crate::swtcg::vocabulary::vehicle;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Determiner {

@@ -1,0 +1,102 @@
+//! How a sentence joins those before it: "If you do", "Otherwise", and sentences that go on with what a block began.
+
+use cardc_grammar::Rule;
+use cardc_ir::swtcg::{Action, Effect, Player};
+use cardc_ir::walk;
+
+use super::statements::Scope;
+use super::{Lowered, Lowerer, slots};
+use crate::english::{hang, open_block, otherwise};
+use crate::parse::Phrase;
+
+impl Lowerer<'_> {
+    /// Adds a sentence to the steps so far.
+    pub(super) fn sentence(&mut self, statement: Phrase, steps: &mut Vec<Effect>) -> Lowered<()> {
+        self.sentence_in(statement, &Scope::default(), steps)?;
+        if std::mem::take(&mut self.state.replaces) {
+            return statement.refuse("\"instead\" needs an \"if\" that says when, or a trigger with \"would\"");
+        }
+        Ok(())
+    }
+
+    pub(super) fn sentence_in<'t>(
+        &mut self,
+        statement: Phrase<'t>,
+        scope: &Scope<'t>,
+        steps: &mut Vec<Effect>,
+    ) -> Lowered<()> {
+        self.state.actor = Player::You;
+        self.state.subject = None;
+        if !statement.has(Rule::otherwise) {
+            self.state.closed_case = None;
+        }
+        let start = steps.len();
+        self.statement(statement, scope, steps)?;
+        let added = steps.split_off(start.min(steps.len()));
+        join(
+            steps,
+            added,
+            statement.says("then") || statement.first_word() == "you" && statement.mentions("you may then"),
+        );
+        Ok(())
+    }
+
+    /// "If you do" or "If you don't", with what hangs on it.
+    pub(super) fn if_done(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
+        let who = self.player(lead.need(Rule::player)?)?;
+        hang(lead, &who, lead.says("not"), effect, steps)
+    }
+
+    pub(super) fn otherwise(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut [Effect]) -> Lowered<()> {
+        otherwise(lead, self.state.closed_case.take(), effect, steps)
+    }
+}
+
+/// Adds `added` to `steps`, or to the block that ends them if it goes on with what that block began.
+fn join(steps: &mut Vec<Effect>, added: Vec<Effect>, says_then: bool) {
+    if let Some(last) = steps.last_mut().filter(|_| !added.is_empty()) {
+        let sentence = Effect::sequence(added.clone());
+        let bound = slots::bound(last);
+        let whole_deck = |cards: &cardc_ir::swtcg::Selector| {
+            walk::any(cards, |place: &cardc_ir::swtcg::Place| *place == cardc_ir::swtcg::Place::Deck)
+        };
+        let searches = walk::any(last, |action: &Action| {
+            matches!(action, Action::Search { .. }) || matches!(action, Action::Look { cards, .. } if whole_deck(cards))
+        }) && !walk::any(last, |action: &Action| matches!(action, Action::Shuffle { .. }));
+        let has_one_branch = match last {
+            Effect::If { otherwise, .. } => otherwise.is_none(),
+            Effect::May { then, otherwise, .. } => then.is_none() || otherwise.is_none(),
+            _ => true,
+        };
+        let goes_on = slots::read(&sentence).iter().any(|slot| bound.contains(slot))
+            || searches && matches!(sentence.action(), Some(Action::Shuffle { .. }))
+            || searches
+                && walk::any(&sentence, |place: &cardc_ir::swtcg::Place| *place == cardc_ir::swtcg::Place::Deck)
+            || follows_move(last, &sentence)
+            || says_then
+                && matches!(last, Effect::If { .. } | Effect::Delayed { .. } | Effect::May { then: Some(_), .. });
+        if let Some(block) = open_block(last).filter(|_| goes_on && has_one_branch) {
+            let mut inner = block.clone().into_steps();
+            join(&mut inner, added, false);
+            *block = Effect::sequence(inner);
+            return;
+        }
+    }
+    steps.extend(added);
+}
+
+/// Whether the sentence only taps or discards a card that the step may have moved into place or taken control of.
+fn follows_move(step: &mut Effect, sentence: &Effect) -> bool {
+    let sentence = if let Effect::Delayed { trigger, .. } = sentence { &trigger.effect } else { sentence };
+    let Some(Action::Tap { cards } | Action::Discard { cards }) = sentence.steps().last().and_then(Effect::action)
+    else {
+        return false;
+    };
+    let moves_it = |step: &Effect| {
+        use cardc_ir::swtcg::Destination::{Arena, BuildZone, OwnArena};
+        matches!(step.action(), Some(Action::Move { cards: moved, to: Arena(_) | OwnArena | BuildZone, .. }) if moved == cards)
+            || matches!(step, Effect::Lasting { continuous, .. } if matches!(&continuous.modifier,
+cardc_ir::Modifier::Objects { objects, changes } if objects == cards && matches!(changes[..], [cardc_ir::Change::Game(cardc_ir::swtcg::Alteration::Control(_))])))
+    };
+    open_block(step).is_some_and(|block| block.steps().iter().any(moves_it))
+}

@@ -1,0 +1,71 @@
+//! Where lines, sentences and options begin.
+
+use crate::refusal::{Refusal, Slip};
+use crate::words::{Token, runs_on};
+
+/// Stands for the tag that ends a list. It is gone when the lines are split.
+pub(super) const END_OF_LIST: &str = "$end";
+
+/// Splits at each `|` that stands between abilities. The lines after a colon are options, and join the line of the colon.
+pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec<Token>>, Refusal> {
+    let (mut lines, mut line) = (Vec::new(), Vec::<Token>::new());
+    let mut open_quotes: Vec<Token> = Vec::new();
+    let mut in_list = false;
+    let mut tokens = tokens.into_iter();
+    while let Some(token) = tokens.next() {
+        let next = tokens.as_slice().first();
+        match token.word.as_str() {
+            END_OF_LIST => in_list = false,
+            "|" => {
+                let Some(next) = next.filter(|next| !next.is("|") && !next.is(END_OF_LIST)) else { continue };
+                let after_colon = line.last().is_some_and(|last| last.is(":")) && !next.is("<");
+                in_list = after_colon || in_list && !begins_ability(next);
+                if next.is("*") || line.last().is_some_and(|last| last.is("*") || last.is(":") && !in_list) {
+                } else if in_list {
+                    line.push(Token::mark("*", token.range));
+                } else if !open_quotes.is_empty() || !line.is_empty() && !is_heading(&line) && runs_on(&line, next) {
+                    let message = "this line break falls in mid-sentence, and is read as a space".into();
+                    slips.push(Slip {
+                        code: "stray-line-break",
+                        range: token.range,
+                        message,
+                        read_as: Some(String::new()),
+                    });
+                } else {
+                    lines.push(std::mem::take(&mut line));
+                }
+            }
+            "<" => {
+                open_quotes.push(token.clone());
+                line.push(token);
+            }
+            ">" if open_quotes.pop().is_none() => {
+                return Err(Refusal::mistake("unpaired-quote", token.range, "this quote closes nothing"));
+            }
+            ">" | "]" => {
+                // A full stop inside quotes or brackets may also end the sentence around them.
+                let ends_sentence = line.last().is_some_and(|last| last.is("."))
+                    && next.is_some_and(|next| next.value.starts_with(char::is_uppercase));
+                let end = token.range.end;
+                line.push(token);
+                line.extend(ends_sentence.then(|| Token::mark(".", end..end)));
+            }
+            _ => line.push(token),
+        }
+    }
+    if let Some(quote) = open_quotes.pop() {
+        return Err(Refusal::mistake("unpaired-quote", quote.range, "this quote is never closed"));
+    }
+    lines.push(line);
+    lines.retain(|line| !line.is_empty());
+    Ok(lines)
+}
+
+fn is_heading(line: &[Token]) -> bool {
+    matches!(line, [only] if only.is("$deployed") || only.is("$upgrade"))
+}
+
+fn begins_ability(first: &Token) -> bool {
+    first.word.starts_with("$kw")
+        || ["$deployed", "$upgrade", "epic", "action", "when", "on"].contains(&first.word.as_str())
+}

@@ -1,0 +1,98 @@
+//! Puts an ability in its one form, and checks what shows only in the whole of it.
+
+use cardc_ir::swu::{
+    Ability, AbilityKind, Action, Change, Continuous, Effect, Event, Modifier, Period, Reference, Selector, Swu,
+};
+use cardc_ir::walk::{self, DriveMut};
+
+use super::{Lowered, unbound};
+use crate::english::{Slots, forget, renumber};
+use crate::parse::Phrase;
+
+pub(super) fn tidy(ability: &mut Ability) {
+    let needed = Slots::of::<Swu>(ability).read();
+    forget::<Swu>(ability, &needed);
+    walk::each_mut(ability, |effect: &mut Effect| {
+        if let Effect::Tally { action, slot } = effect
+            && !needed.contains(slot)
+        {
+            *effect = Effect::Do(action.clone());
+        }
+    });
+    flatten(ability);
+    walk::each_mut(ability, |kind: &mut AbilityKind| {
+        if let AbilityKind::Static(all) = kind {
+            all.dedup_by(|next, before| merge(before, next));
+        }
+    });
+    walk::each_mut_inner_first(ability, |effect: &mut Effect| {
+        if let Effect::Sequence(steps) = effect {
+            steps.dedup_by(|next, before| match (before, next) {
+                (Effect::Lasting { continuous, duration }, Effect::Lasting { continuous: more, duration: same }) => {
+                    duration == same && merge(continuous, more)
+                }
+                _ => false,
+            });
+            *effect = Effect::sequence(std::mem::take(steps));
+        }
+    });
+    renumber(ability);
+    walk::each_mut_inner_first(ability, |selector: &mut Selector| match selector {
+        Selector::And(parts) => *selector = Selector::and(std::mem::take(parts)),
+        Selector::Or(parts) => *selector = Selector::or(std::mem::take(parts)),
+        _ => {}
+    });
+}
+
+/// Takes each sequence out of the one that it stands in.
+pub(super) fn flatten(root: &mut impl DriveMut) {
+    walk::each_mut_inner_first(root, |effect: &mut Effect| {
+        if let Effect::Sequence(steps) = effect {
+            *effect = Effect::sequence(std::mem::take(steps));
+        }
+    });
+}
+
+/// Joins two effects that change the same objects under the same condition.
+fn merge(first: &mut Continuous, second: &mut Continuous) -> bool {
+    match (&mut first.modifier, &mut second.modifier) {
+        (Modifier::Objects { objects, changes }, Modifier::Objects { objects: same, changes: more })
+            if objects == same && first.condition == second.condition =>
+        {
+            changes.append(more);
+            true
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn check(ability: &Ability, phrase: Phrase) -> Lowered<()> {
+    let is_astray = |continuous: &Continuous| {
+        matches!(continuous.modifier, Modifier::Rule(_))
+            && walk::any(continuous, |it: &Reference| *it == Reference::Affected)
+    };
+    if walk::any(ability, is_astray) {
+        return phrase.refuse(
+            "a rule for several units can't ask something of each; describe them, as in \"each damaged unit\"",
+        );
+    }
+    if walk::any(ability, lacks_attack) {
+        return unbound(phrase, "there is no attack for \"this attack\" to mean");
+    }
+    Ok(())
+}
+
+/// Whether an action or an event speaks of "this attack" and makes none, or a trigger that no attack can bring does.
+fn lacks_attack(ability: &Ability) -> bool {
+    let mut own = ability.clone();
+    walk::each_mut(&mut own, |change: &mut Change| *change = Change::Parameter);
+    let is_outside = |event: &Event| matches!(event, Event::At(_) | Event::Plays { .. } | Event::Deploys { .. });
+    let is_apart = match &own.kind {
+        AbilityKind::Played(_) => true,
+        AbilityKind::Triggered(triggered) => is_outside(&triggered.event),
+        AbilityKind::Keyword(_) | AbilityKind::Static(_) | AbilityKind::Frame(_) => false,
+    };
+    let attacks = walk::any(&own, |action: &Action| matches!(action, Action::Attack(_)))
+        || walk::any(&own, |event: &Event| matches!(event, Event::Attacks { .. }));
+    is_apart && !attacks && walk::any(&own, |period: &Period| *period == Period::Attack)
+}

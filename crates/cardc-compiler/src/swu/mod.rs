@@ -1,0 +1,136 @@
+//! The language of Star Wars: Unlimited.
+
+mod face;
+mod lex;
+mod lower;
+mod vocabulary;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use cardc_formats::{CardRecord, SetFile};
+use cardc_ir::Parameter;
+use cardc_ir::swu::{Ability, Card, Face, Played, Pool, Setting, Swu, Token};
+use cardc_source::{Excerpt, Sources};
+
+use crate::compile::Compiled;
+use crate::dialect::{Abilities, Context, Dialect};
+use crate::english::Lowered;
+use crate::fields::Fault;
+use crate::parse::Line;
+use crate::phrasebook::Phrasebook;
+use crate::refusal::Refusal;
+use crate::words::{Lexed, Words, fold};
+pub use face::face_of;
+use vocabulary::Vocabulary;
+
+/// The set in which the standard file has its tokens.
+const STANDARD_SET: &str = "STANDARD";
+
+/// Compiles the files as one pool, so that cards see one another's names. The standard keywords and tokens join
+/// `sources`.
+pub fn compile(sources: &mut Sources, files: &[SetFile]) -> Compiled<Swu, ()> {
+    let standard = [cardc_cards::SWU_KEYWORDS, cardc_cards::SWU_TOKENS];
+    let mut compiled = crate::compile::compile::<Vocabulary>(sources, &standard, files, |_| Setting::default());
+    let pool = &mut compiled.pool;
+    let tokens = pool.cards.extract_if(.., |card| card.face.token && card.set == STANDARD_SET);
+    pool.setting.tokens = tokens.map(|Card { face, abilities, .. }| Token { face, abilities }).collect();
+    compiled.with_lexicon(drop)
+}
+
+/// For each card of the pool, the names of the rules in the parse of its text.
+#[doc(hidden)]
+pub fn rules_used(pool: &Pool) -> Vec<BTreeSet<String>> {
+    let text = |card: &Card| {
+        let boxes = ["epic", "back"].into_iter().filter_map(|name| card.fields.get(name).map(|text| (name, text)));
+        let is_leader = card.face.card_type == cardc_ir::swu::CardType::Leader;
+        boxes.fold(card.text.clone(), |whole, (name, text)| whole + separator(name, is_leader) + text)
+    };
+    crate::rules_used::rules_used::<Vocabulary>(pool, pool.setting.tokens.iter().map(|token| &token.face), text)
+}
+
+/// What stands before a further text box, when all of a card's are read as one text.
+fn separator(field: &str, is_leader: bool) -> &'static str {
+    match field {
+        "back" => " | Deployed: | ",
+        _ if is_leader => " | ",
+        _ => " | As an upgrade: | ",
+    }
+}
+
+impl Dialect for Vocabulary {
+    type Game = Swu;
+
+    const HEADINGS: &[(Parameter, &str, &str)] = &[
+        (Parameter::Number, "", " X"),
+        (Parameter::Effect, "", " — [effect]"),
+        (Parameter::Effect, "", ": [effect]"),
+        (Parameter::Ability, "", " — [ability]"),
+        (Parameter::Ability, "", ": [ability]"),
+        (Parameter::Cost, "", ": [cost]"),
+        (Parameter::Cost, "", " [cost]"),
+        (Parameter::None, "", ""),
+    ];
+
+    fn words() -> &'static Words {
+        &lex::WORDS
+    }
+
+    fn phrasebook() -> &'static Phrasebook {
+        static BOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(cardc_cards::SWU_EXAMPLE_SET));
+        &BOOK
+    }
+
+    fn face(record: &CardRecord) -> Result<Face, Fault> {
+        face::read(record)
+    }
+
+    fn text(record: &CardRecord) -> Cow<'_, Excerpt> {
+        let is_leader = record.value("type").eq_ignore_ascii_case("leader");
+        let mut whole = Cow::Borrowed(&record.text);
+        for name in ["epic", "back"] {
+            if let Some(text) = face::field(record, name) {
+                whole.to_mut().push(&Excerpt::standing_for(text.span_of(0..0), separator(name, is_leader)));
+                whole.to_mut().push(text);
+            }
+        }
+        whole
+    }
+
+    fn new<'f>(faces: impl Iterator<Item = &'f Face>) -> Self {
+        Self::new(faces)
+    }
+
+    fn declare_subtype(&mut self, name: &str) -> Result<(), &'static str> {
+        lex::WORDS.check_subtype(name).map(|()| self.add_trait(name))
+    }
+
+    fn declare_counter(&mut self, _: &str) -> Result<(), &'static str> {
+        Err("can't be declared, since Unlimited has tokens and no counters")
+    }
+
+    fn has_keyword(&self, name: &str) -> bool {
+        self.keywords.contains_key(&fold(name))
+    }
+
+    fn can_share_word(_: &str, _: Parameter) -> bool {
+        false
+    }
+
+    fn add_keyword(&mut self, name: &str, parameter: Parameter) {
+        self.add_keyword(name, parameter);
+    }
+
+    fn lex(&self, text: &str, _: Option<&Face>) -> Result<Lexed, Refusal> {
+        lex::lex(text, self)
+    }
+
+    fn lower(lines: &[Line], context: &Context<Self>) -> Lowered<Abilities<Swu>> {
+        lower::lower(lines, context).map(|abilities| (abilities, Vec::new()))
+    }
+
+    fn as_action(_: &[Ability]) -> Option<Played> {
+        None
+    }
+}

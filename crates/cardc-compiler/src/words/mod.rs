@@ -1,0 +1,86 @@
+//! The words into which every game's lexer turns a text box.
+
+mod forms;
+mod reminders;
+pub(crate) mod scan;
+mod spelling;
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+
+use crate::refusal::{Refusal, Slip};
+pub(crate) use forms::{Form, Words, singulars};
+pub(crate) use reminders::Reminders;
+pub use spelling::{fold, is_english};
+pub(crate) use spelling::{neighbours, not_a_word};
+
+/// The most characters in a text box.
+const MAX_TEXT: usize = 4000;
+/// The greatest number that card text can hold.
+pub(crate) const MAX_NUMBER: i32 = 9999;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    /// What the grammar reads.
+    pub word: CompactString,
+    /// The subtype, keyword, title or counter that `word` stands for, or else the word as written.
+    pub value: CompactString,
+    pub range: Range<usize>,
+    /// A plural noun, or a verb in the third person.
+    pub inflected: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Lexed {
+    pub lines: Vec<Vec<Token>>,
+    pub slips: Vec<Slip>,
+    pub reminders: Vec<String>,
+}
+
+impl Token {
+    /// Most words differ in their first letter, which is tested without a call.
+    #[inline]
+    pub fn is(&self, word: &str) -> bool {
+        self.word.as_bytes().first() == word.as_bytes().first() && self.word == word
+    }
+
+    pub fn mark(word: &str, range: Range<usize>) -> Self {
+        Self { word: word.into(), value: word.into(), range, inflected: false }
+    }
+}
+
+/// The letters that can stand for a number.
+pub(crate) const VARIABLES: [&str; 7] = ["X", "Y", "Z", "W", "U", "T", "S"];
+
+/// The words that tell apart several things of one sort.
+pub(crate) const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+pub(crate) fn check_length(text: &str) -> Result<(), Refusal> {
+    if text.len() > MAX_TEXT
+        && let Some((at, _)) = text.char_indices().nth(MAX_TEXT)
+    {
+        let message = format!("a text box holds at most {MAX_TEXT} characters");
+        return Err(Refusal::mistake("text-too-long", at..at, message));
+    }
+    Ok(())
+}
+
+/// The number that some digits spell.
+pub(crate) fn number(digits: &str, range: Range<usize>) -> Result<i32, Refusal> {
+    let too_large = || Refusal::mistake("number-too-large", range, format!("a number can be at most {MAX_NUMBER}"));
+    digits.parse::<i32>().ok().filter(|number| *number <= MAX_NUMBER).ok_or_else(too_large)
+}
+
+/// The names in a table, whose rows have commas between them.
+pub(crate) fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {
+    table.rows().flat_map(|row| row.split(", "))
+}
+
+/// Whether `next`, after a line break, carries on the sentence that `line` ends in.
+pub(crate) fn runs_on(line: &[Token], next: &Token) -> bool {
+    let unfinished = line.last().is_some_and(|last| last.word != "." && last.word != ">");
+    let dangles =
+        line.last().is_some_and(|last| ["->", ",", "and", "or", "of", "the", "your"].contains(&last.word.as_str()));
+    dangles || unfinished && !next.word.starts_with('$') && next.value.starts_with(char::is_lowercase)
+}
