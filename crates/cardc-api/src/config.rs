@@ -5,20 +5,19 @@ mod scope;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use cardc_ir::Game;
-use cardc_ir::swtcg::Swtcg;
 use cardc_source::{FileId, Sources, Span};
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::diagnostic::shortened;
-use crate::{Code, Diagnostic, Edition, Input, InputError, Project, Severity};
+use crate::{Code, Diagnostic, Edition, GameKind, Input, InputError, Project, Severity};
 pub use scope::Scope;
 
 /// What a `cardc.toml` says. Its paths are as written, with `/` between folders, and start from the file's own folder.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Config {
+    pub game: Option<GameKind>,
     /// The project's own files and folders.
     pub paths: Vec<String>,
     /// Older sets, which are compiled with the project but not reported on.
@@ -58,7 +57,7 @@ struct Written {
     paths: Option<Spanned<Vec<Spanned<String>>>>,
     #[serde(default)]
     context: Vec<Spanned<String>>,
-    rules: Option<Rules>,
+    rules: Option<Spanned<Rules>>,
     baseline: Option<Spanned<String>>,
     #[serde(default)]
     lints: BTreeMap<Spanned<String>, Level>,
@@ -129,9 +128,11 @@ impl Reader {
         // A newer format may have keys that this one lacks, and its number says more than they would.
         self.format(self.parse::<Label>()?)?;
         let written: Written = self.parse()?;
-        if let Some(game) = written.game.filter(|game| game.get_ref() != Swtcg::NAME) {
-            let cause = format!("\"{game}\" is not a game that cardc knows; write \"{}\"", Swtcg::NAME);
-            return Err(self.error(game.span(), &cause));
+        let game = written.game.as_ref().map(|name| self.game(name)).transpose()?;
+        if let Some(rules) = written.rules.as_ref().filter(|_| game.is_some_and(|game| game != GameKind::Swtcg)) {
+            return Err(
+                self.error(rules.span(), &format!("only {} has editions of its rules", GameKind::Swtcg.title()))
+            );
         }
         let paths = match &written.paths {
             None => vec![".".to_owned()],
@@ -146,9 +147,10 @@ impl Reader {
             Ok(Exemption { card: card.get_ref().trim().to_owned(), codes })
         };
         Ok(Config {
+            game,
             paths,
             context: self.paths(&written.context)?,
-            rules: written.rules.map(|rules| match rules {
+            rules: written.rules.map(|rules| match rules.into_inner() {
                 Rules::Hoth => Edition::Hoth,
                 Rules::Current => Edition::Current,
             }),
@@ -178,6 +180,13 @@ impl Reader {
             }
         };
         Err(self.error(format.span(), &cause))
+    }
+
+    fn game(&self, name: &Spanned<String>) -> Result<GameKind, InputError> {
+        GameKind::named(name.get_ref()).ok_or_else(|| {
+            let names = GameKind::ALL.map(GameKind::name).join("\" or \"");
+            self.error(name.span(), &format!("\"{name}\" is not a game that cardc knows; write \"{names}\""))
+        })
     }
 
     fn paths(&self, paths: &[Spanned<String>]) -> Result<Vec<String>, InputError> {

@@ -1,9 +1,12 @@
 //! Sets from one format into another.
 
+use cardc_formats::swu::Shape;
 use cardc_formats::{SetFile, write_sets};
 use cardc_source::{FileId, Sources};
 use serde::Serialize;
 
+use crate::games::with_cards;
+use crate::gathered::{Told, one_game};
 use crate::input::{Content, Stems, has_extension};
 use crate::{Diagnostic, Input, InputError, pool};
 
@@ -16,6 +19,10 @@ pub enum SetFormat {
     /// With commas. No cell is one that a spreadsheet takes for a formula.
     Csv,
     Cards,
+    /// Cards of Unlimited, in the JSON of SWU Base.
+    SwuBase,
+    /// The same, in the JSON of swu-db.com.
+    SwuDb,
 }
 
 /// Some files, written as one. Card text is not compiled, so a card that would be refused is converted as any other.
@@ -40,7 +47,12 @@ pub struct Conversion {
 impl SetFormat {
     /// The format that a file's extension stands for.
     pub fn of_file(name: &str) -> Option<Self> {
-        let formats = [(Self::Lackey, &["txt", "tsv", "tab"][..]), (Self::Csv, &["csv"]), (Self::Cards, &["cards"])];
+        let formats = [
+            (Self::Lackey, &["txt", "tsv", "tab"][..]),
+            (Self::Csv, &["csv"]),
+            (Self::Cards, &["cards"]),
+            (Self::SwuBase, &["json"]),
+        ];
         formats.into_iter().find(|(_, extensions)| has_extension(name, extensions)).map(|(format, _)| format)
     }
 }
@@ -58,10 +70,16 @@ impl Conversion {
                     found.append(&mut set.diagnostics);
                     sets.push((sources.files().nth(known), set));
                 }
-                Content::Pool(pool) => sets.push((None, pool::to_set(&input.name, &pool, &[], &mut sources))),
+                Content::Pool(pool) => {
+                    sets.push((
+                        None,
+                        with_cards!(&pool, cards => pool::to_set(&input.name, &cards.pool, &[], &mut sources)),
+                    ));
+                }
                 Content::PassedOver(warning) => found.extend(warning),
             }
         }
+        one_game(sets.iter().filter_map(|(_, set)| Told::by(set, &sources)))?;
         let mut conversion = Self {
             text: None,
             cards: sets.iter().map(|(_, set)| set.cards.len()).sum(),
@@ -75,6 +93,8 @@ impl Conversion {
                 SetFormat::Lackey => cardc_formats::SetFormat::Lackey,
                 SetFormat::Csv => cardc_formats::SetFormat::Csv,
                 SetFormat::Cards => cardc_formats::SetFormat::Cards,
+                SetFormat::SwuBase => cardc_formats::SetFormat::Json(Shape::SwuBase),
+                SetFormat::SwuDb => cardc_formats::SetFormat::Json(Shape::SwuDb),
             };
             let subject = if let [input] = inputs { &input.name } else { "convert" };
             let written = write_sets(&sources, &sets, format).map_err(|cause| InputError::new(subject, cause))?;

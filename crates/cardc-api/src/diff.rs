@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_compiler::english_of_card;
-use cardc_ir::swtcg::{Card, Edition, Face, KeywordDefinition, Pool};
+use cardc_ir::swtcg::Edition;
+use cardc_ir::{Card, Game, KeywordDefinition, Pool};
 use serde::Serialize;
 
-use crate::{Project, face, keyword};
+use crate::games::{Cards, Language, Supported, with_cards};
+use crate::{InputError, Project, keyword};
 
 /// A renamed card is also among the `changed` if more than its name differs. Any other card is in one list at most.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -49,7 +50,7 @@ pub struct CardChange {
     pub new: CardVersion,
     /// Whether the abilities differ.
     pub meaning: bool,
-    /// The side, type line, cost and stats that differ.
+    /// The fields outside the text boxes that differ.
     pub stats: Vec<FieldChange>,
     /// The keywords that both versions use, and whose definitions differ.
     pub keywords: Vec<FieldChange>,
@@ -64,27 +65,41 @@ pub struct FieldChange {
 }
 
 #[derive(Clone, Copy)]
-struct Entry<'p> {
+struct Entry<'p, G: Game> {
     name: &'p str,
     set: &'p str,
     /// `None` if it is refused.
-    card: Option<&'p Card>,
-    pool: &'p Pool,
+    card: Option<&'p Card<G>>,
+    pool: &'p Pool<G>,
 }
 
 /// The cards of both sides, as they are paired off.
-struct Pairing<'p> {
-    old: Vec<Entry<'p>>,
-    new: Vec<Entry<'p>>,
-    pairs: Vec<(Entry<'p>, Entry<'p>)>,
+struct Pairing<'p, G: Game> {
+    old: Vec<Entry<'p, G>>,
+    new: Vec<Entry<'p, G>>,
+    pairs: Vec<(Entry<'p, G>, Entry<'p, G>)>,
 }
 
 impl Diff {
-    pub fn new(old: &Project, new: &Project) -> Self {
-        let mut pairing = Pairing { old: entries(old), new: entries(new), pairs: Vec::new() };
+    /// The two must be of one game.
+    pub fn new(old: &Project, new: &Project) -> Result<Self, InputError> {
+        with_cards!(&old.cards, cards => Self::of(cards, old, new)).ok_or_else(|| {
+            let (old, new) = (old.game().title(), new.game().title());
+            InputError::new(
+                "diff",
+                format!("the old cards are of {old} and the new of {new}, so they can't be compared"),
+            )
+        })
+    }
+
+    fn of<G: Supported>(before: &Cards<G>, old: &Project, new: &Project) -> Option<Self> {
+        let (before, after) = (&before.pool, &new.cards.of::<G>()?.pool);
+        let mut pairing = Pairing { old: entries(old, before), new: entries(new, after), pairs: Vec::new() };
         pairing.pair_by(|entry| Some((entry.set, entry.name)));
         pairing.pair_by(|entry| Some(entry.name));
-        let number = |entry: Entry<'_>| entry.card?.fields.get("number").cloned();
+        let number = |entry: Entry<'_, G>| {
+            entry.card?.fields.get("number").map(|number| number.trim_start_matches('0').to_owned())
+        };
         pairing.pair_by(|entry| Some((entry.substance()?, number(entry))));
         pairing.pair_by(Entry::substance);
         // A number alone may have been given to another card, so something else must have stayed.
@@ -94,21 +109,21 @@ impl Diff {
         });
         pairing.pairs.sort_by_key(|(_, new)| (new.set, new.name));
 
-        let rules = [old.pool.setting.rules, new.pool.setting.rules];
+        let rules = G::edition(&before.setting).zip(G::edition(&after.setting));
         let mut diff = Self {
-            rules: (rules[0] != rules[1]).then_some(rules),
+            rules: rules.filter(|(old, new)| old != new).map(Into::into),
             added: pairing.new.into_iter().map(Entry::version).collect(),
             removed: pairing.old.into_iter().map(Entry::version).collect(),
             ..Self::default()
         };
         // A set with no code is named for its file, and two versions of it lie in files of different names.
-        let codes = |project: &Project| project.pool.cards.iter().map(|card| &card.set).collect::<BTreeSet<_>>().len();
-        let sets_matter = codes(old) > 1 || codes(new) > 1;
+        let codes = |pool: &Pool<G>| pool.cards.iter().map(|card| &card.set).collect::<BTreeSet<_>>().len();
+        let sets_matter = codes(before) > 1 || codes(after) > 1;
         pairing.pairs.into_iter().for_each(|(old, new)| diff.compare(old, new, sets_matter));
-        diff
+        Some(diff)
     }
 
-    fn compare(&mut self, old: Entry, new: Entry, sets_matter: bool) {
+    fn compare<G: Language>(&mut self, old: Entry<G>, new: Entry<G>, sets_matter: bool) {
         let mut change = CardChange {
             name: new.name.to_owned(),
             old: old.version(),
@@ -119,12 +134,12 @@ impl Diff {
         };
         let (Some(before), Some(after)) = (old.card, new.card) else { return self.refused.push(change) };
         change.meaning = before.abilities != after.abilities;
-        let fields = face::fields(&before.face).into_iter().zip(face::fields(&after.face));
+        let fields = G::fields(&before.face).into_iter().zip(G::fields(&after.face));
         let differing = fields.filter(|(old, new)| old != new);
         change.stats =
             differing.map(|((field, old), (_, new))| FieldChange { field: field.into(), old, new }).collect();
         let used = keyword::used_in(&before.abilities, old.pool);
-        let redefined = |new: &KeywordDefinition| redefinition(used.iter().find(|old| old.name == new.name)?, new);
+        let redefined = |new: &KeywordDefinition<G>| redefinition(used.iter().find(|old| old.name == new.name)?, new);
         change.keywords = keyword::used_in(&after.abilities, new.pool).into_iter().filter_map(redefined).collect();
 
         let is_renamed = old.name != new.name || sets_matter && old.set != new.set;
@@ -141,23 +156,23 @@ impl Diff {
     }
 }
 
-fn redefinition(old: &KeywordDefinition, new: &KeywordDefinition) -> Option<FieldChange> {
-    let words = |keyword: &KeywordDefinition| Some(format!("{} (copies: {})", keyword.text, keyword::copies(keyword)));
+fn redefinition<G: Game>(old: &KeywordDefinition<G>, new: &KeywordDefinition<G>) -> Option<FieldChange> {
+    let words =
+        |keyword: &KeywordDefinition<G>| Some(format!("{} (copies: {})", keyword.text, keyword::copies(keyword)));
     let differs = (&old.definition, old.copies) != (&new.definition, new.copies);
     differs.then(|| FieldChange { field: keyword::header(new), old: words(old), new: words(new) })
 }
 
-fn entries(project: &Project) -> Vec<Entry<'_>> {
-    let pool = &project.pool;
+fn entries<'p, G: Game>(project: &'p Project, pool: &'p Pool<G>) -> Vec<Entry<'p, G>> {
     let compiled = pool.cards.iter().map(|card| Entry { name: &card.name, set: &card.set, card: Some(card), pool });
     compiled
         .chain(project.refused().iter().map(|card| Entry { name: &card.name, set: &card.set, card: None, pool }))
         .collect()
 }
 
-impl<'p> Pairing<'p> {
+impl<'p, G: Game> Pairing<'p, G> {
     /// Pairs the cards whose key exactly one card on each side has.
-    fn pair_by<K: Ord>(&mut self, key: impl Fn(Entry<'p>) -> Option<K>) {
+    fn pair_by<K: Ord>(&mut self, key: impl Fn(Entry<'p, G>) -> Option<K>) {
         let mut groups = BTreeMap::<K, [Vec<usize>; 2]>::new();
         for (side, entries) in [&self.old, &self.new].into_iter().enumerate() {
             for (index, key) in entries.iter().enumerate().filter_map(|(index, entry)| Some((index, key(*entry)?))) {
@@ -183,14 +198,14 @@ impl<'p> Pairing<'p> {
     }
 }
 
-impl<'p> Entry<'p> {
+impl<'p, G: Language> Entry<'p, G> {
     /// All that the card is, but for its name.
-    fn substance(self) -> Option<impl Ord + use<'p>> {
+    fn substance(self) -> Option<impl Ord + use<'p, G>> {
         Some((self.nameless_face()?, &self.card?.abilities))
     }
 
-    fn nameless_face(self) -> Option<Face> {
-        Some(Face { title: String::new(), version: None, ..self.card?.face.clone() })
+    fn nameless_face(self) -> Option<G::Face> {
+        Some(G::nameless(&self.card?.face))
     }
 
     fn version(self) -> CardVersion {
@@ -198,8 +213,11 @@ impl<'p> Entry<'p> {
             name: self.name.to_owned(),
             set: self.set.to_owned(),
             refused: self.card.is_none(),
-            text: self.card.map(|card| card.errata.as_ref().unwrap_or(&card.text).clone()).unwrap_or_default(),
-            english: self.card.map(|card| english_of_card(card, self.pool)).unwrap_or_default(),
+            text: self
+                .card
+                .map(|card| card.errata.clone().unwrap_or_else(|| G::printed_text(card)))
+                .unwrap_or_default(),
+            english: self.card.map(|card| G::english(card, self.pool)).unwrap_or_default(),
         }
     }
 }

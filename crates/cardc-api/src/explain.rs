@@ -1,10 +1,10 @@
 //! What the compiler understood of a card.
 
-use cardc_compiler::{details, english_of_card};
-use cardc_ir::swtcg::{Card, Pool};
+use cardc_ir::{Card, Pool};
 use serde::Serialize;
 
-use crate::{InputError, Project, RefusedCard, face, keyword};
+use crate::games::{Supported, filled, with_cards};
+use crate::{InputError, Project, RefusedCard, keyword};
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -19,10 +19,10 @@ pub struct Explanation {
 pub struct CardExplanation {
     pub name: String,
     pub set: String,
-    /// The side, type line, cost and stats, each after its name.
-    #[serde(serialize_with = "face::serialize")]
+    /// What it prints outside its text boxes, each field after its name.
+    #[serde(serialize_with = "crate::games::as_map")]
     pub face: Vec<(&'static str, String)>,
-    /// The printed text box, with ` | ` between its lines.
+    /// The printed text boxes as one, with ` | ` between their lines.
     pub text: String,
     /// The text that was compiled in place of `text`.
     pub errata: Option<String>,
@@ -69,23 +69,26 @@ pub struct KeywordExplanation {
 impl Project {
     /// Explains the named cards, or with no names every card that compiled.
     ///
-    /// A name stands for all cards that have it, and one without a version letter for all versions. `Name {SET}` keeps
+    /// A name stands for all cards that have it, and one without a version letter or a subtitle for all versions. `Name {SET}` keeps
     /// to one set. A name that no card has is an error.
     pub fn explain(&self, names: &[impl AsRef<str>]) -> Result<Explanation, InputError> {
         let selection = self.select(names)?;
-        let cards = selection.cards.iter().map(|&card| CardExplanation::new(&self.pool.cards[card], &self.pool));
-        Ok(Explanation { cards: cards.collect(), refused: selection.refused })
+        let cards = with_cards!(&self.cards, all => {
+            selection.cards.iter().map(|&card| CardExplanation::new(&all.pool.cards[card], &all.pool)).collect()
+        });
+        Ok(Explanation { cards, refused: selection.refused })
     }
 }
 
 impl CardExplanation {
-    pub(crate) fn new(card: &Card, pool: &Pool) -> Self {
-        let abilities = card.abilities.iter().map(|ability| details(ability, pool)).map(|details| AbilityExplanation {
-            window: details.window,
-            limit: details.limit,
-            works: details.works,
-            targets: details.targets,
-        });
+    pub(crate) fn new<G: Supported>(card: &Card<G>, pool: &Pool<G>) -> Self {
+        let abilities =
+            card.abilities.iter().map(|ability| G::details(ability, pool)).map(|details| AbilityExplanation {
+                window: details.window,
+                limit: details.limit,
+                works: details.works,
+                targets: details.targets,
+            });
         let repairs =
             card.repairs.iter().cloned().map(|repair| Repair { printed: repair.printed, read_as: repair.read_as });
         let keywords = keyword::used_in(&card.abilities, pool).into_iter().map(|used| KeywordExplanation {
@@ -96,10 +99,10 @@ impl CardExplanation {
         Self {
             name: card.name.clone(),
             set: card.set.clone(),
-            face: face::fields(&card.face).into_iter().filter_map(|(name, value)| Some((name, value?))).collect(),
-            text: card.text.clone(),
+            face: filled(G::fields(&card.face)),
+            text: G::printed_text(card),
             errata: card.errata.clone(),
-            english: english_of_card(card, pool),
+            english: G::english(card, pool),
             abilities: abilities.collect(),
             repairs: repairs.collect(),
             reminders: card.reminders.clone(),

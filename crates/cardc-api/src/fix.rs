@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use cardc_source::{DecodeError, RewriteError, Sources, rewrite};
 
-use crate::project::Gathered;
+use crate::gathered::Gathered;
 use crate::{Diagnostic, Edition, Input, InputError, Project, pool};
 use cell::Cells;
 
@@ -111,7 +111,7 @@ impl Fixes {
     pub fn obstacle(bytes: &[u8]) -> Option<&'static str> {
         let mut sources = Sources::new();
         match sources.add_bytes("", bytes) {
-            Ok(file) if pool::is_like_pool(sources.text(file)) => {
+            Ok(file) if pool::is_like_pool(&sources, file) => {
                 Some("it is a pool; fix its set files and build it again")
             }
             Ok(_) => None,

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardc_formats::{FileKind, SetFile, add_workbook, file_kind, is_workbook, read_set};
-use cardc_ir::swtcg::Pool;
 use cardc_source::{Diagnostic, FileId, Sources, Span};
 
-use crate::pool;
+use crate::games::{AnyCards, Language, with_game};
+use crate::{GameKind, pool};
 
 /// The name and content of a file. The name appears in messages, and gives a set with no code its code.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct InputError {
 
 pub(crate) enum Content {
     Set(SetFile),
-    Pool(Pool),
+    Pool(AnyCards),
     /// A file in a folder that is no set, with a warning if it may have been meant as one.
     PassedOver(Option<Diagnostic>),
 }
@@ -39,7 +39,7 @@ pub(crate) struct Stems(BTreeMap<Option<String>, Vec<FileId>>);
 
 const EMPTY: &str = "this file is empty";
 const SPREADSHEETS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
-const TEXTS: [&str; 5] = ["cards", "txt", "tsv", "tab", "csv"];
+const TEXTS: [&str; 6] = ["cards", "txt", "tsv", "tab", "csv", "json"];
 
 impl Input {
     /// The most bytes that a file may hold.
@@ -55,9 +55,9 @@ impl Input {
         Self { in_folder: true, ..Self::new(name, bytes) }
     }
 
-    /// The Dark Side deck and the Light Side deck of [`Project::example`](crate::Project::example).
-    pub fn example_decks() -> Vec<Self> {
-        cardc_cards::EXAMPLE_DECKS.iter().map(Self::embedded).collect()
+    /// The two decks of [`Project::example`](crate::Project::example).
+    pub fn example_decks(game: GameKind) -> Vec<Self> {
+        with_game!(game, G => G::EXAMPLE_DECKS).iter().map(Self::embedded).collect()
     }
 
     /// Whether a file of this name in a folder is worth reading.
@@ -71,11 +71,16 @@ impl Input {
         self.open(&mut sources).is_ok_and(|files| files.into_iter().any(|file| file_kind(&sources, file).is_set()))
     }
 
+    /// The game of a set file or a pool, if it tells one.
+    pub fn game(&self) -> Option<GameKind> {
+        crate::gathered::Gathered::read(std::slice::from_ref(self)).ok()?.game().ok()?
+    }
+
     /// Whether this is a set file or a deck: someone's own work, which output must not replace.
     pub fn is_source(&self) -> bool {
         let mut sources = Sources::new();
         match self.decode(&mut sources) {
-            Ok(file) => !pool::is_like_pool(sources.text(file)) && file_kind(&sources, file) != FileKind::Unrelated,
+            Ok(file) => file_kind(&sources, file) != FileKind::Unrelated,
             Err(_) => is_workbook(&self.bytes) || has_extension(&self.name, &SPREADSHEETS),
         }
     }
@@ -117,7 +122,7 @@ impl Input {
         };
         let namesakes = stems.0.entry(self.name.rsplit_once('.').map(|(stem, _)| stem.to_lowercase())).or_default();
         namesakes.extend(&files);
-        if pool::is_like_pool(sources.text(files[0])) && !sources.is_sheet(files[0]) {
+        if pool::is_like_pool(sources, files[0]) {
             // A pool beside its sources would give each card twice.
             if self.in_folder {
                 return Ok(Content::PassedOver(None));
@@ -127,6 +132,9 @@ impl Input {
         let (sets, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file_kind(sources, *file).is_set());
         let Some((first, further)) = sets.split_first() else { return self.no_set(&others, sources) };
         let mut set = read_set(sources, *first);
+        if let Some(damage) = set.diagnostics.iter().find(|fault| fault.code == "not-a-set-file") {
+            return Err(self.error(&damage.message));
+        }
         further.iter().for_each(|sheet| set.append(read_set(sources, *sheet)));
         for sheet in others.into_iter().filter(|sheet| file_kind(sources, *sheet) != FileKind::Deck) {
             let warning = Diagnostic::warning("unread-file", Span::new(sheet, 0..0), "this sheet is passed over");

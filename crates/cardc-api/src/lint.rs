@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use cardc_lint::{Compilation, Finding, Survey};
+use cardc_lint::{Compilation, Finding};
 use cardc_source::{FileId, Severity};
 use serde::Serialize;
 
 pub use crate::diagnostic::Edit;
 use crate::diagnostic::shortened;
+use crate::games::{Cards, Supported, with_cards};
 use crate::{Diagnostic, Project};
 
 /// A kind of diagnostic: one of a reader, the compiler, the deck rules or a lint.
@@ -81,18 +82,22 @@ impl Project {
     }
 
     pub(crate) fn lint_files(&self, is_wanted: impl Fn(FileId) -> bool) -> Vec<Diagnostic> {
-        let survey = Survey::new(Compilation {
-            sources: &self.sources,
-            sets: &self.for_lints.sets,
-            pool: &self.pool,
-            lexicon: &self.for_lints.lexicon,
-            diagnostics: &self.for_lints.diagnostics,
-        });
         let public = |finding: Finding| {
             let mut diagnostic = Diagnostic::new(&finding.diagnostic, &self.sources);
             diagnostic.fix.iter_mut().for_each(|fix| fix.is_safe = finding.is_safe);
             diagnostic
         };
-        cardc_lint::lint(&survey, is_wanted).into_iter().map(public).collect()
+        with_cards!(&self.cards, cards => self.findings(cards, &is_wanted)).into_iter().map(public).collect()
+    }
+
+    fn findings<G: Supported>(&self, cards: &Cards<G>, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Finding> {
+        let compilation = Compilation {
+            sources: &self.sources,
+            sets: &self.for_lints.sets,
+            pool: &cards.pool,
+            lexicon: &cards.lexicon,
+            diagnostics: &self.for_lints.diagnostics,
+        };
+        G::lint(compilation, is_wanted)
     }
 }

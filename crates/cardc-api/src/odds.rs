@@ -1,11 +1,11 @@
 //! The odds of an attack between two cards.
 
 use cardc_compiler::english_of_card;
-use cardc_ir::swtcg::Card;
+use cardc_ir::swtcg::{Card, Pool, Swtcg};
 use cardc_playtest::odds::{self, Attack, Bearing};
 use serde::Serialize;
 
-use crate::{InputError, Project};
+use crate::{GameKind, InputError, Project};
 
 /// An attack as some cards print it. Its numbers can be changed before [`Attack::odds`] is asked.
 #[derive(Clone, Debug)]
@@ -36,14 +36,27 @@ pub struct DuelAbility {
     pub bearing: Bearing,
 }
 
+impl Duel {
+    /// Only the TCG has odds, and for any other game this says so.
+    pub fn is_possible_in(game: GameKind) -> Result<(), InputError> {
+        if game == GameKind::Swtcg { Ok(()) } else { Err(no_dice(game)) }
+    }
+}
+
+fn no_dice(game: GameKind) -> InputError {
+    let (own, wanted) = (game.title(), GameKind::Swtcg.title());
+    InputError::new("odds", format!("these are the odds of the dice in {wanted}, and attacks in {own} roll none"))
+}
+
 impl Project {
     /// Reads an attack off two units, or its half off one.
     pub fn duel(&self, attacker: Option<&str>, defender: Option<&str>) -> Result<Duel, InputError> {
-        let unit = |name: Option<&str>| name.map(|name| self.unit(name)).transpose();
+        let pool = &self.cards.of::<Swtcg>().ok_or_else(|| no_dice(self.game()))?.pool;
+        let unit = |name: Option<&str>| name.map(|name| self.unit(pool, name)).transpose();
         let (attacker, defender) = (unit(attacker)?, unit(defender)?);
         let odds::Reading { attack, knows_power, can_reach, bearings } = odds::read_cards(attacker, defender);
         let duelist = |card: &Card, bearings: &[Bearing]| {
-            let abilities = english_of_card(card, &self.pool).into_iter().zip(bearings);
+            let abilities = english_of_card(card, pool).into_iter().zip(bearings);
             let abilities = abilities.map(|(english, &bearing)| DuelAbility { english, bearing }).collect();
             Duelist { name: card.name.clone(), set: card.set.clone(), abilities }
         };
@@ -56,8 +69,8 @@ impl Project {
         })
     }
 
-    fn unit(&self, name: &str) -> Result<&Card, InputError> {
-        let card = &self.pool.cards[self.one_card(name)?];
+    fn unit<'p>(&self, pool: &'p Pool, name: &str) -> Result<&'p Card, InputError> {
+        let card = &pool.cards[self.one_card(pool, name)?];
         let cause = "this card is no unit, so it neither attacks nor defends";
         if card.face.is_unit() { Ok(card) } else { Err(InputError::new(&card.name, cause)) }
     }

@@ -2,20 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use cardc_formats::{CardRecord, ErrataRecord, KeywordRecord, SetFile, read_set};
-use cardc_ir::swtcg::{AbilityKind, Card, Definition, Keyword, KeywordDefinition, Pool, Swtcg};
-use cardc_ir::{FORMAT, Game, walk};
-use cardc_source::{Excerpt, Sources};
+use cardc_formats::{CardRecord, ErrataRecord, FileKind, KeywordRecord, SetFile, file_kind, read_set};
+use cardc_ir::{Card, FORMAT, Game, Keyword, Pool, walk};
+use cardc_source::{Excerpt, FileId, Sources, Span};
 use serde::Deserialize;
 
-use crate::keyword;
+use crate::games::{AnyCards, Cards, Language, Supported, with_game};
+use crate::search::squeezed;
+use crate::{GameKind, keyword};
 
-pub(crate) fn is_like_pool(text: &str) -> bool {
-    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
+/// Whether the file is a JSON object that is neither a set nor a deck.
+pub(crate) fn is_like_pool(sources: &Sources, file: FileId) -> bool {
+    let opened = sources.text(file).trim_start().strip_prefix('{').filter(|_| !sources.is_sheet(file));
+    opened.is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
+        && file_kind(sources, file) == FileKind::Unrelated
 }
 
 /// The pool, or why the text is none.
-pub(crate) fn read(text: &str) -> Result<Pool, String> {
+pub(crate) fn read(text: &str) -> Result<AnyCards, String> {
     /// What every format of pool has.
     #[derive(Deserialize)]
     struct Label {
@@ -23,31 +27,37 @@ pub(crate) fn read(text: &str) -> Result<Pool, String> {
         game: Option<String>,
     }
 
-    let damaged =
-        |cause: &dyn std::fmt::Display| format!("this pool is damaged ({cause}); build it again from its set files");
     let label: Label = serde_json::from_str(text).map_err(|error| damaged(&error))?;
-    match (label.format, label.game) {
-        (None, _) => return Err("this JSON file is neither a pool nor a set file".into()),
-        (Some(format), _) if format > u64::from(FORMAT) => {
+    match label.format {
+        None => return Err("this JSON file is neither a pool nor a set file".into()),
+        Some(0) => return Err(damaged(&"there is no format 0")),
+        Some(format) if format > u64::from(FORMAT) => {
             return Err(format!(
                 "this pool has format {format}, which is newer than this cardc reads ({FORMAT}); update cardc"
             ));
         }
-        (Some(0), _) => return Err(damaged(&"there is no format 0")),
-        (_, Some(game)) if game != Swtcg::NAME => {
-            return Err(format!("this pool is for \"{game}\", a game that cardc does not know"));
-        }
-        _ => {}
+        Some(_) => {}
     }
-    let pool: Pool = serde_json::from_str(text).map_err(|error| damaged(&error))?;
+    let name = label.game.unwrap_or_else(|| GameKind::default().name().to_owned());
+    let game = GameKind::ALL.into_iter().find(|game| game.name() == name);
+    let game = game.ok_or_else(|| format!("this pool is for \"{name}\", a game that cardc does not know"))?;
+    with_game!(game, G => read_as::<G>(text).map(AnyCards::from))
+}
+
+fn read_as<G: Supported>(text: &str) -> Result<Cards<G>, String> {
+    let pool = serde_json::from_str(text).map_err(|error| damaged(&error))?;
     match inconsistency(&pool) {
         Some(cause) => Err(damaged(&cause)),
-        None => Ok(pool),
+        None => Ok(Cards::new(pool, Default::default())),
     }
 }
 
-fn inconsistency(pool: &Pool) -> Option<String> {
-    let is_undefined = |used: &Keyword| pool.keyword(&used.name).is_none();
+fn damaged(cause: &dyn std::fmt::Display) -> String {
+    format!("this pool is damaged ({cause}); build it again from its set files")
+}
+
+fn inconsistency<G: Language>(pool: &Pool<G>) -> Option<String> {
+    let is_undefined = |used: &Keyword<G>| pool.keyword(&used.name).is_none();
     for definition in &pool.keywords {
         if walk::any(&definition.definition, is_undefined) {
             return Some(format!("{} uses a keyword that it does not define", definition.name));
@@ -58,27 +68,28 @@ fn inconsistency(pool: &Pool) -> Option<String> {
     }
     pool.cards.iter().find_map(|card| {
         let undefined = walk::any(&card.abilities, is_undefined).then_some("uses a keyword that it does not define");
-        Some(format!("{} {}", card.name, undefined.or(card.face.types.is_empty().then_some("has no type"))?))
+        Some(format!("{} {}", card.name, undefined.or(G::flaw(&card.face))?))
     })
 }
 
 /// The text and fields that a pool keeps, as a set file. A keyword or errata that `others` hold too is left to them.
-pub(crate) fn to_set(name: &str, pool: &Pool, others: &[SetFile], sources: &mut Sources) -> SetFile {
+pub(crate) fn to_set<G: Language>(name: &str, pool: &Pool<G>, others: &[SetFile], sources: &mut Sources) -> SetFile {
+    let mut set = SetFile::of(G::KIND, Span::new(sources.add_text(name, ""), 0..0));
     // Each kept text is a source of its own, since an offset in JSON with its escapes would not lead to the words.
     let mut kept = |owner: &str, text: &str| Excerpt::new(sources.add_text(format!("{name} ({owner})"), text), 0, text);
-    let mut set = SetFile::default();
-    let standard = standard_headers();
-    set.subtypes = pool.setting.subtypes.iter().map(|name| kept("subtypes", name)).collect();
-    set.counters = pool.setting.counters.iter().map(|name| kept("counters", name)).collect();
+    let standard = standard_headers::<G>();
+    let [subtypes, counters] = G::declared(&pool.setting);
+    set.subtypes = subtypes.iter().map(|name| kept("subtypes", name)).collect();
+    set.counters = counters.iter().map(|name| kept("counters", name)).collect();
     for definition in &pool.keywords {
         let header = keyword::header(definition);
         let is_same = |other: &KeywordRecord| other.header.text() == header && other.text.text() == definition.text;
-        if !standard.contains(&header) && !others.iter().flat_map(|file| &file.keywords).any(is_same) {
+        if !standard.contains(&squeezed(&header)) && !others.iter().flat_map(|file| &file.keywords).any(is_same) {
             let mut kept = |text: &str| kept(&definition.name, text);
             set.keywords.push(KeywordRecord {
                 header: kept(&header),
                 copies: Some(kept(keyword::copies(definition))),
-                cost: assumed_cost(definition, pool).map(|cost| kept(&cost)),
+                cost: G::assumed_cost(definition, pool).map(|cost| kept(&cost)),
                 text: kept(&definition.text),
             });
         }
@@ -96,7 +107,7 @@ pub(crate) fn to_set(name: &str, pool: &Pool, others: &[SetFile], sources: &mut 
     set
 }
 
-fn record(card: &Card, kept: &mut impl FnMut(&str) -> Excerpt) -> CardRecord {
+fn record<G: Game>(card: &Card<G>, kept: &mut impl FnMut(&str) -> Excerpt) -> CardRecord {
     let mut record = CardRecord::named(kept(&card.name), &card.set);
     record.text = kept(&card.text);
     for (field, value) in &card.fields {
@@ -106,17 +117,8 @@ fn record(card: &Card, kept: &mut impl FnMut(&str) -> Excerpt) -> CardRecord {
 }
 
 /// The compiler brings these itself, as the chosen edition has them.
-fn standard_headers() -> Vec<String> {
+fn standard_headers<G: Language>() -> Vec<String> {
     let mut sources = Sources::new();
-    let files = [cardc_cards::KEYWORDS, cardc_cards::HOTH_KEYWORDS, cardc_cards::CURRENT_KEYWORDS];
-    let ids = files.map(|file| sources.add_text(file.name, file.text));
-    ids.iter().flat_map(|id| read_set(&sources, *id).keywords).map(|keyword| keyword.header.to_string()).collect()
-}
-
-/// A pool keeps this cost only as IR, so it is printed back.
-fn assumed_cost(keyword: &KeywordDefinition, pool: &Pool) -> Option<String> {
-    let Definition::Action(played) = &keyword.definition else { return None };
-    played.cost.as_ref()?;
-    let english = cardc_compiler::english(&AbilityKind::Played(played.clone()).into(), pool);
-    english.split_once(" -> ").map(|(cost, _)| cost.to_owned())
+    let ids: Vec<_> = G::STANDARD_KEYWORDS.iter().map(|file| sources.add_text(file.name, file.text)).collect();
+    ids.iter().flat_map(|id| read_set(&sources, *id).keywords).map(|keyword| squeezed(keyword.header.text())).collect()
 }

@@ -1,13 +1,9 @@
-//! A game in which another program takes a seat, or both.
+//! A game in which another program takes a seat, or several.
 
-use cardc_ir::Game as _;
-use cardc_ir::swtcg::{Side, Swtcg};
-use cardc_playtest::engine::Engine as _;
-use cardc_playtest::engine::swtcg::seat_of;
 use cardc_playtest::protocol::{self, Decision, Details, Fault, Observer, Reason, SeatLog};
 use serde::Serialize;
 
-use crate::{Deck, Ending, Game, GameOptions, InputError, Project};
+use crate::{Deck, Ending, Game, GameOptions, InputError, Project, Seat};
 
 /// One game over the protocol of `docs/protocol.md`. It takes the client's lines, and gives the messages to send back.
 #[derive(Clone, Debug)]
@@ -25,29 +21,29 @@ pub struct Message(protocol::Message<Details>);
 
 #[derive(Clone, Debug)]
 struct Client {
-    side: Side,
-    seat: Observer,
+    seat: Seat,
+    observer: Observer,
     lines_sent: usize,
 }
 
 impl Session {
     /// Starts a game in which the client has these `seats`, in place of the options' `human`. Gives the first messages.
-    pub fn start(
+    pub fn start<'d>(
         project: &Project,
-        decks: [&Deck; 2],
+        decks: impl IntoIterator<Item = &'d Deck>,
         options: GameOptions,
-        seats: &[Side],
+        seats: &[Seat],
     ) -> Result<(Self, Vec<Message>), InputError> {
-        let seats: Vec<Side> = Side::BOTH.into_iter().filter(|side| seats.contains(side)).collect();
+        let seats: Vec<_> = project.all_seats()?.into_iter().filter(|seat| seats.contains(seat)).collect();
         let clients =
-            seats.iter().map(|&side| Client { side, seat: Observer::new(seat_of(side)), lines_sent: 0 }).collect();
+            seats.iter().map(|&seat| Client { seat, observer: Observer::new(seat.place), lines_sent: 0 }).collect();
         let start = protocol::Message::Start {
             protocol: protocol::VERSION,
-            game: Swtcg::NAME,
-            seats: seats.iter().copied().map(seat_key).collect(),
+            game: project.game().name(),
+            seats: seats.iter().map(|seat| seat.key).collect(),
             max_turns: options.max_turns,
         };
-        let game = Game::with_callers(project, decks, options, seats)?;
+        let game = Game::with_callers(project, &Vec::from_iter(decks), &options, &seats)?;
         let mut session = Self { game, clients, decisions: 0, open: None };
         let first = session.next();
         Ok((session, vec![Message(start), first]))
@@ -82,46 +78,39 @@ impl Session {
     /// The last message. Call it if the client's input ends before the session [is over](Self::is_over).
     pub fn end(&mut self) -> Message {
         self.open = None;
-        let lines = |client: &mut Client| SeatLog { player: seat_key(client.side), lines: client.news(&self.game) };
+        let lines = |client: &mut Client| SeatLog { player: client.seat.key, lines: client.news(&self.game) };
         let log = self.clients.iter_mut().map(lines).collect();
         let (winner, reason, turns, text) = match self.game.ending() {
-            None => (None, Reason::InputEnded, self.game.engine().turn(), "The input has ended.".to_owned()),
-            Some(Ending { winner, turns, endless_loop, outcome }) => {
-                let no_winner = if endless_loop { Reason::EndlessLoop } else { Reason::Unfinished };
-                (winner.map(seat_key), winner.map_or(no_winner, |_| Reason::Won), turns, outcome)
+            None => (None, Reason::InputEnded, self.game.running.turn(), "The input has ended.".to_owned()),
+            Some(Ending { winner, turns, endless_loop, draw, outcome }) => {
+                let no_winner = match (endless_loop, draw) {
+                    (true, _) => Reason::EndlessLoop,
+                    (false, true) => Reason::Draw,
+                    (false, false) => Reason::Unfinished,
+                };
+                (winner.map(|seat| seat.key), winner.map_or(no_winner, |_| Reason::Won), turns, outcome)
             }
         };
         Message(protocol::Message::End { winner, reason, turns, text, log })
     }
 
     fn next(&mut self) -> Message {
-        let Some((decision, items)) = self.game.menu() else { return self.end() };
-        let Some(client) = self.clients.iter_mut().find(|client| client.side == decision.player) else {
+        let asked = self.game.running.asked();
+        let Some(client) = self.clients.iter_mut().find(|client| Some(client.seat) == asked) else { return self.end() };
+        self.decisions += 1;
+        let Some((decision, options)) = self.game.running.decision(self.decisions, &mut client.observer) else {
             return self.end();
         };
-        self.decisions += 1;
-        let offered: Vec<_> = items.iter().map(|item| (item.option, item.words.as_str())).collect();
-        let message = Decision {
-            id: self.decisions,
-            player: seat_key(client.side),
-            default: items.iter().position(|item| Some(item.option) == decision.default),
-            details: client.seat.details::<Swtcg>(self.game.engine(), decision, &offered),
-            log: client.news(&self.game),
-        };
-        let mut again = Decision { log: Vec::new(), ..message.clone() };
+        let mut again = decision.clone();
         again.details.new_cards.clear();
-        self.open = Some((again, items.len()));
-        Message(protocol::Message::Decision(message))
+        self.open = Some((again, options));
+        Message(protocol::Message::Decision(Decision { log: client.news(&self.game), ..decision }))
     }
-}
-
-fn seat_key(side: Side) -> &'static str {
-    Swtcg::seat_name(seat_of(side)).key
 }
 
 impl Client {
     fn news(&mut self, game: &Game) -> Vec<String> {
-        let lines = game.log_for(self.side, self.lines_sent);
+        let lines = game.running.log(Some(self.seat), self.lines_sent);
         self.lines_sent += lines.len();
         lines
     }

@@ -1,10 +1,9 @@
-//! Many games between two bots.
+//! Many games between bots.
 
+use std::fmt::Debug;
 use std::ops::ControlFlow;
 
-use cardc_compiler::english_of_card;
-use cardc_ir::swtcg::{Card, Side, Swtcg};
-use cardc_playtest::engine::swtcg::seat_of;
+use cardc_ir::Card;
 use cardc_playtest::matchup::Matchup;
 use cardc_playtest::sim::{self, Games};
 pub use cardc_playtest::sim::{
@@ -12,7 +11,8 @@ pub use cardc_playtest::sim::{
     NotableGame, Progress, Rate, Report, Results, SwapReport, Unused, UnusedAbility,
 };
 
-use crate::{Deck, GameOptions, InputError, Project};
+use crate::games::{Cards, Playable, with_playable};
+use crate::{Deck, GameOptions, InputError, Project, Seat};
 
 /// Which games to play. The [`Report`] depends on all of it but `threads`.
 #[derive(Clone, Debug)]
@@ -35,16 +35,25 @@ pub struct Swap {
     pub old: String,
     pub new: String,
     /// The seat of that deck. `None` stands for the first deck that holds the card.
-    pub seat: Option<Side>,
+    pub seat: Option<Seat>,
 }
 
 /// A run that has been checked, and is ready to start.
 #[derive(Debug)]
-pub struct Simulation<'p> {
-    project: &'p Project,
-    files: [String; 2],
-    matchup: Matchup<Swtcg>,
-    swap: Option<sim::Swap<Swtcg>>,
+pub struct Simulation<'p>(Box<dyn Run + 'p>);
+
+type Listener<'l> = &'l (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+
+trait Run: Debug {
+    fn run(&self, progress: Listener) -> Result<Option<Report>, InputError>;
+}
+
+#[derive(Debug)]
+struct Prepared<'p, G: Playable> {
+    cards: &'p Cards<G>,
+    files: Vec<String>,
+    matchup: Matchup<G>,
+    swap: Option<sim::Swap<G>>,
     options: Options,
 }
 
@@ -69,42 +78,61 @@ impl Options {
 }
 
 impl<'p> Simulation<'p> {
-    /// Each deck takes the seat of its side, and must be [playable](Deck::is_playable).
-    pub fn new(project: &'p Project, decks: [&Deck; 2], options: Options) -> Result<Self, InputError> {
+    /// The decks must be [playable](Deck::is_playable), and take their [seats](Project::seats).
+    pub fn new<'d>(
+        project: &'p Project,
+        decks: impl IntoIterator<Item = &'d Deck>,
+        options: Options,
+    ) -> Result<Self, InputError> {
         if options.games == 0 || options.games.max(options.first_game) > Options::MOST_GAMES {
             let cause = format!("a run has 1 to {0} games, and its first game is at most {0}", Options::MOST_GAMES);
             return Err(InputError::new("games", cause));
         }
-        let matchup = project.matchup(decks, options.game.bots)?;
-        let swap = options.swap.as_ref().map(|swap| swap.resolve(project, &matchup)).transpose()?;
-        Ok(Self { project, files: decks.map(|deck| deck.file.clone()), matchup, swap, options })
+        let decks = Vec::from_iter(decks);
+        with_playable!(&project.cards, cards => {
+            let matchup = project.matchup(cards, &decks, &options.game.bots)?;
+            let swap = options.swap.as_ref().map(|swap| swap.resolve(project, cards, &matchup)).transpose()?;
+            let files = decks.iter().map(|deck| deck.file.clone()).collect();
+            Ok(Self(Box::new(Prepared { cards, files, matchup, swap, options })))
+        })
     }
 
     /// Plays the games. After each, its thread calls `progress`, which can stop the run; the result is then `None`.
     pub fn run(&self, progress: impl Fn(Progress) -> ControlFlow<()> + Sync) -> Result<Option<Report>, InputError> {
-        let (pool, [first, second]) = (&self.project.pool, &self.files);
+        self.0.run(&progress)
+    }
+}
+
+impl<G: Playable> Run for Prepared<'_, G> {
+    fn run(&self, progress: Listener) -> Result<Option<Report>, InputError> {
+        let (pool, files) = (&self.cards.pool, self.files.iter().map(String::as_str).collect::<Vec<_>>());
         let simulation = sim::Simulation {
             pool,
-            library: self.project.library(),
+            library: &self.cards.library(),
             matchup: &self.matchup,
             swap: self.swap.as_ref(),
-            files: &[first, second],
-            english: &|card: &Card| english_of_card(card, pool),
+            files: &files,
+            english: &|card: &Card<G>| G::english(card, pool),
             games: self.options.range(),
             max_turns: self.options.game.max_turns,
             threads: self.options.threads,
         };
-        simulation.run(progress).map_err(|error| InputError::new(format!("{first} and {second}"), error.to_string()))
+        simulation.run(progress).map_err(|error| InputError::new(files.join(" and "), error.to_string()))
     }
 }
 
 impl Swap {
-    fn resolve(&self, project: &Project, matchup: &Matchup<Swtcg>) -> Result<sim::Swap<Swtcg>, InputError> {
+    fn resolve<G: Playable>(
+        &self,
+        project: &Project,
+        Cards { pool, .. }: &Cards<G>,
+        matchup: &Matchup<G>,
+    ) -> Result<sim::Swap<G>, InputError> {
         let (old, new) = (self.old.trim(), self.new.trim());
         let cards = project.select(&[old])?.cards;
         // A name that several printings share still stands for the deck's own.
-        let new = if new == old { None } else { Some(project.one_card(new)?) };
-        sim::Swap::new(&project.pool, matchup, (old, &cards), new, self.seat.map(seat_of))
+        let new = if new == old { None } else { Some(project.one_card(pool, new)?) };
+        sim::Swap::new(pool, matchup, (old, &cards), new, self.seat.map(|seat| seat.place))
             .map_err(|error| InputError::new("swap", error.to_string()))
     }
 }

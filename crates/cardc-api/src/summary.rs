@@ -59,15 +59,15 @@ impl Project {
 
     /// Of the cards whose name and set pass.
     pub(crate) fn summary_of(&self, is_counted: impl Fn(&str, &str) -> bool) -> Summary {
-        let compiled = self.pool.cards.iter().filter(|card| is_counted(&card.name, &card.set));
+        let compiled = self.names().take(self.card_count()).filter(|(name, set)| is_counted(name, set));
         let refused: Vec<_> = self.refused().iter().filter(|card| is_counted(&card.name, &card.set)).collect();
-        let kinds = refused.iter().map(|card| (&card.set, Some(card.kind)));
-        let (mut sets, mut total) = (BTreeMap::<&String, Tally>::new(), Tally::default());
-        for (set, refusal) in compiled.map(|card| (&card.set, None)).chain(kinds) {
+        let kinds = refused.iter().map(|card| (card.set.as_str(), Some(card.kind)));
+        let (mut sets, mut total) = (BTreeMap::<&str, Tally>::new(), Tally::default());
+        for (set, refusal) in compiled.map(|(_, set)| (set, None)).chain(kinds) {
             sets.entry(set).or_default().count(refusal);
             total.count(refusal);
         }
-        let sets = sets.into_iter().map(|(set, tally)| SetSummary { set: set.clone(), tally }).collect();
+        let sets = sets.into_iter().map(|(set, tally)| SetSummary { set: set.to_owned(), tally }).collect();
         Summary { sets, total, phrases: blocking_phrases(&refused) }
     }
 }

@@ -1,11 +1,12 @@
 //! One pasted text box, on a card that is made up around it.
 
 use cardc_formats::{CardRecord, SetFile};
-use cardc_ir::swtcg::{Arena, CardType, Edition};
+use cardc_ir::swtcg::Edition;
 use cardc_source::{Excerpt, Sources};
 
-use crate::project::Gathered;
-use crate::{CardExplanation, Diagnostic, Input, InputError};
+use crate::games::{Cards, Language, Supported, with_cards, with_game};
+use crate::gathered::Gathered;
+use crate::{CardExplanation, Diagnostic, GameKind, Input, InputError};
 
 /// The text of one card, with as much of the card as the text needs.
 #[derive(Clone, Debug)]
@@ -13,8 +14,10 @@ use crate::{CardExplanation, Diagnostic, Input, InputError};
 pub struct TextBox {
     /// Its abilities, each on a line of its own or with ` | ` between them.
     pub text: String,
-    /// A type, with any subtypes after ` - `.
-    pub type_line: String,
+    /// `None` for that of the context, or else the TCG.
+    pub game: Option<GameKind>,
+    /// A type, with any subtypes after ` - `. `None` for a Character, or in Unlimited a Unit.
+    pub type_line: Option<String>,
     /// The name by which the text may speak of its card.
     pub name: String,
 }
@@ -23,6 +26,8 @@ pub struct TextBox {
 #[non_exhaustive]
 pub struct CheckedText {
     pub diagnostics: Vec<Diagnostic>,
+    /// The type line that the card was given.
+    pub type_line: String,
     /// What was understood, unless the text is refused.
     pub card: Option<CardExplanation>,
 }
@@ -32,19 +37,21 @@ const TEXT: &str = "<text>";
 const FACE: &str = "<type>";
 
 impl TextBox {
-    /// The text of a Character with no name.
+    /// The text of a unit with no name.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), type_line: CardType::Character.name().into(), name: "Unnamed".into() }
+        Self { text: text.into(), game: None, type_line: None, name: "Unnamed".into() }
     }
 
     /// Compiles and lints the text. It may use the keywords, subtypes and names of `context`, whose own faults are not reported.
     pub fn check(&self, context: &[Input], rules: Option<Edition>) -> Result<CheckedText, InputError> {
         let mut gathered = Gathered::read(context)?;
-        let record = self.record(&mut gathered.sources);
-        let text = record.text.span().file;
+        let game = self.game.or(gathered.game()?).unwrap_or_default();
+        let type_line = self.type_line.clone().unwrap_or_else(|| with_game!(game, G => G::USUAL_TYPE).to_owned());
+        let record = self.record(with_game!(game, G => G::made_up_face(&type_line)), &mut gathered.sources);
+        let (place, text) = (record.text.span(), record.text.span().file);
         // Errata for a namesake would be compiled in place of the text.
         gathered.sets.iter_mut().for_each(|set| set.errata.clear());
-        gathered.sets.push(SetFile { cards: vec![record], ..SetFile::default() });
+        gathered.sets.push(SetFile { cards: vec![record], ..SetFile::of(game, place) });
         let project = gathered.compile(rules)?;
         let diagnostics = project.lint_files(|file| file == text);
         let in_file = |file| diagnostics.iter().filter(move |diagnostic| diagnostic.place.file == file);
@@ -52,12 +59,11 @@ impl TextBox {
             let help = error.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
             return Err(InputError::new("the card's type", format!("{}{help}", error.message)));
         }
-        let card = project.pool.cards.iter().find(|card| card.set == TEXT);
-        let card = card.map(|card| CardExplanation::new(card, &project.pool));
-        Ok(CheckedText { diagnostics: in_file(TEXT).cloned().collect(), card })
+        let card = with_cards!(&project.cards, cards => explanation(cards));
+        Ok(CheckedText { diagnostics: in_file(TEXT).cloned().collect(), type_line, card })
     }
 
-    fn record(&self, sources: &mut Sources) -> CardRecord {
+    fn record(&self, face: Vec<(&str, String)>, sources: &mut Sources) -> CardRecord {
         let file = sources.add_text(TEXT, &self.text);
         let mut text = Excerpt::new(file, 0, "");
         for (start, line) in sources.lines(file) {
@@ -72,26 +78,13 @@ impl TextBox {
         let mut field = |value: &str| Excerpt::new(sources.add_text(FACE, value), 0, value).trim();
         let mut record = CardRecord::named(field(&self.name), TEXT);
         record.text = text;
-        for (name, value) in self.face() {
+        for (name, value) in face {
             record.fill(name, field(&value));
         }
         record
     }
+}
 
-    /// The fields that a card of this type must have.
-    fn face(&self) -> Vec<(&'static str, String)> {
-        let (types, subtype) = self.type_line.split_once(" - ").unwrap_or((&self.type_line, ""));
-        let starts = |text: &str, word: &str| text.trim().to_lowercase().starts_with(&word.to_lowercase());
-        let card_type = CardType::ALL.into_iter().find(|known| starts(types, known.name()));
-        let lacks_arena =
-            card_type == Some(CardType::Location) && !Arena::ALL.iter().any(|arena| starts(subtype, arena.name()));
-        let subtype = if lacks_arena { format!("{} {subtype}", Arena::Ground.name()) } else { subtype.to_owned() };
-        let numbers: &[&str] = match card_type {
-            Some(CardType::Space | CardType::Ground | CardType::Character) => &["cost", "speed", "power", "health"],
-            Some(CardType::Mission | CardType::Location | CardType::Equipment | CardType::Resource) => &["cost"],
-            Some(CardType::Battle | CardType::Event) | None => &[],
-        };
-        let fields = [("side", "Neutral".to_owned()), ("type", types.to_owned()), ("subtype", subtype)];
-        fields.into_iter().chain(numbers.iter().map(|name| (*name, "1".to_owned()))).collect()
-    }
+fn explanation<G: Supported>(Cards { pool, .. }: &Cards<G>) -> Option<CardExplanation> {
+    pool.cards.iter().find(|card| card.set == TEXT).map(|card| CardExplanation::new(card, pool))
 }

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use cardc_compiler::english_of_card;
-use cardc_playtest::trial::{Trial, try_card};
+use cardc_ir::Pool;
+use cardc_playtest::trial::Trial;
 use serde::Serialize;
 
+use crate::games::{Playable, with_playable};
 use crate::{InputError, Project, RefusedCard};
 
 #[derive(Clone, Debug, Serialize)]
@@ -62,35 +63,39 @@ impl Project {
     /// The caller's thread is one of the `threads`, and their number does not change the result.
     pub fn try_cards(&self, names: &[impl AsRef<str>], threads: NonZeroUsize) -> Result<Trials, InputError> {
         let selection = self.select(names)?;
-        let results: Vec<_> = selection.cards.iter().map(|&card| (card, OnceLock::new())).collect();
-        let next = AtomicUsize::new(0);
-        let work = || {
-            while let Some((card, result)) = results.get(next.fetch_add(1, Ordering::Relaxed)) {
-                result.get_or_init(|| self.try_card(*card));
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..threads.get().min(results.len()) {
-                // A thread that can't be started leaves its share to the others.
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
-            }
-            work();
-        });
-        let cards = results.into_iter().filter_map(|(_, result)| result.into_inner()).collect();
+        let cards = with_playable!(&self.cards, cards => Ok(try_all(&cards.pool, &selection.cards, threads)))?;
         Ok(Trials { cards, refused: selection.refused })
     }
+}
 
-    fn try_card(&self, index: usize) -> CardTrial {
-        let card = &self.pool.cards[index];
-        let trials = try_card(&self.pool, index).into_iter().zip(english_of_card(card, &self.pool));
-        let abilities = trials.map(|(Trial { fired, position, log, evidence, remark, .. }, english)| AbilityTrial {
-            fired,
-            english,
-            position,
-            log,
-            evidence,
-            remark,
-        });
-        CardTrial { name: card.name.clone(), set: card.set.clone(), abilities: abilities.collect() }
-    }
+fn try_all<G: Playable>(pool: &Pool<G>, cards: &[usize], threads: NonZeroUsize) -> Vec<CardTrial> {
+    let results: Vec<_> = cards.iter().map(|&card| (card, OnceLock::new())).collect();
+    let next = AtomicUsize::new(0);
+    let work = || {
+        while let Some((card, result)) = results.get(next.fetch_add(1, Ordering::Relaxed)) {
+            result.get_or_init(|| try_card(pool, *card));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads.get().min(results.len()) {
+            // A thread that can't be started leaves its share to the others.
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+        }
+        work();
+    });
+    results.into_iter().filter_map(|(_, result)| result.into_inner()).collect()
+}
+
+fn try_card<G: Playable>(pool: &Pool<G>, index: usize) -> CardTrial {
+    let card = &pool.cards[index];
+    let trials = G::try_card(pool, index).into_iter().zip(G::english(card, pool));
+    let abilities = trials.map(|(Trial { fired, position, log, evidence, remark, .. }, english)| AbilityTrial {
+        fired,
+        english,
+        position,
+        log,
+        evidence,
+        remark,
+    });
+    CardTrial { name: card.name.clone(), set: card.set.clone(), abilities: abilities.collect() }
 }

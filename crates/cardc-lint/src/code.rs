@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use cardc_source::Severity;
 
 use crate::card::Card;
-use crate::{Finding, Survey, across, names, rows, rules, wording};
+use crate::row::Row;
+use crate::{Finding, Survey, across, names, rows, rules, swu, wording};
 
 #[derive(Clone, Debug)]
 pub struct Code {
@@ -22,17 +23,36 @@ pub(crate) struct Lint {
     pub name: &'static str,
     pub severity: Severity,
     pub doc: &'static [&'static str],
-    pub check: fn(&Card, &Survey) -> Vec<Finding>,
+    pub checks: Checks,
 }
 
-/// Declares the `NAME` and `LINT` of a file that has a `check`. The doc comment is the lint's page of the manual: a
+pub(crate) struct Checks {
+    /// For each text box of a card of any game.
+    pub text: Option<fn(&Row) -> Vec<Finding>>,
+    pub swtcg: Option<fn(&Card, &Survey) -> Vec<Finding>>,
+    pub swu: Option<fn(&swu::Card, &swu::Survey) -> Vec<Finding>>,
+}
+
+impl Checks {
+    pub const NONE: Self = Self { text: None, swtcg: None, swu: None };
+}
+
+/// Declares the `NAME` and `LINT` of a file, with its [`Checks`]; if it lists none, its `check` is for the TCG.
+/// The doc comment is the lint's page of the manual: a
 /// line of summary, an empty line, and Markdown. A lint that only ever explains why a card is refused is an `Error`.
 macro_rules! lint {
     ($(#[doc = $doc:literal])+ $severity:ident $name:literal) => {
+        lint! { $(#[doc = $doc])+ $severity $name, swtcg: check }
+    };
+    ($(#[doc = $doc:literal])+ $severity:ident $name:literal, $($game:ident: $check:expr),+) => {
         pub(crate) const NAME: &str = $name;
         $(#[doc = $doc])+
-        pub(crate) const LINT: $crate::code::Lint =
-            $crate::code::Lint { name: NAME, severity: cardc_source::Severity::$severity, doc: &[$($doc),+], check };
+        pub(crate) const LINT: $crate::code::Lint = $crate::code::Lint {
+            name: NAME,
+            severity: cardc_source::Severity::$severity,
+            doc: &[$($doc),+],
+            checks: $crate::code::Checks { $($game: Some($check),)+ ..$crate::code::Checks::NONE },
+        };
     };
 }
 pub(crate) use lint;
@@ -65,7 +85,13 @@ pub fn codes() -> &'static [Code] {
 impl Lint {
     fn code(&self, group: &'static str) -> Code {
         let lines = self.doc.iter().map(|line| line.strip_prefix(' ').unwrap_or(line));
-        Code::new(self.name, self.severity, group, lines)
+        let mut code = Code::new(self.name, self.severity, group, lines);
+        code.explanation += match self.checks {
+            Checks { text: None, swu: None, .. } => "\n\nOnly for the TCG.",
+            Checks { text: None, swtcg: None, .. } => "\n\nOnly for Unlimited.",
+            Checks { .. } => "",
+        };
+        code
     }
 }
 

@@ -1,6 +1,7 @@
 //! Lints, and the formatter of `.cards` files.
 //!
-//! A lint is one file, named for its fault. It looks at one card at a time, with a [`Survey`] of the whole pool at hand.
+//! A lint is one file, named for its fault. It looks at one card at a time, with a survey of the whole pool at hand.
+//! It has a check for each game that it applies to, or one for the text boxes of all.
 //! To add one, write it with `lint!`, list it in the `LINTS` of its folder, and give it a case under
 //! `crates/cardc/tests/cli/diagnostics`.
 
@@ -11,11 +12,13 @@ mod finding;
 pub mod format;
 mod manual;
 mod names;
+mod row;
 mod rows;
 mod rules;
 mod run;
 mod safety;
 mod survey;
+pub mod swu;
 mod titles;
 mod wording;
 mod words;
@@ -23,5 +26,5 @@ mod words;
 pub use code::{Code, codes};
 pub use finding::Finding;
 pub use manual::manual;
-pub use run::lint;
-pub use survey::{Compilation, Survey};
+pub use run::{Compilation, lint};
+use survey::Survey;

@@ -4,31 +4,21 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use cardc_compiler::{Errata, Lexicon, Near, face_of, fold, title_and_version};
-use cardc_formats::{CardRecord, FileKind, SetFile, file_kind};
+use cardc_formats::SetFile;
 use cardc_ir::swtcg::{Ability, Pool};
-use cardc_source::{Diagnostic, Excerpt, Sources, Span};
+use cardc_source::{Sources, Span};
 use rustc_hash::FxHashMap;
 
-use crate::card::{Card, Form};
+use crate::card::Card;
 use crate::names::image::Image;
+use crate::row::{Form, Row, Said};
 use crate::titles::Titles;
-use crate::words;
+use crate::{Compilation, words};
 
-/// What the compiler was given, and what it gave back.
-#[derive(Clone, Copy, Debug)]
-pub struct Compilation<'a> {
-    pub sources: &'a Sources,
-    pub sets: &'a [SetFile],
-    pub pool: &'a Pool,
-    pub lexicon: &'a Lexicon,
-    pub diagnostics: &'a [Diagnostic],
-}
-
-pub struct Survey<'a> {
+pub(crate) struct Survey<'a> {
     pub(crate) sources: &'a Sources,
     pub(crate) pool: &'a Pool,
     pub(crate) lexicon: &'a Lexicon,
-    pub(crate) diagnostics: &'a [Diagnostic],
     pub(crate) cards: Vec<Card<'a>>,
     /// Each word of a subtype, as it is spelt, with the number of cards that print it.
     pub(crate) subtypes: FxHashMap<String, usize>,
@@ -48,7 +38,7 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(compilation: Compilation<'a>) -> Self {
-        let Compilation { sources, pool, lexicon, diagnostics, .. } = compilation;
+        let Compilation { sources, pool, lexicon, .. } = compilation;
         let cards = cards(compilation);
         let declared = Lexicon::shipped_subtypes()
             .map(|name| -> &str { name })
@@ -67,7 +57,6 @@ impl<'a> Survey<'a> {
             sources,
             pool,
             lexicon,
-            diagnostics,
             titles: Titles::new(&cards),
             cards: Vec::new(),
             subtypes,
@@ -180,59 +169,25 @@ impl<'a> Survey<'a> {
 fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> Vec<Card> {
     let mut compiled: FxHashMap<(&str, &str), &[Ability]> =
         pool.cards.iter().map(|card| ((card.set.as_str(), card.name.as_str()), &card.abilities[..])).collect();
-    let mut said = FxHashMap::<&str, Vec<&Diagnostic>>::default();
-    for diagnostic in diagnostics {
-        said.entry(diagnostic.card.as_deref().unwrap_or_default()).or_default().push(diagnostic);
-    }
-    said.values_mut().for_each(|said| said.sort_by_key(|known| (known.span.file, known.span.start)));
+    let said = Said::new(diagnostics);
     let errata = Errata::new(sets.iter().flat_map(|set| &set.errata));
     let mut forms = FxHashMap::default();
     let mut cards = Vec::with_capacity(sets.iter().map(|set| set.cards.len()).sum());
     let is_ours = |set: &&SetFile| set.game.as_ref().is_none_or(|game| game.text().eq_ignore_ascii_case(&pool.game));
     for record in sets.iter().filter(is_ours).flat_map(|set| &set.cards) {
         let (name, file) = (record.name.text(), record.name.span().file);
-        let form = *forms.entry(file).or_insert_with(|| match file_kind(sources, file) {
-            FileKind::Lackey if !sources.is_sheet(file) => Form::Lackey,
-            FileKind::Cards => Form::Cards,
-            _ => Form::Other,
-        });
+        let form = *forms.entry(file).or_insert_with(|| Form::of(sources, file));
         let text = errata.of(record).map_or(&record.text, |errata| &errata.text);
         let (title, version) = title_and_version(name);
         let face = face_of(record);
         // Of two cards with one name in a set, the pool has the first.
         let abilities = face.as_ref().and_then(|_| compiled.remove(&(record.set.as_str(), name)));
-        let diagnostics = said.get(name).map(|said| about(said, record, text)).unwrap_or_default();
+        let row = Row::new(record, form, text, said.within(name, &[text.span(), record.name.span()]));
         let (key, tags) = (fold(&title), tags(name, version.as_deref()));
-        let card = Card {
-            index: cards.len(),
-            record,
-            form,
-            title,
-            key,
-            version,
-            tags,
-            image: None,
-            text,
-            words: words::of(text.text()).into(),
-            face,
-            abilities,
-            diagnostics,
-        };
+        let card = Card { index: cards.len(), row, title, key, version, tags, image: None, face, abilities };
         cards.push(Card { image: Image::of(&card), ..card });
     }
     cards
-}
-
-/// Namesakes are told apart by where a diagnostic points. `said` is what names the card, sorted by place.
-fn about<'d>(said: &[&'d Diagnostic], record: &CardRecord, text: &Excerpt) -> Vec<&'d Diagnostic> {
-    let within = |span: Span| {
-        let first = said.partition_point(|known| (known.span.file, known.span.start) < (span.file, span.start));
-        let starts_within =
-            move |place: &usize| said[*place].span.file == span.file && said[*place].span.start <= span.end;
-        (first..said.len()).take_while(starts_within).filter(move |place| said[*place].span.end <= span.end)
-    };
-    let places: BTreeSet<usize> = within(text.span()).chain(within(record.name.span())).collect();
-    places.into_iter().map(|place| said[place]).collect()
 }
 
 fn tags(name: &str, version: Option<&str>) -> Vec<String> {

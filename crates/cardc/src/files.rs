@@ -67,7 +67,7 @@ fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Fo
             inputs.push(Found { path: file, bytes, input });
         }
     }
-    let cause = "this folder holds no set file (a .cards file, or a sheet as .txt, .tsv, .csv, .xlsx or .ods)";
+    let cause = "this folder holds no set file (a .cards file, Unlimited's JSON, or a sheet as .txt, .tsv, .csv, .xlsx or .ods)";
     if has_set { Ok(inputs) } else { Err(InputError::new(name(path), cause)) }
 }
 

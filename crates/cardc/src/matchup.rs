@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use cardc_api::{Bot, Deck, Diagnostic, GameOptions, InputError, Project, Side};
-use clap::{Args, ValueEnum};
+use cardc_api::{Bot, Deck, Diagnostic, GameOptions, InputError, Project, Seat};
+use clap::Args;
 use serde_json::json;
 
-use crate::options::{self, Cards};
+use crate::options::Cards;
 use crate::terminal::Terminal;
 use crate::{files, render};
 
@@ -14,31 +14,25 @@ use crate::{files, render};
 pub struct Matchup {
     #[command(flatten)]
     pub cards: Cards,
-    /// A deck, as a text list or a .dek file; give two [default: the project's, or the example decks]
+    /// A deck, as a text list, a .dek file or JSON; give two [default: the project's, or the example decks]
     #[arg(long, value_name = "FILE")]
     deck: Vec<PathBuf>,
     /// The same seed gives the same play
     #[arg(long, value_name = "N", default_value_t = GameOptions::default().seed)]
     seed: u64,
-    /// random, greedy or search: one for both decks, two in the order of the decks, or as in dark=search [default: greedy]
+    /// random, greedy or search: one for both decks, two in the order of the decks, or as in dark=search or p2=search [default: greedy]
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = bot)]
-    bot: Vec<(Option<Seat>, Bot)>,
-    /// Leave a game unfinished after so many turns
+    bot: Vec<(Option<String>, Bot)>,
+    /// Leave a game unfinished after so many turns, or in Unlimited rounds
     #[arg(long, value_name = "N", default_value_t = GameOptions::default().max_turns)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
     max_turns: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Seat {
-    Dark,
-    Light,
-}
-
-/// The compiled cards and the two decks, which may not be playable.
+/// The compiled cards and the decks, which may not be playable.
 pub struct Table {
     pub project: Project,
-    pub decks: [Deck; 2],
+    pub decks: Vec<Deck>,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
 }
@@ -48,10 +42,13 @@ impl Matchup {
         let two_decks = || InputError::new("--deck", "a game needs two decks, as in --deck dark.txt --deck light.txt");
         let manifest = self.cards.manifest()?;
         let mut inputs = self.cards.deck_files(&self.deck).map_err(|_| two_decks())?;
-        let lists: [_; 2] = options::read_decks(&inputs)?.try_into().map_err(|_| two_decks())?;
+        let lists = self.cards.read_decks(&inputs)?;
         let workspace = self.cards.open(terminal)?;
         let project = workspace.compile()?;
-        let decks = [project.deck(&lists[0], None)?, project.deck(&lists[1], None)?];
+        if lists.len() != project.all_seats()?.len() {
+            return Err(two_decks());
+        }
+        let decks = lists.iter().map(|list| project.deck(list, None)).collect::<Result<_, _>>()?;
         inputs.extend(workspace.own.iter().chain(&workspace.context).map(|file| file.path.clone()));
         inputs.extend(manifest.map(|manifest| manifest.file));
         Ok(Table { project, decks, inputs })
@@ -62,37 +59,39 @@ impl Matchup {
         let error = |cause: &str| Err(InputError::new("--bot", cause));
         let mut options = GameOptions::default();
         (options.seed, options.max_turns) = (self.seed, self.max_turns);
-        let named = |seat| self.bot.iter().filter(|it| it.0 == seat).map(|it| it.1).collect::<Vec<_>>();
-        match named(None)[..] {
-            [] => {}
-            [both] => options.bots = [both; 2],
-            [first, second] => options.bots = [first, second],
+        let (seats, given) = (table.seats()?, self.bot_seats(table)?);
+        let named = |seat| given.iter().zip(&self.bot).filter(move |(own, _)| **own == seat).map(|(_, (_, bot))| *bot);
+        options.bots = match Vec::from_iter(named(None))[..] {
+            [] => vec![Bot::default(); seats.len()],
+            [all] => vec![all; seats.len()],
+            ref each if each.len() == seats.len() => each.to_vec(),
             _ => return error("name one bot for both decks, or one for each"),
-        }
-        for (bot, side) in options.bots.iter_mut().zip(table.seats()?) {
-            match named(Some(side.into()))[..] {
+        };
+        for (bot, seat) in options.bots.iter_mut().zip(seats) {
+            match Vec::from_iter(named(Some(seat)))[..] {
                 [] => {}
                 [own] => *bot = own,
-                _ => return error(&format!("{} has been given more than one bot", side.name())),
+                _ => return error(&format!("{} has been given more than one bot", seat.name)),
             }
         }
         Ok(options)
     }
 
     /// The seat of each `--bot`, if it names one.
-    pub fn bot_seats(&self) -> impl Iterator<Item = Option<Side>> {
-        self.bot.iter().map(|(seat, _)| seat.map(Side::from))
+    pub fn bot_seats(&self, table: &Table) -> Result<Vec<Option<Seat>>, InputError> {
+        self.bot.iter().map(|(seat, _)| table.seat("--bot", seat.as_deref())).collect()
     }
 
     /// The call that plays one game with these options, up to its seed.
     pub fn replay(&self, options: &GameOptions) -> String {
         let (mut words, usual) = (self.cards.arguments(), GameOptions::default());
         words.extend(self.deck.iter().flat_map(|deck| ["--deck".to_owned(), files::name(deck)]));
-        match options.bots {
-            bots if bots == usual.bots => {}
-            [first, second] if first == second => words.extend(["--bot", first.name()].map(String::from)),
-            bots => words.extend(bots.iter().flat_map(|bot| ["--bot", bot.name()]).map(String::from)),
-        }
+        let bots = match &options.bots[..] {
+            all if all.iter().all(|bot| *bot == Bot::default()) => &[],
+            all @ [first, ..] if all.iter().all(|bot| bot == first) => &all[..1],
+            each => each,
+        };
+        words.extend(bots.iter().flat_map(|bot| ["--bot", bot.name()]).map(String::from));
         if options.max_turns != usual.max_turns {
             words.extend(["--max-turns".to_owned(), options.max_turns.to_string()]);
         }
@@ -103,8 +102,18 @@ impl Matchup {
 }
 
 impl Table {
-    pub fn seats(&self) -> Result<[Side; 2], InputError> {
-        self.project.seats(self.decks.each_ref())
+    pub fn seats(&self) -> Result<Vec<Seat>, InputError> {
+        self.project.seats(&self.decks)
+    }
+
+    /// The seat that an option names, if it is given.
+    pub fn seat(&self, option: &str, typed: Option<&str>) -> Result<Option<Seat>, InputError> {
+        let (Some(typed), all) = (typed, self.project.all_seats()?) else { return Ok(None) };
+        all.iter().copied().find(|seat| seat.key.eq_ignore_ascii_case(typed.trim())).map(Some).ok_or_else(|| {
+            let (keys, game) =
+                (Vec::from_iter(all.iter().map(|seat| seat.key)).join(" and "), self.project.game().title());
+            InputError::new(option, format!("\"{}\" is no seat of {game}; the seats are {keys}", render::cut(typed)))
+        })
     }
 
     pub fn diagnostics(&self) -> Vec<&Diagnostic> {
@@ -139,28 +148,9 @@ impl Table {
     }
 }
 
-impl From<Seat> for Side {
-    fn from(seat: Seat) -> Self {
-        match seat {
-            Seat::Dark => Self::Dark,
-            Seat::Light => Self::Light,
-        }
-    }
-}
-
-impl From<Side> for Seat {
-    fn from(side: Side) -> Self {
-        match side {
-            Side::Dark => Self::Dark,
-            Side::Light => Self::Light,
-        }
-    }
-}
-
 /// `NAME` or `SEAT=NAME`.
-fn bot(text: &str) -> Result<(Option<Seat>, Bot), String> {
+fn bot(text: &str) -> Result<(Option<String>, Bot), String> {
     let (seat, name) = text.split_once('=').map_or((None, text), |(seat, name)| (Some(seat), name));
-    let seat = seat.map(|seat| Seat::from_str(seat.trim(), true).map_err(|_| "the seats are dark and light"));
     let bot = Bot::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(name.trim()));
-    Ok((seat.transpose()?, bot.ok_or_else(|| format!("the bots are {}", Bot::ALL.map(Bot::name).join(", ")))?))
+    Ok((seat.map(str::to_owned), bot.ok_or_else(|| format!("the bots are {}", Bot::ALL.map(Bot::name).join(", ")))?))
 }

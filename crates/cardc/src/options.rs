@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use cardc_api::{Deck, Edition, Input, InputError, PlayFormat, Project, Starter};
+use cardc_api::{Edition, GameKind, Input, InputError, Project, Starter};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::files;
 use crate::terminal::Terminal;
-use crate::workspace::{Manifest, Workspace};
+use crate::workspace::{Manifest, Workspace, expect_game};
 
 /// The cards to work on.
 #[derive(Args)]
@@ -28,7 +28,10 @@ pub struct Cards {
 
 #[derive(Args)]
 pub struct Common {
-    /// The edition of the rules [default: current, or that of a pool]
+    /// The game of the example set or of --text; files tell their own [default: swtcg]
+    #[arg(long, value_parser = games(), ignore_case = true, display_order = 99)]
+    pub game: Option<GameKind>,
+    /// The edition of the TCG's rules [default: current, or that of a pool]
     #[arg(long, value_enum, ignore_case = true, display_order = 100)]
     rules: Option<Rules>,
     /// How to print the result
@@ -52,6 +55,10 @@ pub enum Format {
     Github,
 }
 
+pub fn games() -> impl TypedValueParser<Value = GameKind> {
+    PossibleValuesParser::new(GameKind::ALL.map(GameKind::name)).try_map(|name| GameKind::named(&name).ok_or("unknown"))
+}
+
 fn plain_formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(["human", "json"]).try_map(|name| Format::from_str(&name, true))
 }
@@ -71,7 +78,7 @@ impl Cards {
     }
 
     pub fn workspace(&self) -> Result<Workspace, InputError> {
-        Workspace::open(&self.paths, self.manifest()?, self.common.edition())
+        Workspace::open(&self.paths, self.manifest()?, self.common.game, self.common.edition())
     }
 
     pub fn manifest(&self) -> Result<Option<Manifest>, InputError> {
@@ -87,24 +94,23 @@ impl Cards {
         if !decks.is_empty() {
             return Ok(decks.to_vec());
         }
-        let own = self.manifest()?.map(|manifest| Starter::DECKS.map(|deck| manifest.resolve(deck)));
-        match own {
-            Some(files) if files.iter().all(|file| file.is_file()) => Ok(files.into()),
+        let of_project = |manifest: Manifest| {
+            let decks = Starter::decks(manifest.config.game.unwrap_or_default());
+            decks.into_iter().map(|deck| manifest.resolve(deck)).collect::<Vec<_>>()
+        };
+        match self.manifest()?.map(of_project) {
+            Some(files) if files.iter().all(|file| file.is_file()) => Ok(files),
             None if self.paths.is_empty() => Ok(Vec::new()),
             Some(_) | None => Err(InputError::new("--deck", "name a deck, as in --deck dark.txt")),
         }
     }
 
-    pub fn compile_with_decks(
-        &self,
-        decks: &[PathBuf],
-        format: Option<&PlayFormat>,
-        terminal: &mut Terminal,
-    ) -> Result<(Project, Vec<Deck>), InputError> {
-        let lists = read_decks(&self.deck_files(decks)?)?;
-        let project = self.compile(terminal)?;
-        let decks = lists.iter().map(|list| project.deck(list, format)).collect::<Result<_, _>>()?;
-        Ok((project, decks))
+    /// No files stand for the example decks.
+    pub fn read_decks(&self, files: &[PathBuf]) -> Result<Vec<Input>, InputError> {
+        if files.is_empty() {
+            return Ok(Input::example_decks(self.common.game.unwrap_or_default()));
+        }
+        files.iter().map(|path| files::read(path)).collect()
     }
 
     /// The arguments with which another call works on the same cards.
@@ -112,6 +118,7 @@ impl Cards {
         let mut arguments: Vec<String> = self.paths.iter().map(|path| files::name(path)).collect();
         arguments.extend(self.config.iter().flat_map(|file| ["--config".to_owned(), files::name(file)]));
         arguments.extend(self.no_config.then(|| "--no-config".to_owned()));
+        arguments.extend(self.common.game.iter().flat_map(|game| ["--game", game.name()]).map(String::from));
         let rules = self.common.rules.and_then(|rules| rules.to_possible_value());
         arguments.extend(rules.iter().flat_map(|rules| ["--rules", rules.get_name()]).map(String::from));
         arguments
@@ -122,14 +129,10 @@ impl Cards {
     }
 }
 
-/// No files stand for the example decks.
-pub fn read_decks(files: &[PathBuf]) -> Result<Vec<Input>, InputError> {
-    if files.is_empty() { Ok(Input::example_decks()) } else { files.iter().map(|path| files::read(path)).collect() }
-}
-
 impl Common {
     pub fn compile(&self, paths: &[PathBuf]) -> Result<Project, InputError> {
-        Project::compile(&files::gather(paths)?, self.edition())
+        let project = Project::compile(&files::gather(paths)?, self.edition())?;
+        expect_game(project, self.game, "--game")
     }
 
     pub fn edition(&self) -> Option<Edition> {

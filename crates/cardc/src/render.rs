@@ -165,6 +165,16 @@ pub fn note_own_errors(terminal: &mut Terminal, workspace: &Workspace, project: 
     }
 }
 
+/// The fields outside a card's text boxes, in one line.
+pub fn face(fields: &[(&str, String)]) -> String {
+    let field = |(name, value): &(&str, String)| match *name {
+        "side" | "type" | "arena" | "aspects" => value.clone(),
+        "unique" => (*name).to_owned(),
+        _ => format!("{name} {value}"),
+    };
+    fields.iter().map(field).collect::<Vec<_>>().join(", ")
+}
+
 /// Such as "Kessa Vane (A) {RIM}", which any command takes as a card's name.
 pub fn full_name(name: &str, set: &str) -> String {
     if set.is_empty() { cut(name) } else { format!("{} {{{}}}", cut(name), cut(set)) }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use cardc_api::{Config, Diagnostic, Edition, Input, InputError, Project, RefusedCard, Scope};
+use cardc_api::{Config, Diagnostic, Edition, GameKind, Input, InputError, Project, RefusedCard, Scope};
 
 use crate::files::{self, Found};
 
@@ -19,6 +19,8 @@ pub struct Workspace {
     pub own: Vec<Found>,
     pub context: Vec<Found>,
     pub rules: Option<Edition>,
+    /// The game that was asked for, and what asked for it.
+    game: Option<(GameKind, String)>,
     own_names: BTreeSet<String>,
 }
 
@@ -69,17 +71,25 @@ impl Manifest {
 }
 
 impl Workspace {
-    pub fn open(paths: &[PathBuf], manifest: Option<Manifest>, rules: Option<Edition>) -> Result<Self, InputError> {
-        let rules = rules.or(manifest.as_ref().and_then(|manifest| manifest.config.rules));
+    pub fn open(
+        paths: &[PathBuf],
+        manifest: Option<Manifest>,
+        game: Option<GameKind>,
+        rules: Option<Edition>,
+    ) -> Result<Self, InputError> {
         let own_paths = match &manifest {
             Some(manifest) if paths.is_empty() => manifest.paths()?,
             Some(_) | None => paths.to_vec(),
         };
         let mut own = files::find(&own_paths)?;
-        let context_paths = match &manifest {
-            Some(manifest) if paths.is_empty() || manifest.holds_any(&own) => manifest.context()?,
-            Some(_) | None => Vec::new(),
-        };
+        let project = manifest.as_ref().filter(|manifest| paths.is_empty() || manifest.holds_any(&own));
+        let context_paths = project.map(Manifest::context).transpose()?.unwrap_or_default();
+        let configured = project.and_then(|manifest| Some((manifest.config.game?, files::name(&manifest.file))));
+        let game = game.map(|game| (game, "--game".to_owned())).or(configured);
+        // The project's edition holds for other files too, unless they are of a game that has none.
+        let has_editions = |file: &Found| file.input.game().is_none_or(|game| game == GameKind::Swtcg);
+        let edition = manifest.as_ref().and_then(|manifest| manifest.config.rules);
+        let rules = rules.or(edition.filter(|_| project.is_some() || own.iter().all(has_editions)));
         let mut context = files::find(&context_paths)?;
         if !context_paths.is_empty() {
             // A file that both lists lead to belongs to the one that names it more closely.
@@ -100,7 +110,7 @@ impl Workspace {
             }
             Some(_) | None => {
                 let own_names = own.iter().map(|file| files::name(&file.path)).collect();
-                Ok(Self { manifest, own, context, rules, own_names })
+                Ok(Self { manifest, own, context, rules, game, own_names })
             }
         }
     }
@@ -120,7 +130,16 @@ impl Workspace {
     }
 
     pub fn compile(&self) -> Result<Project, InputError> {
-        if self.is_example() { Project::example(self.rules) } else { Project::compile(&self.inputs(), self.rules) }
+        if self.is_example() {
+            return Project::example(self.game().unwrap_or_default(), self.rules);
+        }
+        let asker = self.game.as_ref().map_or("", |(_, asker)| asker);
+        expect_game(Project::compile(&self.inputs(), self.rules)?, self.game(), asker)
+    }
+
+    /// The game of `--game`, or else that of the project.
+    pub fn game(&self) -> Option<GameKind> {
+        self.game.as_ref().map(|(game, _)| *game)
     }
 
     /// What tells the project's own cards from the others, if there is a context.
@@ -145,6 +164,13 @@ impl Workspace {
             None => own,
         }
     }
+}
+
+pub fn expect_game(project: Project, game: Option<GameKind>, asker: &str) -> Result<Project, InputError> {
+    let Some(game) = game.filter(|game| *game != project.game()) else { return Ok(project) };
+    let (wanted, found, name) = (game.title(), project.game().title(), game.name());
+    let help = format!("a .cards file says that it is for {name} in a line \"game: {name}\"");
+    Err(InputError::new(asker, format!("this asks for {wanted}, but the cards are of {found}; {help}")))
 }
 
 pub fn own_refused(project: &Project, scope: Option<&Scope>) -> Vec<RefusedCard> {

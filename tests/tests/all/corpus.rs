@@ -70,7 +70,7 @@ fn hold_against_baseline(era: &str, context: &[&str]) {
 fn assert_pool_reads_back(project: &Project) {
     let file = Input::new("corpus.pool.json", serde_json::to_vec(project.pool()).unwrap());
     let read_back = Project::compile(&[file], None).unwrap();
-    assert_eq!(Diff::new(project, &read_back).unchanged, project.card_count());
+    assert_eq!(Diff::new(project, &read_back).unwrap().unchanged, project.card_count());
 }
 
 /// Promos have no number, so the name's hash tells them apart.

@@ -15,7 +15,8 @@ use cardc_ir::swtcg::{Card, Pool};
 
 use crate::{fixture, outline::outline};
 
-pub static POOL: LazyLock<Pool> = LazyLock::new(|| fixture::pool(&Project::example(None).unwrap()));
+pub static POOL: LazyLock<Pool> =
+    LazyLock::new(|| fixture::pool(&Project::example(cardc_api::GameKind::Swtcg, None).unwrap()));
 
 /// The files whose cards are there to be played with, and not to show a construct.
 const WITHOUT_SCENARIOS: [&str; 4] = ["drifters.cards", "extras.cards", "league.cards", "regency.cards"];
@@ -23,7 +24,7 @@ const WITHOUT_SCENARIOS: [&str; 4] = ["drifters.cards", "extras.cards", "league.
 #[test]
 fn the_set_compiles_without_a_warning_under_both_editions() {
     for rules in [Edition::Current, Edition::Hoth] {
-        let project = Project::example(Some(rules)).unwrap();
+        let project = Project::example(cardc_api::GameKind::Swtcg, Some(rules)).unwrap();
         assert!(project.diagnostics().is_empty(), "{:#?}", project.diagnostics());
         assert!(project.card_count() >= 60);
     }
@@ -78,7 +79,7 @@ fn the_english_of_each_card_compiles_to_the_same_abilities() {
 
 #[test]
 fn each_scenario_passes() {
-    let scenarios = Project::example(None).unwrap().test(None).unwrap().scenarios;
+    let scenarios = Project::example(cardc_api::GameKind::Swtcg, None).unwrap().test(None).unwrap().scenarios;
     let failed: Vec<_> =
         scenarios.iter().filter(|it| !it.passed).map(|it| format!("{}: {}", it.name, it.message)).collect();
     assert!(failed.is_empty(), "{}", failed.join("\n"));
@@ -100,8 +101,11 @@ fn each_card_that_shows_a_construct_has_a_scenario() {
 
 #[test]
 fn the_decks_play_disrupts_of_disrupts() {
-    let project = Project::example(None).unwrap();
-    let decks: Vec<_> = Input::example_decks().iter().map(|input| project.deck(input, None).unwrap()).collect();
+    let project = Project::example(cardc_api::GameKind::Swtcg, None).unwrap();
+    let decks: Vec<_> = Input::example_decks(cardc_api::GameKind::Swtcg)
+        .iter()
+        .map(|input| project.deck(input, None).unwrap())
+        .collect();
     let has_one = |seed: &u64| {
         let mut options = GameOptions::default();
         options.seed = *seed;

@@ -81,7 +81,7 @@ fn games() -> u64 {
 }
 
 pub fn example() -> (Arc<Library>, [Vec<usize>; 2]) {
-    let pool = fixture::pool(&Project::example(None).unwrap());
+    let pool = fixture::pool(&Project::example(cardc_api::GameKind::Swtcg, None).unwrap());
     let decks = [0, 1].map(|index| {
         let (file, mut sources) = (cardc_cards::EXAMPLE_DECKS[index], Sources::new());
         let id = sources.add_text(file.name, file.text);

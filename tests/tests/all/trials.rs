@@ -39,7 +39,7 @@ fn unfired(pool: &Pool) -> Vec<String> {
 
 #[test]
 fn each_ability_of_the_example_set_fires() {
-    let pool = fixture::pool(&Project::example(None).unwrap());
+    let pool = fixture::pool(&Project::example(cardc_api::GameKind::Swtcg, None).unwrap());
     assert!(!pool.cards.is_empty());
     assert_eq!(unfired(&pool), [""; 0]);
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use crate::{Edition, Input, InputError, Project, Summary, Trials};
+use crate::gathered::Gathered;
+use crate::{Edition, GameKind, Input, InputError, Project, Summary, Trials};
 
 /// What the project's own files hold.
 #[derive(Clone, Debug)]
@@ -15,7 +16,10 @@ pub struct Scope {
 
 impl Scope {
     pub fn of(own: &[Input], rules: Option<Edition>) -> Result<Self, InputError> {
-        let alone = Project::compile(own, rules.or(Some(Edition::default())))?;
+        let gathered = Gathered::read(own)?;
+        // Any edition gives the same names.
+        let any = Some(Edition::default()).filter(|_| gathered.game().is_ok_and(|game| game == Some(GameKind::Swtcg)));
+        let alone = gathered.compile(rules.or(any))?;
         let cards = alone.names().map(|(name, set)| (name.to_owned(), set.to_owned())).collect();
         Ok(Self { cards, scenarios: alone.scenarios.len() })
     }
@@ -46,13 +50,5 @@ impl Scope {
     /// Leaves a project only its own scenarios. It must have been compiled with its context first.
     pub fn drop_other_scenarios(&self, project: &mut Project) {
         project.scenarios.drain(..project.scenarios.len().saturating_sub(self.scenarios));
-    }
-}
-
-impl Project {
-    /// The name and set of each card that compiled, and then of each that did not.
-    pub(crate) fn names(&self) -> impl Iterator<Item = (&str, &str)> {
-        let compiled = self.pool.cards.iter().map(|card| (card.name.as_str(), card.set.as_str()));
-        compiled.chain(self.refused().iter().map(|card| (card.name.as_str(), card.set.as_str())))
     }
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use cardc_source::{Excerpt, Sources, Span};
 
 use crate::Edit;
+use crate::gathered::Gathered;
 use crate::input::has_extension;
-use crate::project::Gathered;
 
 /// Where the content of each cell stands, within any quotes: by file, in the order of the text.
 pub(super) struct Cells(BTreeMap<String, Vec<Span>>);
@@ -19,7 +19,7 @@ impl Cells {
             let face = [&card.side, &card.card_type, &card.subtype, &card.cost, &card.speed, &card.power, &card.health];
             let cells = face.into_iter().flatten().chain(card.others.iter().map(|(_, cell)| cell));
             let name = gathered.sources.name(card.name.span().file);
-            if !has_extension(name, &["cards"]) {
+            if !has_extension(name, &["cards", "json"]) {
                 let spans = cells.chain([&card.name, &card.text]).filter(|cell| !cell.is_empty()).map(Excerpt::span);
                 files.entry(name.to_owned()).or_default().extend(spans);
             }

@@ -2,12 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use cardc_ir::{Game, KeywordDefinition, Pool};
+
 use crate::Project;
+use crate::games::{Cards, Supported, with_cards};
 
 /// The cards whose name or IR differs, or that have a new error. `None` stands for harm to a keyword or a whole file.
 pub(super) fn harmed(old: &Project, new: &Project) -> BTreeSet<Option<String>> {
+    with_cards!(&old.cards, cards => harmed_of(cards, old, new))
+}
+
+fn harmed_of<G: Supported>(before: &Cards<G>, old: &Project, new: &Project) -> BTreeSet<Option<String>> {
+    let Some(after) = new.cards.of::<G>() else { return [None].into() };
     let mut harmed = BTreeSet::new();
-    let (old_cards, new_cards) = (meanings(old), meanings(new));
+    let (old_cards, new_cards) = (meanings(old, &before.pool), meanings(new, &after.pool));
     for key in old_cards.keys().chain(new_cards.keys()).filter(|key| old_cards.get(key) != new_cards.get(key)) {
         harmed.insert(Some(key.0.to_owned()));
     }
@@ -17,15 +25,18 @@ pub(super) fn harmed(old: &Project, new: &Project) -> BTreeSet<Option<String>> {
             harmed.insert(card.map(str::to_owned));
         }
     }
-    if keywords(old) != keywords(new) {
+    if keywords(&before.pool) != keywords(&after.pool) {
         harmed.insert(None);
     }
     harmed
 }
 
 /// By name and set. A refused card has no meaning, but must keep its name.
-fn meanings(project: &Project) -> BTreeMap<(&str, &str), Vec<Option<impl PartialEq>>> {
-    let compiled = project.pool.cards.iter().map(|card| Some((&card.face, &card.abilities)));
+fn meanings<'p, G: Game>(
+    project: &'p Project,
+    pool: &'p Pool<G>,
+) -> BTreeMap<(&'p str, &'p str), Vec<Option<impl PartialEq>>> {
+    let compiled = pool.cards.iter().map(|card| Some((&card.face, &card.abilities)));
     let mut meanings = BTreeMap::<_, Vec<_>>::new();
     for (key, meaning) in project.names().zip(compiled.chain(std::iter::repeat(None))) {
         meanings.entry(key).or_default().push(meaning);
@@ -41,7 +52,7 @@ fn errors(project: &Project) -> BTreeMap<(Option<&str>, &str), usize> {
     counts
 }
 
-fn keywords(project: &Project) -> Vec<cardc_ir::swtcg::KeywordDefinition> {
-    let without_text = |keyword| cardc_ir::swtcg::KeywordDefinition { text: String::new(), ..keyword };
-    project.pool.keywords.iter().cloned().map(without_text).collect()
+fn keywords<G: Game>(pool: &Pool<G>) -> Vec<KeywordDefinition<G>> {
+    let without_text = |keyword| KeywordDefinition { text: String::new(), ..keyword };
+    pool.keywords.iter().cloned().map(without_text).collect()
 }

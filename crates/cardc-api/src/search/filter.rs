@@ -1,76 +1,61 @@
 //! Typed names and numbers, as tests of a card's face and of its mechanics.
 
-use cardc_ir::swtcg::{Affiliation, CardType, Face, Pool, Printed};
+use std::rc::Rc;
 
-use super::Query;
+use cardc_ir::Pool;
+use cardc_ir::swtcg::Printed;
+
 use super::bound::Bound;
-use super::mechanic::{FORMS, Mechanic};
-use super::names::{Act, Trigger};
+use super::mechanic::Mechanic;
+use super::{Query, Searched, Term};
 use crate::InputError;
 use crate::diagnostic::shortened;
+use crate::games::Language;
 
+pub(crate) type FaceTest<F> = Rc<dyn Fn(&F) -> bool>;
 /// A card must pass each filter, by passing any test in it.
-pub(super) struct Filters {
-    pub face: Vec<Vec<FaceTest>>,
-    pub mechanics: Vec<Vec<MechanicTest>>,
-}
-
-#[derive(Clone)]
-pub(super) enum FaceTest {
-    Side(Affiliation),
-    Type(CardType),
-    Is(fn(&Face) -> bool),
-    /// Words in a row, each squeezed.
-    Subtype(Vec<String>),
-    Number(fn(&Face) -> Option<Printed>, Bound),
-}
+pub(crate) type FaceFilters<G> = Vec<Vec<FaceTest<<G as cardc_ir::Game>::Face>>>;
 
 pub(super) enum MechanicTest {
     Keyword(String, Option<Bound>),
     Exactly(Mechanic),
 }
 
-impl Filters {
-    pub fn read(query: &Query, pool: &Pool) -> Result<Self, InputError> {
-        let number = |option, typed, field: fn(&Face) -> Option<Printed>| {
-            each(option, typed, |typed| Bound::read(typed).map(|bound| FaceTest::Number(field, bound)))
-        };
-        let face = [
-            each("side", &query.sides, side)?,
-            each("type", &query.types, card_type)?,
-            each("subtype", &query.subtypes, |typed| subtype(typed, pool))?,
-            number("cost", &query.cost, |face| face.cost)?,
-            number("speed", &query.speed, |face| face.speed)?,
-            number("power", &query.power, |face| face.power)?,
-            number("health", &query.health, |face| face.health)?,
-        ];
-        let triggers: Vec<_> = Trigger::ALL.iter().map(|(trigger, _)| (trigger.name(), *trigger)).collect();
-        let acts: Vec<_> = Act::ALL.iter().map(|(act, _)| (act.name(), *act)).collect();
-        let trigger = |typed: &str| one_of("trigger", typed, &triggers).map(Mechanic::Trigger);
-        let act = |typed: &str| one_of("effect", typed, &acts);
-        let mechanics = [
-            each("keyword", &query.keywords, |typed| keyword(typed, pool))?,
-            each("trigger", &query.triggers, |typed| trigger(typed).map(MechanicTest::Exactly))?,
-            each("effect", &query.effects, |typed| act(typed).map(Mechanic::Effect).map(MechanicTest::Exactly))?,
-            each("pays", &query.pays, |typed| act(typed).map(Mechanic::Cost).map(MechanicTest::Exactly))?,
-        ];
-        Ok(Self { face: face.into_iter().flatten().collect(), mechanics: mechanics.into_iter().flatten().collect() })
-    }
+pub(super) fn mechanic_filters<G: Searched>(
+    query: &Query,
+    pool: &Pool<G>,
+) -> Result<Vec<Vec<MechanicTest>>, InputError> {
+    let named = |terms: &[(Term, &str)]| terms.iter().map(|(term, _)| (term.name(), *term)).collect::<Vec<_>>();
+    let (triggers, acts) = (named(G::TRIGGERS), named(G::EFFECTS));
+    let trigger = |typed: &str| one_of("trigger", typed, &triggers).map(Mechanic::Trigger);
+    let act = |typed: &str| one_of("effect", typed, &acts);
+    let filters = [
+        each("keyword", &query.keywords, |typed| keyword(typed, pool))?,
+        each("trigger", &query.triggers, |typed| trigger(typed).map(MechanicTest::Exactly))?,
+        each("effect", &query.effects, |typed| act(typed).map(Mechanic::Effect).map(MechanicTest::Exactly))?,
+        each("pays", &query.pays, |typed| act(typed).map(Mechanic::Cost).map(MechanicTest::Exactly))?,
+    ];
+    Ok(filters.into_iter().flatten().collect())
 }
 
-impl FaceTest {
-    pub fn passes(&self, face: &Face) -> bool {
-        match self {
-            Self::Side(side) => face.side == *side,
-            Self::Type(card_type) => face.is(*card_type),
-            Self::Is(test) => test(face),
-            Self::Subtype(words) => {
-                let printed: Vec<_> = face.subtypes.iter().map(|word| squeezed(word)).collect();
-                printed.windows(words.len()).any(|run| run == words)
-            }
-            Self::Number(field, bound) => field(face).is_some_and(|printed| bound.admits(printed)),
-        }
-    }
+pub(crate) fn test<F>(passes: impl Fn(&F) -> bool + 'static) -> FaceTest<F> {
+    Rc::new(passes)
+}
+
+pub(crate) fn numbers<F: 'static>(
+    option: &str,
+    values: &[String],
+    field: fn(&F) -> Option<Printed>,
+) -> Result<Vec<Vec<FaceTest<F>>>, InputError> {
+    let within = |bound: Bound| test(move |face| field(face).is_some_and(|printed| bound.admits(printed)));
+    each(option, values, |typed| Bound::read(typed).map(within))
+}
+
+/// Refuses the options that ask for what no card of the game has.
+pub(crate) fn unasked<G: Language>(options: [(&str, &Vec<String>); 2]) -> Result<(), InputError> {
+    options.into_iter().find(|(_, values)| !values.is_empty()).map_or(Ok(()), |(option, _)| {
+        Err(InputError::new(format!("--{option}"), format!("the cards of {} have no {option}", G::KIND.title())))
+    })
 }
 
 impl MechanicTest {
@@ -85,14 +70,15 @@ impl MechanicTest {
     }
 }
 
-pub(super) fn keyword_names(pool: &Pool) -> Vec<&str> {
-    let mut names: Vec<_> = pool.keywords.iter().map(|keyword| keyword.name.as_str()).chain(FORMS).collect();
+pub(super) fn keyword_names<G: Searched>(pool: &Pool<G>) -> Vec<&str> {
+    let mut names: Vec<_> =
+        pool.keywords.iter().map(|keyword| keyword.name.as_str()).chain(G::FORMS.iter().copied()).collect();
     names.sort_unstable();
     names
 }
 
 /// One filter for each value, with one test for each part between commas.
-fn each<T>(
+pub(crate) fn each<T>(
     option: &str,
     values: &[String],
     read: impl Fn(&str) -> Result<T, String>,
@@ -101,41 +87,8 @@ fn each<T>(
     filters.collect::<Result<_, _>>().map_err(|cause| InputError::new(format!("--{option}"), cause))
 }
 
-fn side(typed: &str) -> Result<FaceTest, String> {
-    let sides = [
-        ("Light", Affiliation::Light),
-        ("Dark", Affiliation::Dark),
-        ("Neutral", Affiliation::Neutral),
-        ("Yuuzhan Vong", Affiliation::YuuzhanVong),
-    ];
-    let by_letter = sides.iter().find(|(name, _)| name[..1].eq_ignore_ascii_case(typed));
-    by_letter.map_or_else(|| one_of("side", typed, &sides), |(_, side)| Ok(*side)).map(FaceTest::Side)
-}
-
-fn card_type(typed: &str) -> Result<FaceTest, String> {
-    let kinds = [
-        ("Unit", FaceTest::Is(Face::is_unit)),
-        (Face::SUBORDINATE, FaceTest::Is(Face::is_subordinate)),
-        (Face::TRAP, FaceTest::Is(Face::is_trap)),
-        (Face::CAMPAIGN, FaceTest::Is(Face::is_campaign)),
-    ];
-    let types = CardType::ALL.map(|card_type| (card_type.name(), FaceTest::Type(card_type)));
-    one_of("card type", typed, &[&types[..], &kinds].concat())
-}
-
-fn subtype(typed: &str, pool: &Pool) -> Result<FaceTest, String> {
-    let standard = cardc_cards::SUBTYPES.rows().flat_map(|row| row.split(','));
-    let printed = pool.cards.iter().flat_map(|card| &card.face.subtypes).chain(&pool.setting.subtypes);
-    let mut known: Vec<_> = standard.chain(printed.map(String::as_str)).flat_map(str::split_whitespace).collect();
-    known.sort_unstable();
-    known.dedup();
-    let known: Vec<_> = known.into_iter().map(|word| (word, squeezed(word))).collect();
-    let words = typed.split(' ').filter(|word| !word.is_empty() || typed.is_empty());
-    words.map(|word| one_of("subtype", word, &known)).collect::<Result<_, _>>().map(FaceTest::Subtype)
-}
-
 /// A name, and perhaps a test of the number after it.
-fn keyword(typed: &str, pool: &Pool) -> Result<MechanicTest, String> {
+fn keyword<G: Searched>(typed: &str, pool: &Pool<G>) -> Result<MechanicTest, String> {
     let known: Vec<_> = keyword_names(pool).into_iter().map(|name| (name, name)).collect();
     let is_whole = known.iter().any(|(name, _)| name.eq_ignore_ascii_case(typed));
     let starts_bound = |at: &usize| {
@@ -155,7 +108,7 @@ fn keyword(typed: &str, pool: &Pool) -> Result<MechanicTest, String> {
 }
 
 /// Names match whatever their letter case, spaces and hyphens.
-fn one_of<T: Clone>(kind: &str, typed: &str, known: &[(impl AsRef<str>, T)]) -> Result<T, String> {
+pub(crate) fn one_of<T: Clone>(kind: &str, typed: &str, known: &[(impl AsRef<str>, T)]) -> Result<T, String> {
     let wanted = squeezed(typed);
     if let Some((_, found)) = known.iter().find(|(name, _)| !wanted.is_empty() && squeezed(name.as_ref()) == wanted) {
         return Ok(found.clone());
@@ -176,6 +129,6 @@ fn is_near(typed: &str, name: &str) -> bool {
     typed.len().min(name.len()) >= 3 && (is_slip || name.contains(typed) || typed.contains(name))
 }
 
-fn squeezed(text: &str) -> String {
+pub(crate) fn squeezed(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

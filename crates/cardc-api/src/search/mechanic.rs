@@ -3,26 +3,22 @@
 use std::any::Any;
 use std::collections::BTreeSet;
 
-use cardc_ir::Parameter;
-use cardc_ir::swtcg::{
-    Ability, AbilityKind, Amount, Argument, Change, Definition, Effect, Frame, Keyword, Loss, Mode, Pick, Played, Pool,
-    Printed, Rule, Subordinate, Triggered, Works,
+use cardc_ir::swtcg::Printed;
+use cardc_ir::{
+    Ability, AbilityKind, Amount, Argument, Change, Definition, Effect, Keyword, Loss, Parameter, Played, Pool,
+    Triggered,
 };
 use derive_visitor::{Drive, Event, Visitor};
 
-use super::names::{Act, Trigger};
-
-const ENHANCE: &str = "Enhance";
-/// The keywords that are forms of the language, and so have no definition in a pool.
-pub(super) const FORMS: [&str; 4] = [ENHANCE, Frame::PILOT, Works::RESERVES, Frame::SWITCH];
+use super::{Searched, Term};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Mechanic {
     /// With its number, if it has one.
     Keyword(String, Option<Printed>),
-    Trigger(Trigger),
-    Effect(Act),
-    Cost(Act),
+    Trigger(Term),
+    Effect(Term),
+    Cost(Term),
 }
 
 /// A mechanic, and where in the ability it stands.
@@ -34,38 +30,37 @@ pub(super) struct Found {
     pub is_defined: bool,
 }
 
-pub(super) fn of(ability: &Ability, pool: &Pool) -> Vec<Found> {
+pub(super) fn of<G: Searched>(ability: &Ability<G>, pool: &Pool<G>) -> Vec<Found> {
     let (costs, expanded) = (BTreeSet::new(), BTreeSet::new());
     let mut walk = Walk { pool, found: Vec::new(), steps: Vec::new(), marks: Vec::new(), costs, expanded };
     ability.drive(&mut walk);
     walk.found
 }
 
-struct Walk<'p> {
-    pool: &'p Pool,
+struct Walk<'p, G: Searched> {
+    pool: &'p Pool<G>,
     found: Vec<Found>,
     steps: Vec<Step>,
     /// For each node that is open, how many steps there were before it.
     marks: Vec<usize>,
     /// The effects that are costs, by their addresses.
-    costs: BTreeSet<*const Effect>,
+    costs: BTreeSet<*const Effect<G>>,
     /// Each definition is walked once, however often it is used.
     expanded: BTreeSet<&'p str>,
 }
 
 #[derive(PartialEq, Eq)]
-enum Step {
+pub(crate) enum Step {
     Inside(String),
     Through(String),
-    Granted,
-    Subordinate,
-    Later,
+    /// Such as "granted".
+    Said(&'static str),
     Cost,
     /// An ability that is named only to be taken away.
     Lost,
 }
 
-impl Visitor for Walk<'_> {
+impl<G: Searched> Visitor for Walk<'_, G> {
     fn visit(&mut self, node: &dyn Any, event: Event) {
         match event {
             Event::Enter => {
@@ -77,60 +72,64 @@ impl Visitor for Walk<'_> {
     }
 }
 
-impl Walk<'_> {
+impl<G: Searched> Walk<'_, G> {
     fn enter(&mut self, node: &dyn Any) {
         if self.steps.contains(&Step::Lost) {
             return;
         }
+        self.steps.extend(G::step_into(node));
         if let Some(ability) = node.downcast_ref() {
             self.ability(ability);
         } else if let Some(effect) = node.downcast_ref() {
             self.effect(effect);
-        } else if let Some(Played { cost: Some(cost), .. }) = node.downcast_ref() {
+        } else if let Some(Played::<G> { cost: Some(cost), .. }) = node.downcast_ref() {
             self.costs.insert(cost);
-        } else if let Some(Triggered { event, .. }) = node.downcast_ref() {
-            Trigger::of(event).into_iter().for_each(|trigger| self.note(Mechanic::Trigger(trigger), None));
-        } else if let Some(change) = node.downcast_ref::<Change>() {
-            self.acts(Act::of_change(change));
-            self.steps.extend(matches!(change, Change::Grant(_)).then_some(Step::Granted));
-        } else if let Some(rule) = node.downcast_ref::<Rule>() {
-            self.acts(Act::of_rule(rule));
-            if let Rule::Tax { cost, .. } | Rule::MayPlay { cost: Some(cost), .. } = rule {
-                self.costs.insert(&**cost);
-            }
-        } else if let Some(pick) = node.downcast_ref::<Pick>() {
-            self.acts(Act::of_pick(pick));
-        } else if node.is::<Subordinate>() {
-            self.steps.push(Step::Subordinate);
-        } else if node.is::<Loss>() {
+        } else if let Some(Triggered::<G> { event, .. }) = node.downcast_ref() {
+            G::triggers(event).into_iter().for_each(|trigger| self.note(Mechanic::Trigger(trigger), None));
+        } else if let Some(change) = node.downcast_ref() {
+            self.change(change);
+        } else if let Some(rule) = node.downcast_ref() {
+            self.acts(G::of_rule(rule));
+            self.costs.extend(G::cost_in(rule).map(std::ptr::from_ref));
+        } else if let Some(choice) = node.downcast_ref() {
+            self.acts(G::of_choice(choice));
+        } else if node.is::<Loss<G>>() {
             self.steps.push(Step::Lost);
         }
     }
 
-    fn ability(&mut self, ability: &Ability) {
-        if ability.works == Works::InReserve {
-            self.form(Works::RESERVES);
-        }
-        match &ability.kind {
-            AbilityKind::Keyword(keyword) => self.keyword(keyword, None),
-            AbilityKind::Frame(Frame::Pilot { .. }) => self.form(Frame::PILOT),
-            AbilityKind::Frame(Frame::Switch(_)) => self.form(Frame::SWITCH),
-            AbilityKind::Played(played) if played.timing.mode == Mode::Enhanced => self.form(ENHANCE),
-            AbilityKind::Played(_) | AbilityKind::Static(_) | AbilityKind::Triggered(_) => {}
+    fn ability(&mut self, ability: &Ability<G>) {
+        G::forms(ability).into_iter().for_each(|form| self.form(form));
+        if let AbilityKind::Keyword(keyword) = &ability.kind {
+            self.keyword(keyword, None);
         }
     }
 
-    fn effect(&mut self, effect: &Effect) {
+    fn change(&mut self, change: &Change<G>) {
+        match change {
+            Change::Grant(_) => {
+                self.acts(vec![Term("Grant")]);
+                self.steps.push(Step::Said("granted"));
+            }
+            Change::Lose(_) => self.acts(vec![Term("LoseAbility")]),
+            Change::Game(change) => self.acts(G::of_change(change)),
+            Change::Parameter => {}
+        }
+    }
+
+    fn effect(&mut self, effect: &Effect<G>) {
         if self.costs.contains(&std::ptr::from_ref(effect)) {
             self.steps.push(Step::Cost);
         }
-        self.acts(Act::of_effect(effect));
+        self.acts(effect.action().map(G::of_action).unwrap_or_default());
         if let Effect::Keyword(keyword) = effect {
             self.keyword(keyword, Some("after a cost"));
         } else if let Effect::Must { cost, .. } = effect {
             self.costs.insert(&**cost);
+        } else if let Effect::Instead = effect {
+            self.acts(vec![Term("Instead")]);
         } else if let Effect::Delayed { .. } = effect {
-            self.steps.push(Step::Later);
+            self.steps.push(Step::Said("delayed"));
         }
     }
 
@@ -139,11 +138,11 @@ impl Walk<'_> {
         self.steps.push(Step::Inside(name.to_owned()));
     }
 
-    fn keyword(&mut self, Keyword { name, argument }: &Keyword, place: Option<&str>) {
+    fn keyword(&mut self, Keyword { name, argument }: &Keyword<G>, place: Option<&str>) {
         let definition = self.pool.keyword(name);
         let parameter = definition.map(|definition| definition.parameter);
         let printed =
-            |amount: &Amount| if let Amount::Number(n) = amount { Printed::Number(*n) } else { Printed::Variable };
+            |amount: &Amount<G>| if let Amount::Number(n) = amount { Printed::Number(*n) } else { Printed::Variable };
         let number = argument.number().map(printed);
         let place = place.or((parameter == Some(Parameter::Activation)).then_some("after a cost"));
         self.note(Mechanic::Keyword(name.clone(), number), place);
@@ -162,7 +161,7 @@ impl Walk<'_> {
         self.steps.push(Step::Inside(name.clone()));
     }
 
-    fn acts(&mut self, acts: Vec<Act>) {
+    fn acts(&mut self, acts: Vec<Term>) {
         let mechanic = if self.steps.contains(&Step::Cost) { Mechanic::Cost } else { Mechanic::Effect };
         acts.into_iter().for_each(|act| self.note(mechanic(act), None));
     }
@@ -171,9 +170,7 @@ impl Walk<'_> {
         let words = |step: &Step| match step {
             Step::Inside(keyword) => Some(format!("inside {keyword}")),
             Step::Through(keyword) => Some(format!("through {keyword}")),
-            Step::Granted => Some("granted".to_owned()),
-            Step::Subordinate => Some("on a Subordinate".to_owned()),
-            Step::Later => Some("delayed".to_owned()),
+            Step::Said(words) => Some((*words).to_owned()),
             Step::Cost | Step::Lost => None,
         };
         let route = self.steps.iter().filter_map(words).chain(place.map(str::to_owned)).collect();

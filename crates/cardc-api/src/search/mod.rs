@@ -3,18 +3,23 @@
 mod bound;
 mod filter;
 mod mechanic;
-mod names;
+mod searched;
+mod terms;
 
 use std::collections::BTreeSet;
 
-use cardc_compiler::english_of_card;
-use cardc_ir::swtcg::{Card, Pool, Printed};
+use cardc_ir::swtcg::Printed;
+use cardc_ir::{Card, Pool};
 use serde::Serialize;
 
-use crate::{InputError, Project, face};
-use filter::{Filters, MechanicTest};
+use crate::games::{Supported, filled, with_cards};
+use crate::{InputError, Project};
+use filter::MechanicTest;
+pub(crate) use filter::{FaceFilters, FaceTest, each, numbers, one_of, squeezed, test, unasked};
+pub(crate) use mechanic::Step;
 use mechanic::{Found, Mechanic};
-use names::{Act, Trigger};
+pub(crate) use searched::Searched;
+pub(crate) use terms::{Term, terms};
 
 /// What to search for. A card must match every string of every list, and commas in a string part alternatives.
 ///
@@ -28,9 +33,14 @@ pub struct Query {
     pub effects: Vec<String>,
     /// Effects that stand in a cost.
     pub pays: Vec<String>,
+    /// In Unlimited, traits.
     pub subtypes: Vec<String>,
     pub types: Vec<String>,
+    /// Only in the TCG, as is `speed`.
     pub sides: Vec<String>,
+    /// Only in Unlimited, as are `arenas`.
+    pub aspects: Vec<String>,
+    pub arenas: Vec<String>,
     pub cost: Vec<String>,
     pub speed: Vec<String>,
     pub power: Vec<String>,
@@ -46,8 +56,8 @@ pub struct Query {
 pub struct CardMatch {
     pub name: String,
     pub set: String,
-    /// The side, type line, cost and stats, each after its name.
-    #[serde(serialize_with = "face::serialize")]
+    /// As in a [`CardExplanation`](crate::CardExplanation).
+    #[serde(serialize_with = "crate::games::as_map")]
     pub face: Vec<(&'static str, String)>,
     /// Those that matched. There are none if the query asks only about the face.
     pub abilities: Vec<AbilityMatch>,
@@ -90,39 +100,52 @@ pub struct SearchTerm {
 impl Project {
     /// The cards that compiled and match, by set and name. A name or number that means nothing is an error.
     pub fn search(&self, query: &Query) -> Result<Vec<CardMatch>, InputError> {
-        let filters = Filters::read(query, &self.pool)?;
-        let fits = |card: &&Card| filters.face.iter().all(|tests| tests.iter().any(|test| test.passes(&card.face)));
-        let matched = |card: &Card| {
-            Some(CardMatch {
-                abilities: abilities(card, &self.pool, &filters.mechanics, query)?,
-                name: card.name.clone(),
-                set: card.set.clone(),
-                face: face::fields(&card.face).into_iter().filter_map(|(name, value)| Some((name, value?))).collect(),
-            })
-        };
-        Ok(self.pool.cards.iter().filter(fits).filter_map(matched).collect())
+        with_cards!(&self.cards, cards => search(&cards.pool, query))
     }
 
     /// Every keyword, trigger and effect that can be searched for.
     pub fn search_terms(&self) -> Vec<SearchTerm> {
-        let of_card = |card: &Card| -> BTreeSet<_> {
-            let found = card.abilities.iter().flat_map(|ability| mechanic::of(ability, &self.pool));
-            found.map(|found| MechanicMatch::new(&found)).map(|found| (found.kind, found.name)).collect()
-        };
-        let cards: Vec<_> = self.pool.cards.iter().map(of_card).collect();
-        let keywords = filter::keyword_names(&self.pool).into_iter().map(|name| ("keyword", name.to_owned(), ""));
-        let triggers = Trigger::ALL.iter().map(|(trigger, meaning)| ("trigger", trigger.name(), *meaning));
-        let effects = Act::ALL.iter().map(|(act, meaning)| ("effect", act.name(), *meaning));
-        let term = |(kind, name, meaning)| {
-            let key = (kind, name);
-            SearchTerm { kind, meaning, cards: cards.iter().filter(|has| has.contains(&key)).count(), name: key.1 }
-        };
-        keywords.chain(triggers).chain(effects).map(term).collect()
+        with_cards!(&self.cards, cards => search_terms(&cards.pool))
     }
 }
 
+fn search<G: Supported>(pool: &Pool<G>, query: &Query) -> Result<Vec<CardMatch>, InputError> {
+    let (of_face, mechanics) = (G::face_filters(query, pool)?, filter::mechanic_filters(query, pool)?);
+    let fits = |card: &&Card<G>| of_face.iter().all(|tests| tests.iter().any(|passes| passes(&card.face)));
+    let matched = |card: &Card<G>| {
+        Some(CardMatch {
+            abilities: abilities(card, pool, &mechanics, query)?,
+            name: card.name.clone(),
+            set: card.set.clone(),
+            face: filled(G::fields(&card.face)),
+        })
+    };
+    Ok(pool.cards.iter().filter(fits).filter_map(matched).collect())
+}
+
+fn search_terms<G: Supported>(pool: &Pool<G>) -> Vec<SearchTerm> {
+    let of_card = |card: &Card<G>| -> BTreeSet<_> {
+        let found = card.abilities.iter().flat_map(|ability| mechanic::of(ability, pool));
+        found.map(|found| MechanicMatch::new(&found)).map(|found| (found.kind, found.name)).collect()
+    };
+    let cards: Vec<_> = pool.cards.iter().map(of_card).collect();
+    let keywords = filter::keyword_names(pool).into_iter().map(|name| ("keyword", name.to_owned(), ""));
+    let triggers = G::TRIGGERS.iter().map(|(trigger, meaning)| ("trigger", trigger.name(), *meaning));
+    let effects = G::EFFECTS.iter().map(|(act, meaning)| ("effect", act.name(), *meaning));
+    let term = |(kind, name, meaning)| {
+        let key = (kind, name);
+        SearchTerm { kind, meaning, cards: cards.iter().filter(|has| has.contains(&key)).count(), name: key.1 }
+    };
+    keywords.chain(triggers).chain(effects).map(term).collect()
+}
+
 /// The abilities that match, if the card passes every filter.
-fn abilities(card: &Card, pool: &Pool, filters: &[Vec<MechanicTest>], query: &Query) -> Option<Vec<AbilityMatch>> {
+fn abilities<G: Supported>(
+    card: &Card<G>,
+    pool: &Pool<G>,
+    filters: &[Vec<MechanicTest>],
+    query: &Query,
+) -> Option<Vec<AbilityMatch>> {
     if filters.is_empty() {
         return Some(Vec::new());
     }
@@ -139,7 +162,7 @@ fn abilities(card: &Card, pool: &Pool, filters: &[Vec<MechanicTest>], query: &Qu
     if !filters.iter().all(|tests| found.iter().any(|own| has(own, tests))) {
         return None;
     }
-    let numbered = (1..).zip(english_of_card(card, pool)).zip(found).filter(|(_, own)| !own.is_empty());
+    let numbered = (1..).zip(G::english(card, pool)).zip(found).filter(|(_, own)| !own.is_empty());
     let abilities = numbered.map(|((number, english), own)| {
         let mut matches = Vec::new();
         for found in own.iter().map(MechanicMatch::new) {

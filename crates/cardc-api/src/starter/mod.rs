@@ -1,7 +1,8 @@
 //! The files with which a new set starts.
 
 use crate::diagnostic::shortened;
-use crate::{Config, InputError};
+use crate::games::{Language, with_game};
+use crate::{Config, GameKind, InputError};
 
 /// A new project: a `cardc.toml`, some cards, a scenario and two legal decks.
 #[derive(Clone, Debug)]
@@ -13,29 +14,33 @@ pub struct Starter {
     pub files: Vec<(&'static str, String)>,
 }
 
-const FILES: [(&str, &str); 5] = [
-    (Config::FILE_NAME, include_str!("config.toml")),
-    ("cards/set.cards", include_str!("set.cards")),
-    ("cards/scenarios.cards", include_str!("scenarios.cards")),
-    (Starter::DECKS[0], include_str!("dark.txt")),
-    (Starter::DECKS[1], include_str!("light.txt")),
-];
+const CONFIG: &str = include_str!("config.toml");
 /// What stands for the set's code in those files.
 const PLACEHOLDER: &str = "SET_CODE";
 const LONGEST_CODE: usize = 8;
 
 impl Starter {
-    /// The paths of the Dark Side deck and the Light Side deck.
-    pub const DECKS: [&str; 2] = ["decks/dark.txt", "decks/light.txt"];
+    /// The paths of its decks.
+    pub fn decks(game: GameKind) -> Vec<&'static str> {
+        with_game!(game, G => G::STARTER)
+            .iter()
+            .map(|file| file.name)
+            .filter(|path| path.starts_with("decks/"))
+            .collect()
+    }
 
-    /// A set of the Star Wars TCG. Its code is up to eight letters and digits.
-    pub fn new(set: &str) -> Result<Self, InputError> {
+    /// The set's code is up to eight letters and digits.
+    pub fn new(game: GameKind, set: &str) -> Result<Self, InputError> {
         if !(1..=LONGEST_CODE).contains(&set.len()) || !set.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             let form = format!("write 1 to {LONGEST_CODE} letters from A to Z or digits, as in RIM");
             return Err(InputError::new("--set", format!("\"{}\" can't be a set's code; {form}", shortened(set, 40))));
         }
         let set = set.to_ascii_uppercase();
-        Ok(Self { files: FILES.map(|(path, text)| (path, text.replace(PLACEHOLDER, &set))).into(), set })
+        let mut files = vec![(Config::FILE_NAME, CONFIG.replace("GAME", game.name()))];
+        files.extend(
+            with_game!(game, G => G::STARTER).iter().map(|file| (file.name, file.text.replace(PLACEHOLDER, &set))),
+        );
+        Ok(Self { files, set })
     }
 
     /// A code for a set of this title: a short word itself, the initials of several, or else `NEW`.

@@ -9,7 +9,8 @@ pub(crate) mod text;
 
 use cardc_source::{Diagnostic, FileId, Sources, Span};
 
-use crate::{Game, file_kind};
+use crate::json::is_like_json;
+use crate::{FileKind, Game, file_kind};
 pub(crate) use columns::is_header;
 pub(crate) use dek::is_xml;
 pub use list::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section};
@@ -25,6 +26,13 @@ pub fn read_deck(sources: &Sources, file: FileId) -> (DeckList, Vec<Diagnostic>)
         dek::read(sources, file, &mut diagnostics)
     } else if file_kind(sources, file).is_set() {
         diagnostics.push(Diagnostic::error("not-a-deck", start, IS_A_SET));
+        Vec::new()
+    } else if is_like_json(sources.text(file)) {
+        let message = match file_kind(sources, file) {
+            FileKind::Deck => format!("this is a deck of {}, and the cards are not", Game::Swu.title()),
+            _ => "this is JSON, not a deck list".to_owned(),
+        };
+        diagnostics.push(Diagnostic::error("not-a-deck", start, message));
         Vec::new()
     } else {
         text::read(sources, file, Game::Swtcg, &mut diagnostics)

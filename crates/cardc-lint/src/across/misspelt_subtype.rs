@@ -6,15 +6,15 @@ use cardc_source::{Diagnostic, Excerpt};
 use crate::card::Card;
 use crate::code::lint;
 use crate::words::{self, Word};
-use crate::{Finding, Survey, finding};
+use crate::{Finding, Survey, finding, swu};
 
 lint! {
-    /// A subtype nearly matches a known one.
+    /// A subtype, or in Unlimited a trait, nearly matches a known one.
     ///
     /// A card with the subtype `Imperail` is missed by all that looks for an Imperial. A subtype is known if cardc ships it,
     /// a set declares it, or more cards print it. If the new one is meant, declare it in a `.cards` file, as in
     /// `subtypes: Rebec`. The fix changes what the card is, so it is only a suggestion.
-    Warning "misspelt-subtype"
+    Warning "misspelt-subtype", swtcg: check, swu: check_swu
 }
 
 fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
@@ -40,6 +40,18 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
         );
     }
     finding::all(faults)
+}
+
+fn check_swu(card: &swu::Card, survey: &swu::Survey) -> Vec<Finding> {
+    let (Some(line), Some(face)) = (&card.front().record.subtype, &card.face) else { return Vec::new() };
+    let of_trait = |own: &String| {
+        let is_meant =
+            |known: &&str| own.strip_suffix('s') == Some(known) || is_slip_for(own, known) && !is_english(own);
+        let meant = survey.traits_better_known_than(own).find(is_meant)?;
+        let start = line.text().to_ascii_lowercase().find(&own.to_ascii_lowercase())?;
+        Some(fault(line, &Word { text: own, range: start..start + own.len() }, meant))
+    };
+    finding::all(face.traits.iter().filter_map(of_trait))
 }
 
 fn fault(within: &Excerpt, word: &Word, meant: &str) -> Diagnostic {

@@ -1,16 +1,19 @@
+use std::collections::BTreeSet;
+
 use cardc_source::Diagnostic;
 
 use crate::across::differing_promo::differences;
 use crate::card::Card;
 use crate::code::lint;
-use crate::{Finding, Survey, finding, words};
+use crate::row::Row;
+use crate::{Finding, Survey, finding, swu, words};
 
 lint! {
     /// Another set has a different card with the same name.
     ///
-    /// Decks find a card by its name alone, so one of the two can't be played. Versions run from A to Z and on from A2,
+    /// Decks find a card by its name alone, so one of the two can't be played. In the TCG, versions run from A to Z and on from A2,
     /// across all sets, and the message offers the next free one. A reprint that changes nothing is no clash.
-    Warning "name-clash"
+    Warning "name-clash", swtcg: check, swu: check_swu
 }
 
 fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
@@ -25,13 +28,7 @@ fn fault(card: &Card, survey: &Survey) -> Option<Diagnostic> {
     if differing.is_empty() {
         return None;
     }
-    let (name, set) = (&card.record.name, &first.record.set);
-    let message = format!(
-        "the set {set} has a card named {} already, which differs in {}",
-        first.name(),
-        words::listed(&differing)
-    );
-    let warning = Diagnostic::warning(NAME, name.span(), message);
+    let (name, warning) = (&card.record.name, clash(card, first, &differing));
     let Some(version) = &card.version else { return Some(warning.help("give one of them another name")) };
     let free = next_free(card, survey)?;
     let warning = warning.help(format!("the next free version is ({free})"));
@@ -39,6 +36,33 @@ fn fault(card: &Card, survey: &Survey) -> Option<Diagnostic> {
         Some(at) => warning.fix(name.span_of(at + 1..at + 1 + version.len()), free),
         None => warning,
     })
+}
+
+fn check_swu(card: &swu::Card, survey: &swu::Survey) -> Vec<Finding> {
+    let first = survey.first_named(card);
+    let (Some(a), Some(b)) = (&card.face, &first.face) else { return Vec::new() };
+    let sorted = |traits: &[String]| traits.iter().cloned().collect::<BTreeSet<_>>();
+    let fields = [
+        ("type", (a.card_type, a.token) == (b.card_type, b.token)),
+        ("traits", sorted(&a.traits) == sorted(&b.traits)),
+        ("arena", a.arena == b.arena),
+        ("aspects", a.aspects == b.aspects),
+        ("cost", a.cost == b.cost),
+        ("power", a.power == b.power),
+        ("HP", a.hp == b.hp),
+        ("upgrade", a.upgrade == b.upgrade),
+        ("uniqueness", a.unique == b.unique),
+        ("text", card.abilities.zip(first.abilities).is_none_or(|(ours, theirs)| ours == theirs)),
+    ];
+    let differing: Vec<_> = fields.into_iter().filter(|(_, is_same)| !is_same).map(|(field, _)| field).collect();
+    let is_clash = !differing.is_empty() && first.front().record.set != card.front().record.set;
+    finding::all(is_clash.then(|| clash(card.front(), first.front(), &differing).help("give one of them another name")))
+}
+
+fn clash(card: &Row, first: &Row, differing: &[&str]) -> Diagnostic {
+    let (set, name, fields) = (&first.record.set, first.name(), words::listed(differing));
+    let message = format!("the set {set} has a card named {name} already, which differs in {fields}");
+    Diagnostic::warning(NAME, card.record.name.span(), message)
 }
 
 /// The version after the last that is taken. A gap may be a card of a set that is not in the pool.

@@ -2,9 +2,9 @@ use std::ops::Range;
 
 use cardc_source::Diagnostic;
 
-use crate::card::Card;
+use crate::Finding;
 use crate::code::lint;
-use crate::{Finding, Survey};
+use crate::row::Row;
 
 lint! {
     /// A character was damaged when the file was saved or opened in the wrong encoding.
@@ -12,7 +12,7 @@ lint! {
     /// UTF-8 that is opened as Windows-1252 and saved again turns `é` into `Ã©` and `’` into `â€™`. A character that an
     /// encoding lacks becomes `�`, or a `?` within a word. Type the character again; the fix suggests it where it can be
     /// worked out.
-    Warning "damaged-encoding"
+    Warning "damaged-encoding", swtcg: |card, _| check(card), swu: |card, _| check(card.front())
 }
 
 /// What Windows-1252 has for the bytes from 0x80 to 0x9F. Its other bytes are their own code points.
@@ -20,7 +20,7 @@ const HIGH: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}�
 /// So many show that the cell must be typed again.
 const MOST_IN_A_CELL: usize = 20;
 
-fn check(card: &Card, _: &Survey) -> Vec<Finding> {
+fn check(card: &Row) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (column, cell) in card.cells().filter(|(column, _)| *column != "script") {
         // The compiler reads a question mark in a text box as what it must have been.

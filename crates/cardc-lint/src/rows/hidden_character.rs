@@ -1,7 +1,8 @@
 use cardc_source::Diagnostic;
 
-use crate::card::{Card, Form};
+use crate::card::Card;
 use crate::code::lint;
+use crate::row::Form;
 use crate::{Finding, Survey};
 
 lint! {

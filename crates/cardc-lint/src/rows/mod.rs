@@ -5,6 +5,7 @@ mod duplicate_number;
 mod hidden_character;
 mod misfit_field;
 mod spreadsheet_quoting;
+mod unknown_uniqueness;
 mod unlikely_stats;
 
 pub(crate) const LINTS: &[crate::code::Lint] = &[
@@ -13,5 +14,6 @@ pub(crate) const LINTS: &[crate::code::Lint] = &[
     hidden_character::LINT,
     misfit_field::LINT,
     spreadsheet_quoting::LINT,
+    unknown_uniqueness::LINT,
     unlikely_stats::LINT,
 ];

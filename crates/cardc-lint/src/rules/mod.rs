@@ -2,8 +2,14 @@
 
 mod endless_ability;
 mod misplaced_keyword;
+mod undeployable_leader;
 mod unpayable_cost;
 mod unplayable_ability;
 
-pub(crate) const LINTS: &[crate::code::Lint] =
-    &[endless_ability::LINT, misplaced_keyword::LINT, unpayable_cost::LINT, unplayable_ability::LINT];
+pub(crate) const LINTS: &[crate::code::Lint] = &[
+    endless_ability::LINT,
+    misplaced_keyword::LINT,
+    undeployable_leader::LINT,
+    unpayable_cost::LINT,
+    unplayable_ability::LINT,
+];

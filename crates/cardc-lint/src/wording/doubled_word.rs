@@ -1,18 +1,18 @@
 use cardc_source::Diagnostic;
 
-use crate::card::Card;
+use crate::Finding;
 use crate::code::lint;
+use crate::row::Row;
 use crate::words::Word;
-use crate::{Finding, Survey};
 
 lint! {
     /// A word stands twice in a row.
     ///
     /// As in "draw a a card". Names, which may repeat a word on purpose, are left alone.
-    Warning "doubled-word"
+    Warning "doubled-word", text: check
 }
 
-fn check(card: &Card, _: &Survey) -> Vec<Finding> {
+fn check(card: &Row) -> Vec<Finding> {
     let is_doubled = |[first, second]: &[&Word; 2]| {
         second.text.starts_with(char::is_lowercase)
             && first.text.eq_ignore_ascii_case(second.text)

@@ -2,6 +2,7 @@ use cardc_source::Diagnostic;
 
 use crate::card::Card;
 use crate::code::lint;
+use crate::row::Row;
 use crate::words::Word;
 use crate::{Finding, Survey, finding};
 
@@ -10,7 +11,7 @@ lint! {
     ///
     /// As in "each of you Characters", "your opponents units", "2 build point" or "a Imperial". The card compiles with the
     /// right words, and the fix is safe.
-    Warning "slip"
+    Warning "slip", text: disagreements, swtcg: check
 }
 
 /// What card text counts, in the singular and the plural.
@@ -23,7 +24,11 @@ const COUNTED: [(&str, &str); 5] = [
 ];
 
 fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
-    let mut faults = of_refused(card, survey, NAME);
+    finding::all(of_refused(card, survey, NAME))
+}
+
+fn disagreements(card: &Row) -> Vec<Finding> {
+    let mut faults = Vec::new();
     let text = card.text.text();
     for [first, second] in card.pairs() {
         let Some((range, meant)) = article(first, second).or_else(|| number(text, first, second)) else { continue };

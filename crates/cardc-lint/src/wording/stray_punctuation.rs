@@ -2,18 +2,18 @@ use std::ops::Range;
 
 use cardc_source::Diagnostic;
 
-use crate::card::Card;
 use crate::code::lint;
-use crate::{Finding, Survey, finding};
+use crate::row::Row;
+use crate::{Finding, finding};
 
 lint! {
     /// A mark is doubled, or a space beside it is missing or astray.
     ///
     /// As in `turn..`, `unit , draw`, `turn.When` and `Force->Evade`. The fix is safe.
-    Warning "stray-punctuation"
+    Warning "stray-punctuation", text: check
 }
 
-fn check(card: &Card, _: &Survey) -> Vec<Finding> {
+fn check(card: &Row) -> Vec<Finding> {
     let text = card.text.text();
     let may_start = |at: &usize| matches!(text.as_bytes()[*at..], [b'.' | b',' | b'-', ..] | [b' ', b'.' | b',', ..]);
     let found = (0..text.len()).filter(may_start).filter_map(|at| fault(&text[..at], &text[at..]));

@@ -10,8 +10,8 @@ use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use cardc_api::{Diagnostic, Fixes, InputError, Project, TextBox};
+use clap::Args;
 use clap::builder::{EnumValueParser, NonEmptyStringValueParser};
-use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use super::{Outcome, Verdict, explain};
@@ -52,20 +52,12 @@ pub struct Check {
     /// Check this one text box; any paths only lend it their keywords and names
     #[arg(long, allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     text: Option<String>,
-    /// The game of the text box
-    #[arg(long, value_enum, ignore_case = true, requires = "text")]
-    game: Option<Game>,
-    /// The type of its card, with any subtypes after " - " [default: Character]
+    /// The type of its card, with any subtypes after " - " [default: Character, or in Unlimited Unit]
     #[arg(long = "type", value_name = "TYPE", requires = "text")]
     type_line: Option<String>,
     /// The name of its card, if the text uses it
     #[arg(long, requires = "text", value_parser = NonEmptyStringValueParser::new())]
     name: Option<String>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Game {
-    Swtcg,
 }
 
 const EXAMPLES: &str = "\
@@ -77,7 +69,8 @@ Examples:
   cardc check --write-baseline
   cardc check sets --summary
   cardc check --text \"Pay 2 Force -> Evade 2\"
-  cardc check --text \"Draw 2 cards.\" --type Mission";
+  cardc check --text \"Draw 2 cards.\" --type Mission
+  cardc check --game swu --text \"When Played: Draw a card.\"";
 
 const DEFAULT_BASELINE: &str = "cardc-baseline.json";
 
@@ -230,12 +223,9 @@ impl Check {
     }
 
     fn check_text(&self, text: &str, terminal: &mut Terminal) -> Outcome {
-        let mut text_box = match self.game {
-            Some(Game::Swtcg) | None => TextBox::new(text),
-        };
-        text_box.type_line = self.type_line.clone().unwrap_or(text_box.type_line);
+        let (workspace, mut text_box) = (self.cards.workspace()?, TextBox::new(text));
+        (text_box.game, text_box.type_line) = (workspace.game(), self.type_line.clone());
         text_box.name = self.name.clone().unwrap_or(text_box.name);
-        let workspace = self.cards.workspace()?;
         let mut checked = text_box.check(&workspace.inputs(), workspace.rules)?;
         checked.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.card.clone_from(&self.name));
         let shown = workspace.judge(checked.diagnostics);
@@ -245,7 +235,7 @@ impl Check {
         }
         if self.is_prose() {
             let verdict = if checked.card.is_some() { "compiles" } else { "is refused" };
-            let (type_line, tally) = (&text_box.type_line, render::tally(&shown));
+            let (type_line, tally) = (&checked.type_line, render::tally(&shown));
             terminal.line(format!("On a card of type {type_line}, the text {verdict}: {tally}."));
             if checked.card.is_none() && self.type_line.is_none() {
                 terminal.note("note: --type gives the card another type, and --name a name");

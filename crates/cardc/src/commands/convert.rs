@@ -10,14 +10,14 @@ use crate::files;
 use crate::render::{self, count};
 use crate::terminal::Terminal;
 
-/// Write a set as a LackeyCCG set file, as CSV or as a .cards file
+/// Write a set as a LackeyCCG set file, as CSV, as a .cards file or as Unlimited's JSON
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Convert {
     /// Set files, spreadsheets, .cards files, pools or folders, which are written as one file
     #[arg(value_name = "IN", required = true)]
     paths: Vec<PathBuf>,
-    /// The file to write: .txt or .tsv for LackeyCCG, .csv or .cards
+    /// The file to write: .txt or .tsv for LackeyCCG, .csv, .cards, or .json for SWU Base
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The format to write [default: that of the output's extension]
@@ -36,6 +36,8 @@ enum Target {
     Lackey,
     Csv,
     Cards,
+    SwuBase,
+    SwuDb,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -48,7 +50,8 @@ const EXAMPLES: &str = "\
 Examples:
   cardc convert rim.xlsx -o release/rim.txt
   cardc convert rim.txt -o rim.cards
-  cardc convert rim.cards -o rim.csv --force";
+  cardc convert rim.cards -o rim.csv --force
+  cardc convert docks.cards -o docks.json --to swu-db";
 
 #[derive(Serialize)]
 struct Converted<'a> {
@@ -78,11 +81,14 @@ impl Convert {
 
     fn target(&self) -> Result<SetFormat, InputError> {
         let name = files::name(&self.output);
-        let cause = "convert writes .txt or .tsv (LackeyCCG), .csv and .cards; for another name, say which with --to";
+        let cause =
+            "convert writes .txt or .tsv (LackeyCCG), .csv, .cards and .json; for another name, say which with --to";
         match self.to {
             Some(Target::Lackey) => Ok(SetFormat::Lackey),
             Some(Target::Csv) => Ok(SetFormat::Csv),
             Some(Target::Cards) => Ok(SetFormat::Cards),
+            Some(Target::SwuBase) => Ok(SetFormat::SwuBase),
+            Some(Target::SwuDb) => Ok(SetFormat::SwuDb),
             None => SetFormat::of_file(&name).ok_or_else(|| InputError::new(name, cause)),
         }
     }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cardc_api::{InputError, PlayFormat};
+use cardc_api::{InputError, PlayFormat, Project};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
@@ -17,10 +17,10 @@ use crate::terminal::{PLAIN, RED, Terminal};
 pub struct Deck {
     #[command(flatten)]
     cards: Cards,
-    /// A deck, as a text list or a .dek file; give it again for another [default: the project's, or the example decks]
+    /// A deck, as a text list, a .dek file or JSON; give it again for another [default: the project's, or the example decks]
     #[arg(long, value_name = "FILE")]
     deck: Vec<PathBuf>,
-    /// Keep to the sets of this play format, and to what it bans and restricts
+    /// Keep to the sets of this play format, and to what it bans and restricts; in Unlimited premier, sealed or draft
     #[arg(long, value_name = "NAME")]
     legal_in: Option<String>,
     /// The file that lists the play formats [default: formats.txt beside the sets, or one folder up]
@@ -32,7 +32,8 @@ const EXAMPLES: &str = "\
 Examples:
   cardc deck rim.txt --deck smugglers.dek
   cardc deck sets --deck dark.txt --deck light.txt
-  cardc deck sets --deck dark.txt --legal-in Vintage";
+  cardc deck sets --deck dark.txt --legal-in Vintage
+  cardc deck sets --deck convoy.json --legal-in sealed";
 
 #[derive(Serialize)]
 struct Judged<'d> {
@@ -43,8 +44,10 @@ struct Judged<'d> {
 
 impl Deck {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
-        let format = self.legal_in.as_ref().map(|name| self.play_format(name)).transpose()?;
-        let (_, decks) = self.cards.compile_with_decks(&self.deck, format.as_ref(), terminal)?;
+        let lists = self.cards.read_decks(&self.cards.deck_files(&self.deck)?)?;
+        let project = self.cards.compile(terminal)?;
+        let format = self.play_format(&project)?;
+        let decks: Vec<_> = lists.iter().map(|list| project.deck(list, format.as_ref())).collect::<Result<_, _>>()?;
         let label = format.as_ref().map(PlayFormat::label);
         if self.cards.json() {
             let decks: Vec<_> = decks.iter().map(|deck| Judged { deck, legal: deck.is_legal() }).collect();
@@ -55,7 +58,21 @@ impl Deck {
         Ok(Verdict::fine_if(decks.iter().all(cardc_api::Deck::is_legal)))
     }
 
-    fn play_format(&self, name: &str) -> Result<PlayFormat, InputError> {
+    fn play_format(&self, project: &Project) -> Result<Option<PlayFormat>, InputError> {
+        let own = project.play_formats()?;
+        match &self.legal_in {
+            None => Ok(own.into_iter().next()),
+            Some(name) if own.is_empty() || self.formats.is_some() => self.listed_format(name).map(Some),
+            Some(name) => {
+                let found = own.iter().find(|format| format.label().eq_ignore_ascii_case(name.trim()));
+                let names = Vec::from_iter(own.iter().map(PlayFormat::label)).join(", ");
+                let cause = format!("no play format is named \"{}\"; there are: {names}", render::cut(name));
+                found.cloned().map(Some).ok_or_else(|| InputError::new("--legal-in", cause))
+            }
+        }
+    }
+
+    fn listed_format(&self, name: &str) -> Result<PlayFormat, InputError> {
         let cause = "there is no formats.txt beside the sets; name the file with --formats";
         let paths = match self.cards.manifest()? {
             Some(manifest) if self.cards.paths.is_empty() => [manifest.paths()?, manifest.context()?].concat(),
@@ -71,13 +88,13 @@ fn show(terminal: &mut Terminal, deck: &cardc_api::Deck, format: Option<&str>) {
     for fault in &deck.faults {
         terminal.styled(&[(RED, &format!("error[{}]", fault.code)), (PLAIN, &format!(": {}", fault.message))]);
     }
-    let side = deck.side_name();
+    let side = deck.identity.side.map(|side| format!("{side} ")).unwrap_or_default();
     let format = format.map(|label| format!(" in {label}")).unwrap_or_default();
     let (file, cards) = (&deck.file, count(deck.cards as usize, "card"));
     terminal.line(if deck.is_legal() {
-        format!("{file} is a legal {side} deck of {cards}{format}.")
+        format!("{file} is a legal {side}deck of {cards}{format}.")
     } else if deck.is_playable() {
-        format!("{file}, a {side} deck of {cards}, is not legal{format}: {}.", count(deck.faults.len(), "fault"))
+        format!("{file}, a {side}deck of {cards}, is not legal{format}: {}.", count(deck.faults.len(), "fault"))
     } else {
         format!(
             "{file} can't be played: {}. The other deck rules apply once its list is mended.",

@@ -31,7 +31,7 @@ impl Diff {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
         let old = self.common.compile(slice::from_ref(&self.old))?;
         let new = self.common.compile(slice::from_ref(&self.new))?;
-        let diff = cardc_api::Diff::new(&old, &new);
+        let diff = cardc_api::Diff::new(&old, &new)?;
         if self.common.json() {
             terminal.json(&diff);
         } else {

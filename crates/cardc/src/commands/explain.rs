@@ -47,10 +47,7 @@ impl Explain {
 
 fn explain(terminal: &mut Terminal, card: &CardExplanation) {
     terminal.styled(&[(BOLD, &render::full_name(&card.name, &card.set))]);
-    let field = |(name, value): &(&str, String)| {
-        if matches!(*name, "side" | "type") { value.clone() } else { format!("{name} {value}") }
-    };
-    terminal.line(format!("  {}", card.face.iter().map(field).collect::<Vec<_>>().join(", ")));
+    terminal.line(format!("  {}", render::face(&card.face)));
     for (title, text) in
         [("Printed", Some(&card.text).filter(|text| !text.is_empty())), ("Errata", card.errata.as_ref())]
     {

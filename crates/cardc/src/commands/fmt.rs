@@ -14,7 +14,7 @@ use crate::{files, render};
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("paths", |paths| paths.help(".cards files or folders [default: those of cardc.toml]")))]
-#[command(mut_arg("rules", |rules| rules.hide(true)))]
+#[command(mut_arg("rules", |rules| rules.hide(true)), mut_arg("game", |game| game.hide(true)))]
 pub struct Fmt {
     #[command(flatten)]
     cards: Cards,

@@ -2,13 +2,13 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use cardc_api::{InputError, Starter};
-use clap::{Args, ValueEnum};
+use cardc_api::{GameKind, InputError, Starter};
+use clap::Args;
 use serde_json::json;
 
 use super::{Outcome, Verdict};
-use crate::files;
 use crate::terminal::Terminal;
+use crate::{files, options};
 
 /// Start a set: a cardc.toml, some cards, a scenario and two decks
 #[derive(Args)]
@@ -17,8 +17,8 @@ pub struct Init {
     /// Where to put the files; it is made if need be [default: the current folder]
     folder: Option<PathBuf>,
     /// The game that the set is for
-    #[arg(long, value_enum, ignore_case = true, default_value = "swtcg")]
-    game: Game,
+    #[arg(long, value_parser = options::games(), ignore_case = true, default_value = "swtcg")]
+    game: GameKind,
     /// The set's code [default: made from the folder's name]
     #[arg(long, value_name = "CODE")]
     set: Option<String>,
@@ -27,23 +27,17 @@ pub struct Init {
     format: String,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Game {
-    Swtcg,
-}
-
 const EXAMPLES: &str = "\
 Examples:
   cardc init
-  cardc init tales-of-the-rim --set RIM";
+  cardc init tales-of-the-rim --set RIM
+  cardc init outer-docks --game swu";
 
 impl Init {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
         let folder = self.folder.unwrap_or_default();
         let code = self.set.unwrap_or_else(|| Starter::code_for(&title(&folder)));
-        let starter = match self.game {
-            Game::Swtcg => Starter::new(&code)?,
-        };
+        let starter = Starter::new(self.game, &code)?;
         let paths: Vec<PathBuf> =
             starter.files.iter().map(|(path, _)| folder.join(path).components().collect()).collect();
         paths.iter().try_for_each(|path| check_free(path))?;
@@ -60,7 +54,7 @@ impl Init {
         } else {
             terminal.line(format!("Started the set {}:", starter.set));
             names.iter().for_each(|name| terminal.line(format!("  {name}")));
-            next_steps(terminal, &folder);
+            next_steps(terminal, &folder, self.game);
         }
         Ok(Verdict::Fine)
     }
@@ -93,16 +87,15 @@ fn create(path: &Path, text: &str) -> io::Result<()> {
     draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
-fn next_steps(terminal: &mut Terminal, folder: &Path) {
+fn next_steps(terminal: &mut Terminal, folder: &Path, game: GameKind) {
     terminal.line("");
     terminal.line("Next:");
     let name = files::name(folder);
     if !matches!(name.as_str(), "" | ".") {
         terminal.line(if name.contains(' ') { format!("  cd \"{name}\"") } else { format!("  cd {name}") });
     }
-    let [dark, light] = Starter::DECKS;
     terminal.line("  cardc check");
     terminal.line("  cardc test");
-    terminal.line(format!("  cardc play --deck {dark} --deck {light}"));
+    terminal.line(format!("  cardc play --deck {}", Starter::decks(game).join(" --deck ")));
     terminal.line("  cardc sim");
 }

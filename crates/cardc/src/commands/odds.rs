@@ -75,12 +75,16 @@ struct Answer<'a> {
 impl Odds {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
         let (attacker, defender) = (self.attacker.as_deref(), self.defender.as_deref());
+        if let Some(game) = self.cards.common.game {
+            Duel::is_possible_in(game)?;
+        }
         if self.power.is_none() && attacker.is_none() {
             return Err(InputError::new("odds", "say what attacks, as in --power 5 or --attacker \"Rim Picket\""));
         }
         let mut duel = None;
         if attacker.or(defender).is_some() {
             let project = self.cards.compile(terminal)?;
+            Duel::is_possible_in(project.game())?;
             if render::refuses_any(terminal, &project, attacker.into_iter().chain(defender), self.cards.json()) {
                 return Ok(Verdict::Faults);
             }

@@ -3,13 +3,13 @@ mod protocol;
 
 use std::io::{self, BufRead, Read};
 
-use cardc_api::{Diagnostic, Ending, Game, InputError, Side};
-use clap::{Args, ValueEnum};
-use serde::Serialize;
+use cardc_api::{Diagnostic, Ending, Game, InputError, Seat};
+use clap::Args;
+use serde::{Serialize, Serializer};
 
 use super::{Outcome, Verdict};
 use crate::files;
-use crate::matchup::{Matchup, Seat};
+use crate::matchup::{Matchup, Table};
 use crate::terminal::{BOLD, Terminal};
 
 /// Play one game: watch two bots, take a seat, or let a program take one
@@ -18,22 +18,15 @@ use crate::terminal::{BOLD, Terminal};
 pub struct Play {
     #[command(flatten)]
     matchup: Matchup,
-    /// Take this seat yourself; a bot plays the other
-    #[arg(long, value_enum, value_name = "SIDE", ignore_case = true)]
-    human: Option<Seat>,
+    /// Take this seat yourself: dark or light, or in Unlimited p1 or p2; a bot plays the other
+    #[arg(long, value_name = "SEAT")]
+    human: Option<String>,
     /// Write decisions and read choices as JSON lines, for another program to play
     #[arg(long)]
     protocol: bool,
-    /// The seats that the program takes [default: all that --bot SEAT=NAME leaves]
-    #[arg(long, value_enum, value_name = "SIDE", ignore_case = true, requires = "protocol", conflicts_with = "human")]
-    seat: Option<Seats>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Seats {
-    Dark,
-    Light,
-    Both,
+    /// The seat that the program takes, or both [default: all that --bot SEAT=NAME leaves]
+    #[arg(long, value_name = "SEAT", requires = "protocol", conflicts_with = "human")]
+    seat: Option<String>,
 }
 
 const EXAMPLES: &str = "\
@@ -41,6 +34,7 @@ Examples:
   cardc play
   cardc play --human light --bot search --seed 7
   cardc play rim.txt --deck dark.txt --deck light.dek --seed 2
+  cardc play --game swu --human p1
   cardc play --protocol --seat dark";
 
 /// Far more than any answer needs.
@@ -49,8 +43,9 @@ const LONGEST_LINE: u64 = 1 << 20;
 #[derive(Serialize)]
 struct Played<'a> {
     seed: u64,
-    dark: &'a str,
-    light: &'a str,
+    /// The deck of each seat.
+    #[serde(flatten, serialize_with = "by_seat")]
+    decks: Vec<(Seat, &'a str)>,
     #[serde(flatten)]
     ending: &'a Option<Ending>,
     log: Vec<String>,
@@ -60,49 +55,56 @@ struct Played<'a> {
 impl Play {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
         if self.protocol {
-            return protocol::serve(terminal, &self.matchup, &self.client_seats()?);
+            let table = self.matchup.open(terminal)?;
+            return protocol::serve(terminal, &self.matchup, &table, &self.client_seats(&table)?);
         }
         let json = self.matchup.cards.json();
         if self.human.is_some() && json {
             return Err(InputError::new("--human", "a game with a human player can't be printed as JSON"));
         }
         let table = self.matchup.open(terminal)?;
+        let human = table.seat("--human", self.human.as_deref())?;
         if !table.is_playable() {
             table.refuse(terminal, json);
             return Ok(Verdict::Faults);
         }
         let mut options = self.matchup.options(&table)?;
-        options.human = self.human.map(Side::from);
-        let mut game = Game::new(&table.project, table.decks.each_ref(), options)?;
+        options.human = human;
+        let seed = options.seed;
+        let mut game = Game::new(&table.project, &table.decks, options)?;
         table.note_faults(terminal);
-        let ([first, second], seed) = (table.decks.each_ref().map(|deck| deck.file.as_str()), options.seed);
-        let [dark, light] = if game.seats()[0] == Side::Dark { [first, second] } else { [second, first] };
+        let deck_at = |seat| Some((seat, table.decks[game.seats().iter().position(|it| *it == seat)?].file.as_str()));
+        let decks: Vec<_> = table.project.all_seats()?.into_iter().filter_map(deck_at).collect();
         if json {
             let (log, diagnostics) = (game.log(0), table.diagnostics());
-            terminal.json(&Played { seed, dark, light, ending: &game.ending(), log, diagnostics });
+            terminal.json(&Played { seed, decks, ending: &game.ending(), log, diagnostics });
         } else {
-            terminal.styled(&[(BOLD, &format!("Dark plays {dark}, and Light plays {light}. The seed is {seed}."))]);
-            human::follow(terminal, &mut game, options.human)?;
+            let players: Vec<_> = decks.iter().map(|(seat, deck)| format!("{} plays {deck}", seat.name)).collect();
+            terminal.styled(&[(BOLD, &format!("{}. The seed is {seed}.", players.join(", and ")))]);
+            human::follow(terminal, &mut game, human)?;
         }
         Ok(verdict(game.ending()))
     }
 
-    fn client_seats(&self) -> Result<Vec<Side>, InputError> {
-        let of_bots: Vec<Option<Side>> = self.matchup.bot_seats().collect();
-        let seats = match (self.seat, self.human) {
-            (Some(Seats::Dark), _) => vec![Side::Dark],
-            (Some(Seats::Light), _) => vec![Side::Light],
-            (Some(Seats::Both), _) => Side::BOTH.into(),
-            (None, Some(seat)) => vec![seat.into()],
-            (None, None) => Side::BOTH.into_iter().filter(|side| !of_bots.contains(&Some(*side))).collect(),
+    fn client_seats(&self, table: &Table) -> Result<Vec<Seat>, InputError> {
+        let (all, of_bots) = (table.project.all_seats()?, self.matchup.bot_seats(table)?);
+        let seats = match (self.seat.as_deref(), self.human.as_deref()) {
+            (Some(both), _) if both.eq_ignore_ascii_case("both") => all.clone(),
+            (seat @ Some(_), _) => Vec::from_iter(table.seat("--seat", seat)?),
+            (None, seat @ Some(_)) => Vec::from_iter(table.seat("--human", seat)?),
+            (None, None) => all.iter().copied().filter(|seat| !of_bots.contains(&Some(*seat))).collect(),
         };
-        let is_unseated = |bot: &Option<Side>| bot.map_or(seats.len() == 2, |side| seats.contains(&side));
+        let is_unseated = |bot: &Option<Seat>| bot.map_or(seats.len() == all.len(), |seat| seats.contains(&seat));
         if seats.is_empty() || of_bots.iter().any(is_unseated) {
-            let cause = "the program and the bot need a seat each, as in --seat dark --bot search";
+            let cause = format!("the program and the bot need a seat each, as in --seat {} --bot search", all[0].key);
             return Err(InputError::new("--protocol", cause));
         }
         Ok(seats)
     }
+}
+
+fn by_seat<S: Serializer>(decks: &[(Seat, &str)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(decks.iter().copied())
 }
 
 fn verdict(ending: Option<Ending>) -> Verdict {

@@ -34,16 +34,22 @@ struct Filters {
     /// What an ability does as its cost, as in tap or pay-force
     #[arg(long, value_name = "NAME")]
     pays: Vec<String>,
-    /// Words of the card's subtype, as in "Bounty Hunter"
-    #[arg(long, value_name = "WORDS")]
+    /// Words of the card's subtype, or in Unlimited a trait, as in "Bounty Hunter"
+    #[arg(long, visible_alias = "trait", value_name = "WORDS")]
     subtype: Vec<String>,
-    /// A card type, or Unit, Subordinate, Trap or Campaign
+    /// A card type, or Unit, Subordinate, Trap or Campaign; in Unlimited also Token or Unique
     #[arg(long = "type", value_name = "TYPE")]
     card_type: Vec<String>,
     /// Light, Dark, Neutral or "Yuuzhan Vong"
     #[arg(long)]
     side: Vec<String>,
-    /// The printed build cost
+    /// In Unlimited: an aspect, or None
+    #[arg(long)]
+    aspect: Vec<String>,
+    /// In Unlimited: Ground or Space
+    #[arg(long)]
+    arena: Vec<String>,
+    /// The printed cost
     #[arg(long, value_name = "N")]
     cost: Vec<String>,
     /// The printed speed
@@ -53,7 +59,7 @@ struct Filters {
     #[arg(long, value_name = "N")]
     power: Vec<String>,
     /// The printed health
-    #[arg(long, value_name = "N")]
+    #[arg(long, visible_alias = "hp", value_name = "N")]
     health: Vec<String>,
     /// One ability must have all the keywords, triggers, effects and costs
     #[arg(long)]
@@ -71,6 +77,7 @@ Examples:
   cardc search rim.txt --keyword Stealth
   cardc search sets --trigger discarded --effect draw --same-ability
   cardc search sets --side Dark --subtype Droid --cost 3- --power 4+
+  cardc search --game swu --aspect Command --trigger when-played --effect create
   cardc search sets --list";
 
 impl Search {
@@ -104,6 +111,8 @@ impl From<Filters> for Query {
             subtypes: filters.subtype,
             types: filters.card_type,
             sides: filters.side,
+            aspects: filters.aspect,
+            arenas: filters.arena,
             cost: filters.cost,
             speed: filters.speed,
             power: filters.power,
@@ -115,10 +124,7 @@ impl From<Filters> for Query {
 }
 
 fn show(terminal: &mut Terminal, card: &CardMatch) {
-    let field = |(name, value): &(&str, String)| {
-        if matches!(*name, "side" | "type") { value.clone() } else { format!("{name} {value}") }
-    };
-    let face = card.face.iter().map(field).collect::<Vec<_>>().join(", ");
+    let face = render::face(&card.face);
     terminal.styled(&[(BOLD, &render::full_name(&card.name, &card.set)), (PLAIN, "  "), (FAINT, &face)]);
     for ability in &card.abilities {
         terminal.line(format!("  {:>3}. {}", ability.number, ability.english));

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{Outcome, Verdict};
-use crate::matchup::{Matchup, Seat};
+use crate::matchup::Matchup;
 use crate::terminal::Terminal;
 use crate::{files, render};
 
@@ -35,8 +35,8 @@ pub struct Sim {
     #[arg(long, value_name = "OLD=NEW", value_parser = two_names)]
     swap: Option<(String, String)>,
     /// The deck in which to swap, if both hold the card [default: the first that does]
-    #[arg(long, value_enum, value_name = "SIDE", ignore_case = true, requires = "swap")]
-    swap_in: Option<Seat>,
+    #[arg(long, value_name = "SEAT", requires = "swap")]
+    swap_in: Option<String>,
     /// Also write a page with charts, to open in a browser
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -78,9 +78,10 @@ impl Sim {
         options.game = self.matchup.options(&table)?;
         (options.first_game, options.games) = (self.first_game, self.games);
         options.threads = self.threads.map(usize::from);
-        options.swap = self.swap.clone().map(|(old, new)| Swap { old, new, seat: self.swap_in.map(Into::into) });
+        let seat = table.seat("--swap-in", self.swap_in.as_deref())?;
+        options.swap = self.swap.clone().map(|(old, new)| Swap { old, new, seat });
         let replay = self.matchup.replay(&options.game);
-        let simulation = Simulation::new(&table.project, table.decks.each_ref(), options)?;
+        let simulation = Simulation::new(&table.project, &table.decks, options)?;
         table.note_faults(terminal);
         let report = self.play(&simulation)?;
 

@@ -84,7 +84,7 @@ fn each_code_is_explained_once() {
 
 #[test]
 fn the_example_set_and_the_standard_keywords_are_clean() {
-    assert_eq!(Project::example(None).unwrap().lint(), []);
+    assert_eq!(Project::example(cardc_api::GameKind::Swtcg, None).unwrap().lint(), []);
 }
 
 #[test]

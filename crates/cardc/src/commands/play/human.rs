@@ -1,6 +1,6 @@
 //! The log of a game, and the questions to a person who plays in it.
 
-use cardc_api::{CardExplanation, Game, InputError, Prompt, Side};
+use cardc_api::{CardExplanation, Game, InputError, Prompt, Seat};
 
 use super::read_line;
 use crate::render;
@@ -8,7 +8,7 @@ use crate::terminal::{BOLD, FAINT, PLAIN, Terminal, YELLOW};
 
 const HELP: &str = "  3        takes option 3
   Enter    takes the option that is marked so
-  t        shows the table. A unit's numbers are speed/power/health
+  t        shows the table. A unit's numbers are STATS
   c 3      shows the text of the cards of option 3
   c NAME   shows the text of a card that you can see; a part of its name will do
   s        passes, and skips this turn's other chances at which nothing is going on
@@ -22,9 +22,9 @@ enum Answer {
 }
 
 /// Prints the log, and asks the human player at each decision.
-pub(super) fn follow(terminal: &mut Terminal, game: &mut Game, human: Option<Side>) -> Result<(), InputError> {
-    if let Some(side) = human {
-        terminal.line(format!("You are {}. Control two of the three arenas at the end of a turn to win.", side.name()));
+pub(super) fn follow(terminal: &mut Terminal, game: &mut Game, human: Option<Seat>) -> Result<(), InputError> {
+    if let Some(seat) = human {
+        terminal.line(format!("You are {}. {}", seat.name, game.goal()));
     }
     let (mut shown, mut last) = (0, String::new());
     let (mut skipped_turn, mut table_shown_in) = (None, None);
@@ -79,7 +79,9 @@ fn ask(terminal: &mut Terminal, game: &Game, prompt: &Prompt) -> Result<Answer, 
             ("s" | "skip", "") => object("This decision can't be skipped."),
             ("t" | "table", "") => prompt.table.iter().for_each(|line| terminal.line(line)),
             ("o" | "options", "") => show_options(terminal, prompt),
-            ("h" | "help" | "?", "") => HELP.lines().for_each(|line| terminal.line(line)),
+            ("h" | "help" | "?", "") => {
+                HELP.replace("STATS", game.stats()).lines().for_each(|line| terminal.line(line))
+            }
             ("c" | "card", "") => object("Say which card: type c and a part of its name, or an option's number."),
             ("c" | "card", which) => {
                 let cards = index(which).map_or_else(|| game.cards_named(which), |option| game.cards_of_option(option));
@@ -112,12 +114,7 @@ fn show_options(terminal: &mut Terminal, prompt: &Prompt) {
 }
 
 fn show_card(terminal: &mut Terminal, card: &CardExplanation) {
-    let field = |(name, value): &(&str, String)| match *name {
-        "side" | "type" => value.clone(),
-        _ => format!("{name} {value}"),
-    };
-    let face: Vec<_> = card.face.iter().map(field).collect();
-    terminal.styled(&[(BOLD, &card.name), (PLAIN, ": "), (PLAIN, &face.join(", "))]);
+    terminal.styled(&[(BOLD, &card.name), (PLAIN, ": "), (PLAIN, &render::face(&card.face))]);
     card.english.iter().for_each(|ability| terminal.line(format!("  {ability}")));
     for keyword in &card.keywords {
         terminal.styled(&[(FAINT, &format!("    {}: {}", keyword.keyword, keyword.definition))]);

@@ -1,14 +1,13 @@
 //! A game over standard input and output, as JSON lines.
 
-use cardc_api::{Session, Side};
+use cardc_api::{Seat, Session};
 use serde_json::json;
 
 use super::{Outcome, Verdict, read_line, verdict};
-use crate::matchup::Matchup;
+use crate::matchup::{Matchup, Table};
 use crate::terminal::Terminal;
 
-pub(super) fn serve(terminal: &mut Terminal, matchup: &Matchup, seats: &[Side]) -> Outcome {
-    let table = matchup.open(terminal)?;
+pub(super) fn serve(terminal: &mut Terminal, matchup: &Matchup, table: &Table, seats: &[Seat]) -> Outcome {
     if !table.is_playable() {
         let (message, diagnostics) = ("a deck can't be played", table.diagnostics());
         terminal.json(&json!({
@@ -16,8 +15,7 @@ pub(super) fn serve(terminal: &mut Terminal, matchup: &Matchup, seats: &[Side]) 
         }));
         return Ok(Verdict::Faults);
     }
-    let (mut session, mut messages) =
-        Session::start(&table.project, table.decks.each_ref(), matchup.options(&table)?, seats)?;
+    let (mut session, mut messages) = Session::start(&table.project, &table.decks, matchup.options(table)?, seats)?;
     table.note_faults(terminal);
     loop {
         messages.iter().for_each(|message| terminal.json(message));

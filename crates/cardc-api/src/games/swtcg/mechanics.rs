@@ -1,29 +1,15 @@
-//! What a search calls the triggers and effects of the IR.
+//! What a search calls the triggers and effects of the TCG.
 //!
 //! No match here has a wildcard arm, so a new node fails to build until it has a name.
 
 use cardc_ir::swtcg::{
-    Action, Alteration, Change, Counter, Deed, Destination, Effect, Event, Kind, Moment, Period, Pick, Resource, Rule,
-    Selector, Stat, Trait,
+    Action, Alteration, Counter, Deed, Destination, Event, Kind, Moment, Period, Pick, Resource, Rule, Selector, Stat,
+    Trait,
 };
 
-/// An enum, with each variant's meaning in `ALL`. `AttackEnds` is searched for as attack-ends.
-macro_rules! named {
-    ($kind:ident { $($variant:ident $meaning:literal,)* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(super) enum $kind { $($variant,)* }
+use crate::search::terms;
 
-        impl $kind {
-            pub const ALL: &[(Self, &str)] = &[$((Self::$variant, $meaning),)*];
-
-            pub fn name(self) -> String {
-                hyphenated(match self { $(Self::$variant => stringify!($variant),)* })
-            }
-        }
-    };
-}
-
-named!(Trigger {
+terms!(Trigger {
     Activates "a player plays a unit's activated ability",
     Arrives "a unit comes to a zone in any way",
     Attaches "Equipment is attached",
@@ -64,7 +50,7 @@ named!(Trigger {
     WouldDiscard "a card would be discarded",
 });
 
-named!(Act {
+terms!(Act {
     AddDamage "an attack does more damage",
     Attach "put a Pilot or Equipment on a unit, or change what a unit can carry",
     Attack "make a further attack",
@@ -190,28 +176,7 @@ impl Trigger {
 }
 
 impl Act {
-    /// Of this node alone, and not of those inside it.
-    pub fn of_effect(effect: &Effect) -> Vec<Self> {
-        match effect {
-            Effect::Do(action) | Effect::Tally { action, .. } => Self::of_action(action),
-            Effect::Instead => vec![Self::Instead],
-            Effect::Sequence(_)
-            | Effect::Choose { .. }
-            | Effect::May { .. }
-            | Effect::Must { .. }
-            | Effect::If { .. }
-            | Effect::OneOf { .. }
-            | Effect::ForEach { .. }
-            | Effect::Repeat { .. }
-            | Effect::ForEachPlayer { .. }
-            | Effect::Lasting { .. }
-            | Effect::Delayed { .. }
-            | Effect::Keyword(_)
-            | Effect::Parameter => Vec::new(),
-        }
-    }
-
-    fn of_action(action: &Action) -> Vec<Self> {
+    pub fn of_action(action: &Action) -> Vec<Self> {
         vec![match action {
             Action::Pay { resource, .. } => either(*resource, Self::PayForce, Self::PayBuildPoints),
             Action::Gain { resource, .. } => either(*resource, Self::GainForce, Self::GainBuildPoints),
@@ -273,26 +238,22 @@ impl Act {
         }
     }
 
-    pub fn of_change(change: &Change) -> Vec<Self> {
-        vec![match change {
-            Change::Grant(_) | Change::Game(Alteration::ChosenAbility(_)) => Self::Grant,
-            Change::Lose(_) => Self::LoseAbility,
-            Change::Parameter => return Vec::new(),
-            Change::Game(Alteration::Add(stat, _) | Alteration::Set(stat, _)) => match stat {
+    pub fn of_change(change: &Alteration) -> Self {
+        match change {
+            Alteration::ChosenAbility(_) => Self::Grant,
+            Alteration::Add(stat, _) | Alteration::Set(stat, _) => match stat {
                 Stat::Speed => Self::Speed,
                 Stat::Power => Self::Power,
                 Stat::Health => Self::Health,
             },
-            Change::Game(
-                Alteration::Subtype(_)
-                | Alteration::ChosenSubtype(_)
-                | Alteration::LoseSubtype(_)
-                | Alteration::UnitType(_),
-            ) => Self::ChangeSubtype,
-            Change::Game(Alteration::CannotGain(_) | Alteration::CannotLose(_)) => Self::CannotChange,
-            Change::Game(Alteration::Control(_)) => Self::Control,
-            Change::Game(Alteration::Copy { .. }) => Self::Copy,
-        }]
+            Alteration::Subtype(_)
+            | Alteration::ChosenSubtype(_)
+            | Alteration::LoseSubtype(_)
+            | Alteration::UnitType(_) => Self::ChangeSubtype,
+            Alteration::CannotGain(_) | Alteration::CannotLose(_) => Self::CannotChange,
+            Alteration::Control(_) => Self::Control,
+            Alteration::Copy { .. } => Self::Copy,
+        }
     }
 
     pub fn of_rule(rule: &Rule) -> Vec<Self> {
@@ -318,11 +279,6 @@ impl Act {
             Rule::Control { .. } => Self::Control,
         }]
     }
-}
-
-fn hyphenated(variant: &str) -> String {
-    let hyphen = |at, c: char| (at > 0 && c.is_ascii_uppercase()).then_some('-');
-    variant.char_indices().flat_map(|(at, c)| [hyphen(at, c), Some(c.to_ascii_lowercase())]).flatten().collect()
 }
 
 fn either<T>(resource: Resource, force: T, build_points: T) -> T {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use cardc_ir::swtcg::{Arena, Face, Pool, Printed, Side};
 use cardc_swtcg::{CardView, Context, Position, View};
 
-pub(crate) fn lines(view: &View, pool: &Pool) -> Vec<String> {
+pub(super) fn lines(view: &View, pool: &Pool) -> Vec<String> {
     [view.side.opponent(), view.side].into_iter().flat_map(|side| of_side(view, pool, side)).collect()
 }
 
-pub(crate) fn situation(view: &View, pool: &Pool) -> Vec<String> {
+pub(super) fn situation(view: &View, pool: &Pool) -> Vec<String> {
     let (force, points) = (view.force[view.side], view.build_points[view.side]);
     let mut lines = Vec::new();
     if view.turn > 0 {
@@ -102,7 +102,7 @@ fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
 }
 
 /// Such as `Rim Picket #2`, if the player sees several cards of this name on the table.
-pub(crate) fn numbered_name(card: &CardView, view: &View, pool: &Pool) -> Option<String> {
+pub(super) fn numbered_name(card: &CardView, view: &View, pool: &Pool) -> Option<String> {
     let name = &pool.cards[card.card].name;
     let copies = view.cards.iter().filter(|other| is_on_table(other.position) && pool.cards[other.card].name == *name);
     let number = copies.clone().position(|other| other.id == card.id)? + 1;
@@ -110,6 +110,6 @@ pub(crate) fn numbered_name(card: &CardView, view: &View, pool: &Pool) -> Option
 }
 
 /// Elsewhere, one copy of a card is as good as another.
-pub(crate) fn is_on_table(position: Position) -> bool {
+pub(super) fn is_on_table(position: Position) -> bool {
     !matches!(position, Position::Hand | Position::Deck | Position::Discard | Position::OutOfGame)
 }

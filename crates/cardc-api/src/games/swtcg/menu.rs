@@ -3,16 +3,11 @@
 use cardc_compiler::english_of_card;
 use cardc_swtcg::{CardId, Chance, Context, Decision, Game, Move, Question, Source, Spot, Usable, View};
 
-use crate::table;
-
-pub(crate) struct Item {
-    pub words: String,
-    /// An index into the decision's options.
-    pub option: usize,
-}
+use super::table;
+use crate::games::Item;
 
 /// Copies of a card on the table are told apart by their numbers. Copies in a hand or a pile are offered once.
-pub(crate) fn items(game: &Game, view: &View, decision: &Decision) -> Vec<Item> {
+pub(super) fn items(game: &Game, view: &View, decision: &Decision) -> Vec<Item> {
     let mut items: Vec<Item> = Vec::new();
     for (option, offered) in decision.options.iter().enumerate() {
         let cards = cards_of(offered);
@@ -36,7 +31,7 @@ pub(crate) fn items(game: &Game, view: &View, decision: &Decision) -> Vec<Item> 
 }
 
 /// What is asked, with the text of the ability that asks.
-pub(crate) fn question(game: &Game, view: &View, context: &Context) -> String {
+pub(super) fn question(game: &Game, view: &View, context: &Context) -> String {
     let asked = game.describe_context(context);
     match context {
         Context::Setup => {
@@ -55,12 +50,12 @@ pub(crate) fn question(game: &Game, view: &View, context: &Context) -> String {
     }
 }
 
-pub(crate) fn is_main(context: &Context) -> bool {
+pub(super) fn is_main(context: &Context) -> bool {
     matches!(context, Context::Setup | Context::Build | Context::WouldAttack)
         || matches!(context.question(), Some(Question::Mulligan { .. }))
 }
 
-pub(crate) fn is_idle(context: &Context) -> bool {
+pub(super) fn is_idle(context: &Context) -> bool {
     matches!(context, Context::Chance(Chance::Start | Chance::General | Chance::End))
 }
 
@@ -85,7 +80,7 @@ fn text(game: &Game, view: &View, source: Source) -> Option<String> {
     english_of_card(&pool.cards[view.card(source.card)?.card], pool).into_iter().nth(source.ability)
 }
 
-pub(crate) fn cards_of(offered: &Move) -> Vec<CardId> {
+pub(super) fn cards_of(offered: &Move) -> Vec<CardId> {
     let with_spot = |card: &CardId, spot: Option<&Spot>| match spot {
         Some(Spot::OnTop(unit) | Spot::Beneath(unit)) => vec![*card, *unit],
         Some(Spot::Arena(_) | Spot::BuildZone) | None => vec![*card],

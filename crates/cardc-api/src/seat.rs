@@ -1,0 +1,36 @@
+//! The places at a game's table.
+
+use serde::{Serialize, Serializer};
+
+use crate::games::{Playable, with_playable};
+use crate::{InputError, Project};
+
+/// As JSON, it is its `key`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seat {
+    /// In options and in JSON: `dark` and `light`, or in Unlimited `p1` and `p2`.
+    pub key: &'static str,
+    /// In a sentence.
+    pub name: &'static str,
+    pub(crate) place: cardc_playtest::Seat,
+}
+
+impl Seat {
+    pub(crate) fn at<G: Playable>(place: cardc_playtest::Seat) -> Self {
+        let names = G::seat_name(place);
+        Self { key: names.key, name: names.name, place }
+    }
+}
+
+impl Serialize for Seat {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.key.serialize(serializer)
+    }
+}
+
+impl Project {
+    /// The seats of its game, in their order.
+    pub fn all_seats(&self) -> Result<Vec<Seat>, InputError> {
+        with_playable!(&self.cards, cards => Ok(cards.seats()))
+    }
+}
