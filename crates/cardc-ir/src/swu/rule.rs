@@ -1,7 +1,7 @@
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
 
-use super::{Amount, Arena, Aspect, Effect, Player, Selector};
+use super::{Amount, Arena, Aspect, Effect, Keyword, Player, Selector};
 
 /// A continuous change to the rules of play.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
@@ -83,6 +83,7 @@ pub enum Which {
     Next(u32),
 }
 
+/// What is different about a play.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
 pub enum CostChange {
     /// A negative amount is a discount.
@@ -90,6 +91,12 @@ pub enum CostChange {
     Free,
     /// For that aspect, or for all.
     IgnorePenalty(Option<Aspect>),
+    /// The unit enters play ready.
+    EntersReady,
+    /// The card has the keyword from when it is weighed for playing, and for the rest of the phase.
+    Gain(Keyword),
+    /// The card, which is an event, has no abilities: it is paid for and discarded, and does nothing.
+    LoseAbilities,
 }
 
 /// Something that a rule can forbid.

@@ -113,7 +113,7 @@ impl Lexer<'_> {
         let range = self.range(index, length);
         let text = &self.text[range.clone()];
         let is_sentence = self.pieces[index + 1].is_capitalised();
-        if !(is_sentence && self.follows_keyword() || REMINDERS.has(text)) {
+        if !(is_sentence && self.follows_keyword() || REMINDERS.has(&text.replace('\u{a0}', " "))) {
             // The words must compile, as if they stood without parentheses.
             self.pieces.remove(index + length - 1);
             return 1;

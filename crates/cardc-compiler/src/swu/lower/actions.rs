@@ -2,9 +2,13 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::Parameter;
-use cardc_ir::swu::{Action, Amount, CardType, Choice, Effect, Fate, Kind, Measure, Pick, Player, Selector, Trait};
+use cardc_ir::swu::{
+    Action, Amount, CardType, Choice, Effect, Fate, Kind, Measure, Pick, Player, Reference, Selector, Trait,
+};
 
 use super::abilities::wrong_type;
+use super::clauses::says_instead;
+use super::nouns::is_conjunction;
 use super::references::Mention;
 use super::statements::Scope;
 use super::{FRIENDLY, Lowered, Lowerer, as_reference, kind, unbound};
@@ -34,7 +38,7 @@ impl Lowerer<'_> {
             Rule::swu_options => return self.options(verb, scope),
             Rule::swu_pick => return Ok(self.pick(verb)),
             Rule::swu_choose => {
-                self.objects(objects()?)?;
+                self.choose_objects(objects()?, says_instead(clause))?;
                 self.tag_chosen(objects()?.all(Rule::swu_noun_phrase).count());
                 return if self.state.hoisted.is_empty() {
                     verb.refuse("this leaves nothing to choose")
@@ -48,9 +52,17 @@ impl Lowerer<'_> {
                     .filter(|_| verb.tokens().first().is_some_and(|it| it.inflected) && self.state.actor.is_none());
                 return self.by_unit(clause, clause.child(Rule::swu_subject), carried, verb);
             }
-            Rule::swu_heal => self.heal(clause, verb)?,
+            Rule::swu_heal => {
+                return verb
+                    .all(Rule::swu_healing)
+                    .map(|it| self.heal(clause, it).map(|heal| self.act(heal)))
+                    .collect();
+            }
             Rule::swu_prevent => self.prevent(verb)?,
-            Rule::swu_give_tokens | Rule::swu_create => return self.tokens(verb),
+            Rule::swu_give_tokens => {
+                return Ok(verb.children().map(|gift| self.tokens(gift)).collect::<Lowered<Vec<_>>>()?.concat());
+            }
+            Rule::swu_create => return self.tokens(verb),
             Rule::swu_draw => {
                 Action::Draw { player: self.actor(), count: self.how_many(verb, verb.child(Rule::swu_equal_to))? }
             }
@@ -72,6 +84,7 @@ impl Lowerer<'_> {
             Rule::swu_play => Action::Play(self.play(verb)?),
             Rule::swu_attack => Action::Attack(self.attack(verb)?),
             Rule::swu_use => self.use_ability(verb)?,
+            Rule::swu_say if clause.rule() == Rule::swu_unless => return Ok(Vec::new()),
             Rule::swu_extra_action if self.actor() == Player::You => Action::ExtraAction,
             Rule::swu_lose_game => Action::LoseGame(self.actor()),
             _ => return verb.refuse("this can't be done here"),
@@ -80,7 +93,7 @@ impl Lowerer<'_> {
     }
 
     /// One object, which is known or is chosen now.
-    fn one(&mut self, phrase: Phrase) -> Lowered<cardc_ir::swu::Reference> {
+    fn one(&mut self, phrase: Phrase) -> Lowered<Reference> {
         let selector = self.objects_where(phrase, |_, noun| {
             if noun.plural { phrase.refuse("only one card can stand here") } else { Ok(noun) }
         })?;
@@ -99,6 +112,24 @@ impl Lowerer<'_> {
             self.state.players.push(Player::Slot(slot));
         }
         Vec::new()
+    }
+
+    /// A choice that is made `instead` of the last one binds the same slot.
+    fn choose_objects(&mut self, objects: Phrase, instead: bool) -> Lowered<()> {
+        let replaced = self.state.mentions.pop_if(|last| instead && last.is_choice);
+        let chosen = self.objects(objects)?;
+        match (replaced.map(|old| old.selector), self.state.hoisted.last_mut(), self.state.mentions.last_mut()) {
+            (
+                Some(Selector::Is(Reference::Slot(old))),
+                Some(Effect::Choose { slot, such_that: None, .. }),
+                Some(new),
+            ) if chosen == Selector::slot(*slot) => {
+                (*slot, new.selector) = (old, Selector::slot(old));
+                Ok(())
+            }
+            _ if instead => objects.refuse("a plain choice can be made only instead of the choice right before it"),
+            _ => Ok(()),
+        }
     }
 
     /// Lets "the chosen unit" mean each of the last choices, and "each chosen unit" all of them.
@@ -121,6 +152,9 @@ impl Lowerer<'_> {
         if let Some(words) = words {
             let objects = self.objects(words)?;
             subject = self.state.mentions.last().cloned();
+            if subject.as_ref().is_some_and(|it| it.head == "base") {
+                return Err(wrong_type(words, "a base deals no damage and captures nothing"));
+            }
             if subject.as_ref().is_some_and(|it| it.plural) || !matches!(objects, Selector::Is(_)) {
                 let slot = self.slot();
                 let objects = if let Selector::Remember { selector, .. } = objects { *selector } else { objects };
@@ -170,7 +204,11 @@ impl Lowerer<'_> {
             role: "created",
             ..made
         });
-        Ok(steps)
+        Ok(if verb.has(Rule::swu_and_or) && !is_conjunction(verb) {
+            vec![Effect::OneOf { player: self.actor(), options: steps }]
+        } else {
+            steps
+        })
     }
 
     fn pay(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {

@@ -8,6 +8,8 @@ use cardc_ir::swu::{
 };
 
 use super::clauses::manner;
+use super::events::THIS_ATTACK;
+use super::playing::is_played;
 use super::references::Mention;
 use super::statements::Scope;
 use super::{Lowered, Lowerer, Mood, as_reference, unbound};
@@ -29,6 +31,11 @@ pub(super) fn missing_duration<T>(phrase: Phrase) -> Lowered<T> {
     Err(refusal.help("add \"for this phase\", \"for this attack\" or \"for this round\""))
 }
 
+/// Whether the words are of cards as they are played, and not of those that were.
+fn is_of_plays(subject: Phrase) -> bool {
+    subject.descendants(Rule::swu_played).iter().any(|words| words.says("play") || words.says("by"))
+}
+
 impl Lowerer<'_> {
     /// Whether a "may" allows something from now on, and offers no choice.
     pub(super) fn is_permission(&self, clause: Phrase, verb: Phrase, scope: &Scope) -> bool {
@@ -47,6 +54,10 @@ impl Lowerer<'_> {
     ) -> Lowered<Option<Vec<Effect>>> {
         let mut scope = scope.clone();
         let force = match verb.rule() {
+            Rule::swu_gets | Rule::swu_loses if clause.child(Rule::swu_subject).is_some_and(is_of_plays) => {
+                let changes = self.changes(verb)?;
+                self.changed_plays(clause, changes, &mut scope)?
+            }
             Rule::swu_gets | Rule::swu_give | Rule::swu_loses | Rule::swu_is_leader => {
                 let objects = self.subject(verb.child(Rule::swu_objects).or(clause.child(Rule::swu_subject)), verb)?;
                 Force::Changes(objects, self.changes(verb)?)
@@ -57,7 +68,11 @@ impl Lowerer<'_> {
             },
         };
         let tails = clause.children().chain(verb.child(Rule::swu_duration));
-        for tail in tails.filter(|tail| [Rule::swu_duration, Rule::swu_while].contains(&tail.rule())) {
+        // After cards that are played, "for this phase" is how long each keeps what it gains.
+        let is_own = |tail: &Phrase| {
+            tail.rule() == Rule::swu_duration && !clause.child(Rule::swu_subject).is_some_and(is_of_plays)
+        };
+        for tail in tails.filter(|tail| is_own(tail) || tail.rule() == Rule::swu_while) {
             self.narrow(tail, &mut scope)?;
         }
         for words in &scope.fighting {
@@ -110,15 +125,17 @@ impl Lowerer<'_> {
         // A keyword that works as a card is played needs no duration.
         let is_for_play = match (&self.state.action, modifier) {
             (Some((Action::Play(play), _)), Some(Modifier::Objects { objects, changes })) => {
-                *objects == play.cards && changes.iter().all(|change| self.works_while_played(change))
+                is_played(play, objects) && changes.iter().all(|change| self.works_while_played(change))
             }
             _ => false,
         };
+        let is_for_attack = matches!(modifier, Some(Modifier::Rule(swu::Rule::StrikeFirst(_))));
         Ok(match (scope.duration, scope.fallback, condition) {
             (Some(duration), _, condition) => (condition, duration),
             (None, Some(words), condition) => (condition, self.duration(words)?),
             (None, None, Some(condition)) if scope.fighting.is_empty() => (None, Duration::While(condition)),
             (None, None, None) if is_for_play => (None, Duration::Until(Moment::End(Period::Phase))),
+            (None, None, None) if is_for_attack => (None, THIS_ATTACK),
             _ => return missing_duration(clause),
         })
     }
@@ -131,6 +148,7 @@ impl Lowerer<'_> {
     pub(super) fn subject(&mut self, words: Option<Phrase>, verb: Phrase) -> Lowered<Selector> {
         let objects = match (words, self.state.subject.clone()) {
             (Some(words), _) => {
+                self.state.subject = None;
                 let objects = self.objects(words)?;
                 let plain = if let Selector::Remember { selector, .. } = &objects {
                     (**selector).clone()

@@ -4,6 +4,7 @@ use cardc_grammar::Rule;
 use cardc_ir::swu::{Action, Effect, Reference, Selector, Swu};
 
 use super::joining::Revision;
+use super::references::Mention;
 use super::statements::{Scope, provided};
 use super::{Lowered, Lowerer, Mood, child_among};
 use crate::english::{Slots, boxed, number};
@@ -77,6 +78,11 @@ impl Lowerer<'_> {
             inner = vec![Effect::May { player, effect: boxed(inner), then: None, otherwise: None }];
         }
         steps.extend(provided(condition, inner));
+        if first.child(Rule::swu_player).is_some_and(|player| player.says("each")) {
+            // What each player has chosen is "those units" to the next sentence.
+            let chosen = self.state.mentions.last().filter(|it| it.is_choice).cloned();
+            self.state.mentions.extend(chosen.map(|it| Mention { plural: true, is_choice: false, ..it }));
+        }
         Ok(match std::mem::replace(&mut self.state.each_player, outer) {
             Some(slot) => vec![Effect::ForEachPlayer { slot, effect: boxed(steps) }],
             None => steps,
@@ -85,11 +91,14 @@ impl Lowerer<'_> {
 
     fn in_turn<'t>(&mut self, run: &[Phrase<'t>], scope: &Scope<'t>, steps: &mut Vec<Effect>) -> Lowered<()> {
         for clause in run.iter().filter(|part| part.rule() != Rule::swu_joiner) {
+            // An earlier clause may have left a revision for the steps before this sentence.
+            let pending = self.state.revision.take();
             let added = match clause.rule() {
                 Rule::swu_statement => self.nested(*clause, scope)?,
                 _ => self.clause(*clause, scope)?,
             };
             self.add(steps, added);
+            self.state.revision = self.state.revision.or(pending);
         }
         Ok(())
     }

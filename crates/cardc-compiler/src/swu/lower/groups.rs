@@ -9,6 +9,8 @@ use super::{FRIENDLY, Lowered, Lowerer, Mood, ONE, kind, unbound};
 use crate::parse::Phrase;
 use crate::words::fold;
 
+const OTHER: [&str; 5] = ["other", "different", "second", "third", "fourth"];
+
 /// What the groups of one noun phrase say.
 pub(super) struct Groups {
     pub selector: Selector,
@@ -75,10 +77,13 @@ impl Lowerer<'_> {
             } else if index > 0 && !words.iter().any(is_side) {
                 words.extend(modifiers(*first).into_iter().filter(|word| is_side(word) || word.says("other")));
             }
-            for word in words {
-                tests.extend(self.modifier(word, head)?);
+            let is_other = |word: &Phrase| OTHER.iter().any(|other| word.says(other));
+            for word in words.iter().filter(|word| !is_other(word)) {
+                tests.extend(self.modifier(*word, head)?);
             }
-            tests.extend(another.then(|| self.other(head)));
+            if another || words.iter().any(is_other) {
+                tests.push(self.other(head, &tests));
+            }
             // "A unit card in play" is of the narrower kind.
             let narrower =
                 [(CardType::Unit, Kind::Unit), (CardType::Upgrade, Kind::Upgrade), (CardType::Event, Kind::Card)];
@@ -180,17 +185,26 @@ impl Lowerer<'_> {
                 None => return unbound(word, "nothing was chosen before this"),
             },
             "random" => return word.refuse("a noun is missing after this"),
-            _ => self.other(head),
+            _ => self.other(head, &[]),
         }))
     }
 
     /// "Another" tells an object from those like it that the effect has picked or made, or else from this card (8.19).
-    fn other(&self, head: &str) -> Selector {
+    /// Of several, it means those with the same description, if there are any.
+    fn other(&self, head: &str, tests: &[Selector]) -> Selector {
         let created = Selector::Has(Trait::ThisWay(Fate::Created));
-        let is_earlier =
-            |mention: &&Mention| (mention.is_choice || mention.selector == created) && mention.head == head;
+        let enemy = Selector::ControlledBy(Player::Opponent);
+        let is_opposed = |mention: &Mention| {
+            [(&FRIENDLY, &enemy), (&enemy, &FRIENDLY)]
+                .iter()
+                .any(|(own, its)| tests.contains(own) && mention.description.conjuncts().contains(its))
+        };
+        let is_earlier = |it: &&Mention| (it.is_choice || it.selector == created) && it.head == head && !is_opposed(it);
+        let is_alike = |it: &&Mention| tests.iter().all(|test| it.description.conjuncts().contains(test));
+        let earlier = self.state.mentions.iter().filter(is_earlier);
+        let has_alike = earlier.clone().any(|it| is_alike(&it));
         let earlier: Vec<_> =
-            self.state.mentions.iter().filter(is_earlier).map(|it| it.selector.clone().negated()).collect();
+            earlier.filter(|it| !has_alike || is_alike(it)).map(|it| it.selector.clone().negated()).collect();
         if self.state.mood == Mood::Effect && !earlier.is_empty() {
             Selector::and(earlier)
         } else if self.state.mood == Mood::Effect && self.state.on_upgrade && head == "unit" {

@@ -1,9 +1,12 @@
 //! Where a sentence goes among the steps before it. Some go on with a block, and some modify a play or an attack.
 
-use cardc_ir::swu::{Action, Change, Duration, Effect, Event, Modifier, Player, Role, Seat, Swu, Trait, Triggered};
+use cardc_ir::swu::{
+    Action, Change, Duration, Effect, Event, Modifier, Player, Role, Seat, Selector, Swu, Trait, Triggered,
+};
 use cardc_ir::walk;
 
 use super::events::THIS_ATTACK;
+use super::playing::is_played;
 use super::{Lowered, Lowerer};
 use crate::english::{Slots, boxed, down_the_tail, hang, open_block};
 use crate::parse::Phrase;
@@ -29,6 +32,12 @@ impl Lowerer<'_> {
         if !is_placed {
             join(steps, added);
         } else if self.state.revision.take() == Some(Revision::Instead) {
+            // What only one branch has chosen can't be spoken of, and "it" must not pass to something older.
+            if walk::any(&sentence, |it: &Effect| matches!(it, Effect::Choose { .. }))
+                && walk::any(&sentence, |_: &Action| true)
+            {
+                self.state.mentions.clear();
+            }
             // Either of two actions has happened, so neither tally is "that much".
             self.state.action = self.state.action.take().filter(|(action, _)| matches!(action, Action::Play(_)));
         }
@@ -124,7 +133,13 @@ fn precede(steps: &mut Effect, sentence: &Effect) -> bool {
                     false => sentence.clone(),
                 }
             }
-            Some(Action::Play(play)) if only(sentence, &|it| grants_to(it) == Some(&play.cards)) => sentence.clone(),
+            Some(Action::Play(play))
+                if only(sentence, &|it| {
+                    grants_to(it).is_some_and(|cards| is_played(play, cards) && !is_bound_by(step, cards))
+                }) =>
+            {
+                sentence.clone()
+            }
             _ => return false,
         };
         *step = Effect::sequence([early, step.clone()]);
@@ -144,6 +159,10 @@ fn only(effect: &Effect, test: &dyn Fn(&Effect) -> bool) -> bool {
     }
 }
 
+fn is_bound_by(step: &Effect, cards: &Selector) -> bool {
+    Slots::of::<Swu>(step).bound().into_iter().any(|slot| Selector::slot(slot) == *cards)
+}
+
 fn expiry(effect: &Effect) -> Option<&Duration> {
     if let Effect::Lasting { duration, .. } | Effect::Delayed { expires: duration, .. } = effect {
         Some(duration)
@@ -152,7 +171,7 @@ fn expiry(effect: &Effect) -> Option<&Duration> {
     }
 }
 
-fn grants_to(effect: &Effect) -> Option<&cardc_ir::swu::Selector> {
+fn grants_to(effect: &Effect) -> Option<&Selector> {
     let Effect::Lasting { continuous, .. } = effect else { return None };
     let Modifier::Objects { objects, changes } = &continuous.modifier else { return None };
     changes.iter().any(|change| matches!(change, Change::Grant(_))).then_some(objects)

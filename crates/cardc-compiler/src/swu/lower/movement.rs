@@ -28,6 +28,10 @@ impl Lowerer<'_> {
             Ok(match verbs[..] {
                 ["ready"] if is_resources => noun.narrowed(exhausted),
                 ["exhaust"] if is_resources => noun.narrowed(exhausted.negated()),
+                ["discard"] if noun.head == "card" && noun.selector.conjuncts().contains(&kind(Kind::InPlay)) => {
+                    let hand = [Selector::Has(Trait::In(Zone::Hand)), Selector::ControlledBy(this.actor())];
+                    Noun { selector: as_cards(noun.selector.clone(), false), ..noun }.narrowed(Selector::and(hand))
+                }
                 _ => from_the_top(noun)?,
             })
         })?;

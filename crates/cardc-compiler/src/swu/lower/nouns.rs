@@ -53,6 +53,10 @@ impl<'t> Noun<'t> {
     pub fn mention(&self) -> Mention {
         let plain = Mention::new(self.selector.clone(), self.head, self.plural);
         match &self.source {
+            // "This unit from your hand" is "it" wherever it goes.
+            Some(source) if !self.plural && self.quantifier == Quantifier::Known => {
+                Mention { salient: true, is_choice: false, ..source.clone() }
+            }
             Some(source) => Mention { description: source.description.clone(), role: source.role, ..plain },
             None => plain,
         }
@@ -212,7 +216,10 @@ impl Lowerer<'_> {
     fn part_of<'t>(&mut self, phrase: Phrase<'t>, determiner: Phrase, whole: Option<Phrase<'t>>) -> Lowered<Noun<'t>> {
         let whole = match whole {
             Some(whole) => self.noun(whole)?,
-            None => match self.latest(|mention| mention.plural).filter(|_| determiner.has(Rule::number)) {
+            None => match self
+                .latest(|mention| mention.plural)
+                .filter(|_| determiner.has(Rule::number) || determiner.says("each") || determiner.says("both"))
+            {
                 Some(mention) => Noun::of(phrase, mention),
                 None => return unbound(phrase, "no cards were named before this"),
             },

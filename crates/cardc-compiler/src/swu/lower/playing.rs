@@ -73,7 +73,7 @@ impl Lowerer<'_> {
     /// The play that was just described once more, with a change, if `cards` are what it plays.
     pub(super) fn amended(&mut self, cards: &Selector, change: impl FnOnce(&mut Play)) -> Option<Effect> {
         let Some((Action::Play(play), _)) = &self.state.action else { return None };
-        let mut play = Some(play.clone()).filter(|play| play.cards == *cards || is_remembered(&play.cards, cards))?;
+        let mut play = Some(play.clone()).filter(|play| is_played(play, cards))?;
         change(&mut play);
         self.state.revision = Some(Revision::Amends);
         Some(self.act(Action::Play(play)))
@@ -104,13 +104,16 @@ impl Lowerer<'_> {
             return way.refuse("this can be said only of a card that is played at once");
         }
         let price = ways().find_map(|way| child_among(way, &[Rule::swu_placeholder, Rule::swu_price]));
-        let cost = price.map(|price| self.price(price)).transpose()?.map(Box::new);
+        let is_free = ways().any(|way| way.says("free"));
+        let cost = match price {
+            Some(price) if is_free => return price.refuse("a card that is free has no price"),
+            Some(price) => Some(Box::new(self.price(price)?)),
+            None => is_free.then(|| Box::new(Effect::Sequence(Vec::new()))),
+        };
         let plays = PlayPattern { player: player.clone(), cards: cards.clone(), onto: None, which: Which::Each };
-        let changes = ways().filter_map(|way| way.pick(&[("free", true), ("ignoring", false)]));
-        let changes = changes.map(|free| swu::Rule::Cost {
-            plays: plays.clone(),
-            change: if free { CostChange::Free } else { CostChange::IgnorePenalty(None) },
-        });
+        let changes = ways()
+            .any(|way| way.says("ignoring"))
+            .then_some(swu::Rule::Cost { plays, change: CostChange::IgnorePenalty(None) });
         let may_play =
             swu::Rule::MayPlay { player, cards, cost, onto, restock: ways().any(|way| way.says("replacing")) };
         Ok([may_play].into_iter().chain(changes).collect())
@@ -131,6 +134,8 @@ impl Lowerer<'_> {
     }
 }
 
-fn is_remembered(played: &Selector, cards: &Selector) -> bool {
-    matches!(played, Selector::Remember { slot, .. } if Selector::slot(*slot) == *cards)
+/// Whether `cards` are those of the play, however it has described them.
+pub(super) fn is_played(play: &Play, cards: &Selector) -> bool {
+    let is_remembered = matches!(play.cards, Selector::Remember { slot, .. } if Selector::slot(slot) == *cards);
+    is_remembered || play.cards == *cards || matches!(cards, Selector::Is(_)) && play.cards.conjuncts().contains(cards)
 }

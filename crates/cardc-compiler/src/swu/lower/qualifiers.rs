@@ -1,7 +1,7 @@
 //! The words after a noun that say where it is and whose.
 
 use cardc_grammar::Rule;
-use cardc_ir::swu::{ArenaRef, Event, Fate, Kind, Player, Reference, Selector, Trait, Zone};
+use cardc_ir::swu::{ArenaRef, Choice, Event, Fate, Kind, Player, Reference, Selector, Trait, Zone};
 
 use super::groups::arena;
 use super::nouns::A;
@@ -18,6 +18,15 @@ impl Lowerer<'_> {
         let test = match phrase.rule() {
             Rule::swu_located => match phrase.children().next() {
                 Some(arena) if arena.rule() == Rule::swu_arena => return self.in_arena(arena, description),
+                Some(zones)
+                    if zones.mentions("a discard pile")
+                        && description.plural
+                        && self.state.mood == Mood::Effect
+                        && zones.children().count() == 1 =>
+                {
+                    let owner = Selector::ControlledBy(Player::Slot(self.choose(Choice::Player)));
+                    Selector::and([owner, self.zones(zones)?])
+                }
                 Some(zones) => self.zones(zones)?,
                 None if phrase.says("it") => match self.state.zone.clone() {
                     Some(zone) => zone,
@@ -33,6 +42,7 @@ impl Lowerer<'_> {
             Rule::swu_with => return self.holding(phrase.nth(0)?, description),
             Rule::swu_that => return self.predicate(phrase.nth(0)?, description),
             Rule::swu_on => self.on(phrase, description)?,
+            Rule::swu_other_than => self.known(phrase.nth(0)?)?.negated(),
             Rule::swu_guarded => has(Trait::GuardedBy(Box::new(self.test(phrase.nth(0)?)?))),
             Rule::swu_titled => has(Trait::Named(phrase.tokens().last().map_or("", |name| &name.value).to_owned())),
             Rule::swu_this_way => match fate(phrase.nth(0)?) {
@@ -106,7 +116,9 @@ impl Lowerer<'_> {
             let owner = zone.child(Rule::swu_possessor);
             match places.last_mut().filter(|_| owner.is_none() && !zone.says("a")) {
                 Some((_, same)) => same.push(place),
-                None if owner.is_none() && !zone.says("a") => return zone.refuse("say whose this is"),
+                None if owner.is_none() && !zone.says("a") && self.state.mood == Mood::Effect => {
+                    return zone.refuse("say whose this is");
+                }
                 None => places
                     .push((owner.filter(|it| !is_open(it)).map(|it| self.possessor(it)).transpose()?, vec![place])),
             }

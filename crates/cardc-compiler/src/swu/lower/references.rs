@@ -142,12 +142,20 @@ impl Lowerer<'_> {
         };
         let fits = |mention: &Mention| {
             let described = tests.iter().all(|test| mention.description.conjuncts().contains(test));
-            mention.selector != Selector::THIS && mention.answers_to(head) && described
+            let is_unnamed =
+                matches!(mention.selector, Selector::Is(Reference::This | Reference::Affected | Reference::Candidate));
+            !is_unnamed && mention.answers_to(head) && described
         };
         let participle = phrase.child(Rule::swu_participle);
         let role = participle.map(Phrase::first_word).or(phrase.says("played").then_some("played"));
         let mentions = &self.state.mentions;
-        let last = |test: &dyn Fn(&Mention) -> bool| mentions.iter().rev().find(|it| fits(it) && test(it)).cloned();
+        // In "a friendly unit captures that unit", the two differ.
+        let is_subject =
+            |it: &Mention| self.state.subject.as_ref().is_some_and(|subject| subject.selector == it.selector);
+        let last = |test: &dyn Fn(&Mention) -> bool| {
+            let mut found = mentions.iter().rev().filter(|it| fits(it) && test(it));
+            found.clone().find(|it| !is_subject(it)).or_else(|| found.next()).cloned()
+        };
         let found = match (ordinal(phrase), role) {
             (Some(index), Some("chosen")) => mentions.iter().filter(|it| it.is_choice).nth(index).cloned(),
             (Some(_), _) => return phrase.refuse("only what was chosen can be numbered"),

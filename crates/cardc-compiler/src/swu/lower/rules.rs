@@ -2,8 +2,8 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swu::{
-    self, Action, Alteration, Change, CostChange, Count, Deed, Duration, Harm, Kind, Measure, Moment, PlayPattern,
-    Player, Selector, Trait, Which, Works,
+    self, Ability, AbilityKind, Action, Alteration, CardType, Change, CostChange, Count, Deed, Duration, Harm, Kind,
+    Loss, Measure, Moment, PlayPattern, Player, Selector, Trait, Which, Works,
 };
 
 use super::amounts::measure;
@@ -47,7 +47,12 @@ impl Lowerer<'_> {
                 )));
             }
             Rule::swu_can_not => swu::Rule::Forbid(self.forbidden(words, verb)?),
-            Rule::swu_stays_exhausted => swu::Rule::Forbid(Deed::ReadyInRegroup(self.bearers(words, verb)?)),
+            Rule::swu_stays_exhausted => {
+                if verb.says("next") {
+                    scope.duration = Some(Duration::Until(Moment::End(swu::Period::RegroupPhase)));
+                }
+                swu::Rule::Forbid(Deed::ReadyInRegroup(self.bearers(words, verb)?))
+            }
             Rule::swu_can_not_play => {
                 swu::Rule::Forbid(Deed::Play { player: self.actor(), cards: as_cards(self.test(verb.nth(0)?)?, false) })
             }
@@ -128,6 +133,10 @@ impl Lowerer<'_> {
             }
         }
         let Some(less) = less else {
+            if noun.plays.as_ref().is_some_and(|plays| plays.verb == "play") {
+                let plays = self.pattern(noun, None, scope)?;
+                return Ok(Force::Rules(vec![swu::Rule::Cost { plays, change: CostChange::EntersReady }]));
+            }
             let creator =
                 noun.plays.take_if(|plays| plays.verb == "create" && plays.period.is_none() && !plays.each_round);
             let made =
@@ -142,6 +151,25 @@ impl Lowerer<'_> {
             .transpose()?;
         let plays = self.pattern(noun, player, scope)?;
         Ok(Force::Rules(vec![swu::Rule::Cost { plays, change: CostChange::Add(less.times(-1)) }]))
+    }
+
+    /// "The next unit you play this phase gains Ambush", or events that lose their abilities.
+    pub(super) fn changed_plays(&mut self, clause: Phrase, changes: Vec<Change>, scope: &mut Scope) -> Lowered<Force> {
+        let noun = self.tested(clause.need(Rule::swu_subject)?)?;
+        let plays = self.pattern(noun, None, scope)?;
+        let are_events = plays.cards.conjuncts().contains(&Selector::Has(Trait::Type(CardType::Event)));
+        if let Some(words) = clause.child(Rule::swu_duration).filter(|words| !words.says("phase")) {
+            return words.refuse("what a card gains as it is played, it has for that phase");
+        }
+        let rule = |change| match change {
+            Change::Grant(Ability { kind: AbilityKind::Keyword(keyword), .. }) => Ok(CostChange::Gain(keyword)),
+            Change::Lose(Loss::AllBut(_)) if are_events => Ok(CostChange::LoseAbilities),
+            _ => clause
+                .refuse("a card can gain only a keyword as it is played, and only an event can lose its abilities"),
+        };
+        let rules =
+            changes.into_iter().map(|change| Ok(swu::Rule::Cost { plays: plays.clone(), change: rule(change)? }));
+        Ok(Force::Rules(rules.collect::<Lowered<_>>()?))
     }
 
     fn works_while_played_if(&mut self, is_own_card: bool) {

@@ -18,6 +18,12 @@ pub(super) fn tidy(ability: &mut Ability) {
         {
             *effect = Effect::Do(action.clone());
         }
+        // What takes only a word to avoid is a choice between two effects.
+        if let Effect::May { player, effect: word, then: Some(then), otherwise: Some(otherwise) } = effect
+            && word.steps().is_empty()
+        {
+            *effect = Effect::OneOf { player: player.clone(), options: vec![(**otherwise).clone(), (**then).clone()] };
+        }
     });
     flatten(ability);
     walk::each_mut(ability, |kind: &mut AbilityKind| {
@@ -75,6 +81,9 @@ pub(super) fn check(ability: &Ability, phrase: Phrase) -> Lowered<()> {
         return phrase.refuse(
             "a rule for several units can't ask something of each; describe them, as in \"each damaged unit\"",
         );
+    }
+    if walk::any(ability, |it: &Effect| matches!(it, Effect::May { effect, .. } if effect.steps().is_empty())) {
+        return phrase.refuse("say what happens \"if they do\"");
     }
     if walk::any(ability, lacks_attack) {
         return unbound(phrase, "there is no attack for \"this attack\" to mean");
