@@ -23,7 +23,7 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
                 if next.is("*") || line.last().is_some_and(|last| last.is("*") || last.is(":") && !in_list) {
                 } else if in_list {
                     line.push(Token::mark("*", token.range));
-                } else if !open_quotes.is_empty() || !line.is_empty() && !is_heading(&line) && runs_on(&line, next) {
+                } else if !open_quotes.is_empty() || !line.is_empty() && !is_whole(&line) && runs_on(&line, next) {
                     let message = "this line break falls in mid-sentence, and is read as a space".into();
                     slips.push(Slip {
                         code: "stray-line-break",
@@ -61,8 +61,13 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
     Ok(lines)
 }
 
-fn is_heading(line: &[Token]) -> bool {
-    matches!(line, [only] if only.is("$deployed") || only.is("$upgrade"))
+/// Whether the line is a heading, or a keyword with its number or cost, which need no full stop.
+fn is_whole(line: &[Token]) -> bool {
+    match line {
+        [only] => only.word.starts_with('$'),
+        [first, .., last] => first.is("$kwn") && line.len() == 2 || first.is("$kwc") && last.is("]"),
+        [] => false,
+    }
 }
 
 fn begins_ability(first: &Token) -> bool {

@@ -32,24 +32,26 @@ impl Lowerer<'_> {
                 self.state = State { on_upgrade, ..State::default() };
                 let found = if part.rule() == Rule::swu_text && self.is_a(CardType::Event) {
                     let (own_cost, effects): (Vec<_>, Vec<_>) = part.children().partition(|it| is_about_playing(*it));
-                    place = if event.is_empty() { abilities.len() } else { place };
+                    let found = self.statics(&own_cost)?;
+                    place = if event.is_empty() { abilities.len() + found.len() } else { place };
                     event.extend(effects);
-                    self.statics(&own_cost)?
+                    found
                 } else {
                     self.ability(part)?
                 };
                 for ability in found {
                     let works = if ability.works == Works::Normally { works } else { ability.works };
-                    abilities.push(self.finished(Ability { works, ..ability }, part)?);
+                    abilities.push((Ability { works, ..ability }, part));
                 }
             }
         }
         if let Some(first) = event.first() {
             self.state = State::default();
             let played = Played { cost: None, only_if: None, effect: self.sentences(&event)?, timing: Timing::Event };
-            abilities.insert(place, self.finished(AbilityKind::Played(played).into(), *first)?);
+            abilities.insert(place, (AbilityKind::Played(played).into(), *first));
         }
-        Ok(abilities)
+        abilities.dedup_by(|(next, _), (before, _)| tidy::merge_constants(before, next));
+        abilities.into_iter().map(|(ability, phrase)| self.finished(ability, phrase)).collect()
     }
 
     fn finished(&self, mut ability: Ability, phrase: Phrase) -> Lowered<Ability> {

@@ -3,7 +3,7 @@
 use cardc_grammar::Rule;
 use cardc_ir::Parameter;
 use cardc_ir::swu::{
-    Action, Amount, CardType, Choice, Effect, Fate, Kind, Measure, Pick, Player, Reference, Selector, Trait,
+    Action, Amount, ArenaRef, CardType, Choice, Effect, Fate, Kind, Measure, Pick, Player, Reference, Selector, Trait,
 };
 
 use super::abilities::wrong_type;
@@ -102,7 +102,7 @@ impl Lowerer<'_> {
 
     fn pick(&mut self, verb: Phrase) -> Vec<Effect> {
         if verb.says("arena") {
-            self.state.arena = Some(self.choose(Choice::Game(Pick::Arena)));
+            self.state.arena = Some(ArenaRef::Slot(self.choose(Choice::Game(Pick::Arena))));
         } else if verb.says("name") {
             self.state.name = Some(self.choose(Choice::Game(Pick::Name)));
         } else if verb.says("number") {

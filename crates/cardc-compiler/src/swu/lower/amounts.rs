@@ -123,7 +123,7 @@ impl Lowerer<'_> {
             Rule::swu_measure_of => {
                 let subject = self.state.subject.clone().filter(|subject| !subject.plural);
                 let of = match (term.child(Rule::swu_owner), subject) {
-                    (Some(owner), Some(subject)) if owner.says("its") => subject.selector,
+                    (Some(owner), Some(subject)) if owner.says("its") || owner.says("their") => subject.selector,
                     (Some(owner), _) => self.owner(owner)?,
                     (None, _) => self.known(last()?)?,
                 };

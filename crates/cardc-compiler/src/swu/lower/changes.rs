@@ -18,7 +18,7 @@ use crate::refusal::Refusal;
 
 /// What a clause puts in force.
 pub(super) enum Force {
-    Changes(Selector, Vec<Change>),
+    Changes(Vec<(Selector, Vec<Change>)>),
     Rules(Vec<swu::Rule>),
     /// A replacement effect.
     Answer(swu::Triggered),
@@ -58,9 +58,13 @@ impl Lowerer<'_> {
                 let changes = self.changes(verb)?;
                 self.changed_plays(clause, changes, &mut scope)?
             }
-            Rule::swu_gets | Rule::swu_give | Rule::swu_loses | Rule::swu_is_leader => {
-                let objects = self.subject(verb.child(Rule::swu_objects).or(clause.child(Rule::swu_subject)), verb)?;
-                Force::Changes(objects, self.changes(verb)?)
+            Rule::swu_gets | Rule::swu_loses | Rule::swu_is_leader => {
+                Force::Changes(vec![(self.subject(clause.child(Rule::swu_subject), verb)?, self.changes(verb)?)])
+            }
+            Rule::swu_give => {
+                let grant =
+                    |grant: Phrase| Ok((self.subject(grant.child(Rule::swu_objects), grant)?, self.changes(grant)?));
+                Force::Changes(verb.children().map(grant).collect::<Lowered<_>>()?)
             }
             _ => match self.rules(clause, verb, &mut scope)? {
                 Some(force) => force,
@@ -95,7 +99,9 @@ impl Lowerer<'_> {
                 return clause.refuse("this is part of playing the card, and can't last");
             }
             Force::Amendment(effect) => return Ok(Some(vec![effect])),
-            Force::Changes(objects, changes) => vec![Modifier::Objects { objects, changes }],
+            Force::Changes(all) => {
+                all.into_iter().map(|(objects, changes)| Modifier::Objects { objects, changes }).collect::<Vec<_>>()
+            }
             Force::Rules(rules) => rules.into_iter().map(Modifier::Rule).collect(),
             Force::Answer(trigger) => {
                 let (condition, expires) = self.span(clause, scope, None)?;

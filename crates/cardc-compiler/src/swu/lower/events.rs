@@ -158,7 +158,13 @@ impl Lowerer<'_> {
             }
             _ => match phrase.tokens().get(1).map_or("", |token| token.word.as_str()) {
                 "attacked" => Event::Attacks { attacker: kind(Kind::Unit), target: Some(subject) },
-                "defeated" => Event::Defeated { card: subject, by: player },
+                "defeated" => {
+                    let state = phrase.child(Rule::swu_fighting).map(|words| self.fighting(words)).transpose()?;
+                    Event::Defeated {
+                        card: inside(subject, |card| Selector::and(state.into_iter().chain([card]))),
+                        by: player,
+                    }
+                }
                 "captured" => Event::Captured(subject),
                 "healed" => Event::Healed(subject),
                 "damaged" => Event::Damages { player, source: None, target: subject, kind: None },
@@ -197,10 +203,10 @@ impl Lowerer<'_> {
                 Event::Damages { player, source: None, target, kind: damage_kind(phrase) }
             }
             (Rule::swu_draws, _) => Event::Draws { player },
-            (Rule::swu_attacks_with, Some(unit)) => Event::Attacks {
-                attacker: inside(unit, |it| Selector::and([it, Selector::ControlledBy(player)])),
-                target: None,
-            },
+            (Rule::swu_attacks_with, unit) => {
+                let own = |unit| Selector::and([unit, Selector::ControlledBy(player)]);
+                Event::Attacks { attacker: inside(unit.unwrap_or(kind(Kind::Unit)), own), target: None }
+            }
             (_, Some(leader)) if verb.starts_with("deploy") => Event::Deploys { player, leader, card_type: None },
             (_, Some(token)) if verb.starts_with("create") => Event::Creates { player, token },
             (_, Some(card)) if verb.starts_with("defeat") => Event::Defeated { card, by: player },

@@ -81,7 +81,9 @@ impl Lowerer<'_> {
             for word in words.iter().filter(|word| !is_other(word)) {
                 tests.extend(self.modifier(*word, head)?);
             }
-            if another || words.iter().any(is_other) {
+            // The several objects of one choice are "different" anyway.
+            let is_plural = group.tokens().last().is_some_and(|noun| noun.inflected);
+            if another || words.iter().any(|word| is_other(word) && !(is_plural && word.says("different"))) {
                 tests.push(self.other(head, &tests));
             }
             // "A unit card in play" is of the narrower kind.

@@ -123,15 +123,7 @@ fn precede(steps: &mut Effect, sentence: &Effect) -> bool {
     down_the_tail(steps, &mut |step| {
         let early = match step.action() {
             Some(Action::Attack(attack)) if only(sentence, &|it| expiry(it) == Some(&THIS_ATTACK)) => {
-                match needs_attack(sentence) {
-                    true => {
-                        let event = Event::Attacks { attacker: attack.attacker.clone(), target: None };
-                        let trigger =
-                            Triggered { event, condition: None, effect: sentence.clone(), once_per_turn: false };
-                        Effect::Delayed { trigger: Box::new(trigger), repeats: false, expires: THIS_ATTACK }
-                    }
-                    false => sentence.clone(),
-                }
+                Effect::sequence(sentence.steps().iter().map(|it| for_attack(it, &attack.attacker)))
             }
             Some(Action::Play(play))
                 if only(sentence, &|it| {
@@ -159,6 +151,16 @@ fn only(effect: &Effect, test: &dyn Fn(&Effect) -> bool) -> bool {
     }
 }
 
+/// What can be worked out only once the attack has its defender waits for that.
+fn for_attack(effect: &Effect, attacker: &Selector) -> Effect {
+    if !needs_attack(effect) {
+        return effect.clone();
+    }
+    let event = Event::Attacks { attacker: attacker.clone(), target: None };
+    let trigger = Triggered { event, condition: None, effect: effect.clone(), once_per_turn: false };
+    Effect::Delayed { trigger: Box::new(trigger), repeats: false, expires: THIS_ATTACK }
+}
+
 fn is_bound_by(step: &Effect, cards: &Selector) -> bool {
     Slots::of::<Swu>(step).bound().into_iter().any(|slot| Selector::slot(slot) == *cards)
 }
@@ -177,7 +179,7 @@ fn grants_to(effect: &Effect) -> Option<&Selector> {
     changes.iter().any(|change| matches!(change, Change::Grant(_))).then_some(objects)
 }
 
-/// Whether the effect can be worked out only once the attack has its defender.
+/// Whether the effect speaks of the attack, other than in the abilities that it grants.
 fn needs_attack(effect: &Effect) -> bool {
     let mut own = effect.clone();
     walk::each_mut(&mut own, |change: &mut Change| {

@@ -26,7 +26,9 @@ mod tidy;
 
 use cardc_grammar::Rule;
 use cardc_ir::Slot;
-use cardc_ir::swu::{Ability, Action, Amount, Choice, Effect, Event, Kind, Player, Reference, Selector, Trait, Works};
+use cardc_ir::swu::{
+    Ability, Action, Amount, ArenaRef, Choice, Effect, Event, Kind, Player, Reference, Selector, Trait, Works,
+};
 
 use super::vocabulary::Vocabulary;
 use crate::english::{Lowered, unbound};
@@ -74,7 +76,7 @@ struct State {
     revision: Option<joining::Revision>,
     /// The tally of the latest payment.
     paid: Option<Slot>,
-    arena: Option<Slot>,
+    arena: Option<ArenaRef>,
     name: Option<Slot>,
     number: Option<Slot>,
     /// The hand or discard pile that was last spoken of.

@@ -97,7 +97,8 @@ impl Lowerer<'_> {
 
     fn affirmed(&mut self, phrase: Phrase, description: &mut Description) -> Lowered<()> {
         let Some(first) = phrase.children().next() else {
-            description.tests.push(Selector::Past(Box::new(Event::Defeated { card: CANDIDATE, by: Player::Anyone })));
+            let defeated = Selector::Past(Box::new(Event::Defeated { card: CANDIDATE, by: Player::Anyone }));
+            description.tests.push(if phrase.rule() == Rule::swu_survives { kind(Kind::InPlay) } else { defeated });
             return Ok(());
         };
         let test = match phrase.rule() {

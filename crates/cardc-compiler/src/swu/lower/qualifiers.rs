@@ -149,8 +149,8 @@ impl Lowerer<'_> {
                 }
                 None => return unbound(phrase, "no unit was chosen or named before this"),
             },
-            _ => match self.state.arena {
-                Some(slot) => ArenaRef::Slot(slot),
+            _ => match self.state.arena.clone() {
+                Some(arena) => arena,
                 None => return unbound(phrase, "no arena was chosen before this"),
             },
         };

@@ -41,12 +41,18 @@ impl Lowerer<'_> {
                 return Ok(Some(Force::Answer(self.answer_damage(verb.nth(0)?, redirect)?)));
             }
             Rule::swu_can_not if verb.says("gain") => {
-                return Ok(Some(Force::Changes(
+                return Ok(Some(Force::Changes(vec![(
                     self.subject(words, verb)?,
                     vec![Change::Game(Alteration::CannotGainAbilities)],
-                )));
+                )])));
             }
             Rule::swu_can_not => swu::Rule::Forbid(self.forbidden(words, verb)?),
+            Rule::swu_attacks_only => {
+                let (attacker, allowed) =
+                    (Some(self.bearers(words, verb)?), self.aside(|this| this.test(verb.nth(0)?))?);
+                let others = Selector::and([Selector::or([kind(Kind::Unit), kind(Kind::Base)]), allowed.negated()]);
+                swu::Rule::Forbid(Deed::Attack { attacker, target: Some(others) })
+            }
             Rule::swu_stays_exhausted => {
                 if verb.says("next") {
                     scope.duration = Some(Duration::Until(Moment::End(swu::Period::RegroupPhase)));
@@ -122,7 +128,9 @@ impl Lowerer<'_> {
         };
         self.state.subject = Some(noun.mention()).filter(|_| noun.plays.is_none());
         let less = self.count_in(verb)?.map(|amount| amount.times(if verb.says("less") { 1 } else { -1 }));
-        if scope.duration.is_none() && !verb.has(Rule::swu_player) {
+        if let Some(unit) = verb.child(Rule::swu_objects) {
+            scope.onto = Some(self.test(unit)?);
+        } else if scope.duration.is_none() && !verb.has(Rule::swu_player) {
             let amend = |play: &mut swu::Play| match (less.clone(), play.discount.take_if(|_| less.is_some())) {
                 (Some(less), Some(before)) if !says_instead(clause) => play.discount = Some(plus(before, less)),
                 (Some(less), _) => play.discount = Some(less),
@@ -199,7 +207,7 @@ impl Lowerer<'_> {
             return phrase.refuse("this can't be said of the cards whose cost changes");
         }
         scope.duration = plays.period.map(|period| Duration::Until(Moment::End(period))).or(scope.duration.take());
-        Ok(PlayPattern { player: plays.player, cards, onto: plays.onto, which })
+        Ok(PlayPattern { player: plays.player, cards, onto: plays.onto.or(scope.onto.clone()), which })
     }
 
     fn ignore_penalty(&mut self, verb: Phrase, scope: &mut Scope) -> Lowered<swu::Rule> {

@@ -17,6 +17,14 @@ impl Lowerer<'_> {
     pub(super) fn for_each<'t>(&mut self, lead: Phrase, rest: Phrase<'t>, scope: &Scope<'t>) -> Lowered<Vec<Effect>> {
         if let Some(players) = lead.child(Rule::swu_each_player) {
             return self.for_each_player(players, rest, scope);
+        } else if lead.says("arena") {
+            let in_arena = |arena| {
+                self.state.arena = Some(swu::ArenaRef::Named(arena));
+                self.nested(rest, scope)
+            };
+            let steps = swu::Arena::ALL.into_iter().map(in_arena).collect::<Lowered<Vec<_>>>()?;
+            self.state.arena = None;
+            return Ok(steps.concat());
         }
         let (factor, slot) = (self.factor(lead)?, self.slot());
         let objects = if let Amount::Count(objects) = &factor { Some((**objects).clone()) } else { None };
@@ -39,7 +47,7 @@ impl Lowerer<'_> {
 
     /// The phrase trails the clause that has these steps.
     pub(super) fn scale_by(&mut self, tail: Phrase, steps: &mut [Effect]) -> Lowered<()> {
-        if tail.has(Rule::swu_each_player) {
+        if tail.has(Rule::swu_each_player) || tail.says("arena") {
             return tail.refuse("put this at the start of the sentence");
         }
         let factor = self.factor(tail)?;

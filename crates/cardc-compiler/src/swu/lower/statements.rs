@@ -1,9 +1,10 @@
 //! A sentence: the phrases that lead it, and what they make of the rest.
 
 use cardc_grammar::Rule;
-use cardc_ir::swu::{Action, Condition, Duration, Effect, Event, Fact, Player, Selector, Triggered};
+use cardc_ir::swu::{Action, Amount, Condition, Duration, Effect, Event, Fact, Player, Selector, Triggered};
 
 use super::joining::{Revision, if_done};
+use super::references::Mention;
 use super::{Lowered, Lowerer, Mood, unbound};
 use crate::english::{boxed, otherwise};
 use crate::parse::Phrase;
@@ -111,7 +112,17 @@ impl Lowerer<'_> {
             }
             (Rule::swu_while_playing, _) => return phrase.refuse("this can begin only a constant ability"),
             (_, Some(fighting)) if fighting.rule() == Rule::swu_fighting => scope.fighting.push(fighting),
-            (_, Some(condition)) => scope.conditions.push(self.condition(condition)?),
+            (_, Some(words)) => {
+                let condition = self.condition(words)?;
+                // In "while a friendly unit is defending, it gets", "it" is any such unit.
+                if let (Condition::Compare { left: Amount::Count(units), .. }, true) =
+                    (&condition, words.has(Rule::swu_states))
+                    && condition == Condition::exists((**units).clone())
+                {
+                    self.aside(|this| this.mention(Mention::new((**units).clone(), "", false)));
+                }
+                scope.conditions.push(condition);
+            }
             (_, None) => scope.conditions.push(Condition::Fact(Fact::DuringActionPhase)),
         }
         Ok(())

@@ -3,6 +3,7 @@
 use cardc_ir::swu::{Ability, AbilityKind, Condition, Continuous, Duration, Effect, Triggered, Works};
 
 use super::statements::Scope;
+use super::tidy::merge_constants;
 use super::{Lowered, Lowerer, Mood};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -14,7 +15,7 @@ struct Standing {
 }
 
 impl Lowerer<'_> {
-    /// The sentences that work in one place make one ability, but each replacement effect is its own.
+    /// Each effect is an ability of its own, so that it does not matter where the lines break.
     pub(super) fn statics(&mut self, sentences: &[Phrase]) -> Lowered<Vec<Ability>> {
         let mut runs: Vec<(Works, Phrase, Vec<Effect>)> = Vec::new();
         let scope = Scope { duration: Some(Duration::Forever), ..Scope::default() };
@@ -34,10 +35,11 @@ impl Lowerer<'_> {
         for (works, sentence, steps) in runs {
             let mut standing = Standing::default();
             standing.add(Effect::sequence(steps), &[], sentence)?;
-            let constant = (!standing.continuous.is_empty()).then_some(AbilityKind::Static(standing.continuous));
-            let kinds = constant.into_iter().chain(standing.triggered.into_iter().map(AbilityKind::Triggered));
+            let constants = standing.continuous.into_iter().map(|continuous| AbilityKind::Static(vec![continuous]));
+            let kinds = constants.chain(standing.triggered.into_iter().map(AbilityKind::Triggered));
             abilities.extend(kinds.map(|kind| Ability { works, kind }));
         }
+        abilities.dedup_by(|next, before| merge_constants(before, next));
         Ok(abilities)
     }
 }

@@ -26,11 +26,7 @@ pub(super) fn tidy(ability: &mut Ability) {
         }
     });
     flatten(ability);
-    walk::each_mut(ability, |kind: &mut AbilityKind| {
-        if let AbilityKind::Static(all) = kind {
-            all.dedup_by(|next, before| merge(before, next));
-        }
-    });
+
     walk::each_mut_inner_first(ability, |effect: &mut Effect| {
         if let Effect::Sequence(steps) = effect {
             steps.dedup_by(|next, before| match (before, next) {
@@ -57,6 +53,16 @@ pub(super) fn flatten(root: &mut impl DriveMut) {
             *effect = Effect::sequence(std::mem::take(steps));
         }
     });
+}
+
+/// Joins two constant abilities that work in one place, if their effects can be joined.
+pub(super) fn merge_constants(first: &mut Ability, second: &mut Ability) -> bool {
+    match (&mut first.kind, &mut second.kind) {
+        (AbilityKind::Static(effects), AbilityKind::Static(more)) if first.works == second.works => {
+            effects.first_mut().zip(more.first_mut()).is_some_and(|(effect, more)| merge(effect, more))
+        }
+        _ => false,
+    }
 }
 
 /// Joins two effects that change the same objects under the same condition.
