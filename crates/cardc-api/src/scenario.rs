@@ -1,6 +1,5 @@
 //! Running the scenarios of a project.
 
-use cardc_formats::scenario::Statement;
 use cardc_formats::{Scenario, SetFile};
 use cardc_ir::Pool;
 use cardc_playtest::names::is_spelling_of;
@@ -110,9 +109,8 @@ impl Project {
             compiled().next().is_none() || is_own(&card.set) && !compiled().any(|other| is_own(&other.set))
         };
         filed.scenario.lines.iter().find_map(|line| {
-            let names: Vec<_> = line.readings.iter().flatten().flat_map(Statement::card_names).collect();
             let is_named =
-                |card: &&RefusedCard| names.iter().any(|typed| answers_to(&typed.name, &card.name, &card.set));
+                |card: &&RefusedCard| line.names.iter().any(|typed| answers_to(typed, &card.name, &card.set));
             let card = self.refused().iter().filter(is_named).find(is_meant)?;
             Some(ScenarioFailure {
                 place: Place::new(line.span, &self.sources),

@@ -2,7 +2,8 @@
 
 use cardc_api::{Edition, Project};
 use cardc_ir::swtcg::Pool;
-use cardc_playtest::trial::{Trial, try_card};
+use cardc_playtest::trial::Trial;
+use cardc_playtest::trial::swtcg::try_card;
 
 use crate::fixture;
 

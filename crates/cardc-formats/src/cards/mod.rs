@@ -60,7 +60,7 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
             },
             Kind::Scenario => {
                 let lines = block.lines.iter().map(|line| &line.text);
-                set.scenarios.push(scenario::read(&block.title, lines, &mut set.diagnostics));
+                set.scenarios.push(scenario::read(game, &block.title, lines, &mut set.diagnostics));
             }
             Kind::Unknown => set.diagnostics.push(unknown_block(&block.word, &block.title)),
         }

@@ -4,7 +4,7 @@ use cardc_source::Excerpt;
 
 use super::CardName;
 use crate::phrase::Phrase;
-use crate::spelling::{nearest, quoted};
+use crate::spelling::{nearest, plain, quoted};
 
 /// A value, or what is wrong with its words.
 pub(super) type Parsed<T> = Result<T, String>;
@@ -85,6 +85,42 @@ pub(super) fn faces(words: &Excerpt) -> Parsed<Vec<u8>> {
         })
     };
     words.text().split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).map(face).collect()
+}
+
+pub(super) fn yes_or_no(value: &Excerpt) -> Parsed<bool> {
+    let answer = plain(value.text());
+    one_of(matches!(answer.as_str(), "yes" | "no").then_some(answer == "yes"), value, "yes or no")
+}
+
+pub(super) fn one_of<T>(found: Option<T>, value: &Excerpt, options: &str) -> Parsed<T> {
+    found.ok_or_else(|| format!("{} does not fit here; write {options}", quoted(value.text())))
+}
+
+/// The readings of `SUBJECT: VALUE`. A name on either side may hold a colon, so each colon is tried.
+pub(super) fn subject_and_value<T>(
+    words: &Excerpt,
+    readings: impl Fn(&Excerpt, &Excerpt) -> Vec<Parsed<T>>,
+    unknown_subject: fn(&Excerpt) -> String,
+    form: &str,
+) -> Parsed<Vec<T>> {
+    let cuts: Vec<_> =
+        words.text().match_indices(':').take(MAX_CUTS).map(|(offset, _)| words.around(offset, 1)).collect();
+    let readings = cuts.iter().rev().flat_map(|(subject, value)| readings(subject, value));
+    viable(readings, &cuts.last().map_or(form.to_owned(), |(subject, _)| unknown_subject(subject)))
+}
+
+/// A name in plain form, without "the" before it and `noun` after it.
+pub(super) fn bare<'a>(name: &'a str, noun: &str) -> &'a str {
+    let name = name.strip_prefix("the ").unwrap_or(name);
+    name.strip_suffix(noun).unwrap_or(name)
+}
+
+/// What is wrong with a line that starts with `word`.
+pub(super) fn unknown_opener(word: &str, openers: &[&str]) -> String {
+    if openers.contains(&word) {
+        return format!("\"{word}\" needs a colon after it");
+    }
+    unknown_word("the start of a scenario line", word.trim_end_matches(':'), openers)
 }
 
 /// The readings that hold, or else the fault of the first, or else `form`.

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_formats::scenario::{CardName, Choice, Fact, Given, Line, Move, Statement, Unsettled};
-use cardc_ir::swtcg::{Card, Pool};
-use cardc_swtcg::{CardId, Game};
+use cardc_formats::Scenario;
+use cardc_formats::scenario::{CardName, Line, Syntax, Unsettled};
+use cardc_interp::CardId;
+use cardc_ir::{Card, Pool};
 
-use super::{Checked, Cue, Failure};
+use super::{Checked, Cue, Failure, Scripted};
 use crate::names::{self, NameError};
 
 const KNOWN_NAME: &str = "the name of a card that compiled";
 
-pub(super) struct Cast<'p> {
-    pool: &'p Pool,
+pub(super) struct Cast<'p, G: Scripted> {
+    pool: &'p Pool<G>,
     preferred_set: Option<&'p str>,
     /// The index in the pool for each name as written.
     cards: BTreeMap<String, usize>,
@@ -20,56 +21,61 @@ pub(super) struct Cast<'p> {
     numbered: BTreeSet<usize>,
     /// The copies of each card, in the order in which they are given.
     copies: BTreeMap<usize, Vec<CardId>>,
-    /// The kinds of counter that the scenario gives, in lower case.
-    counters: BTreeSet<String>,
 }
 
-impl<'p> Cast<'p> {
-    pub fn new(pool: &'p Pool, preferred_set: Option<&'p str>) -> Self {
-        Self {
-            pool,
-            preferred_set,
-            cards: BTreeMap::new(),
-            numbered: BTreeSet::new(),
-            copies: BTreeMap::new(),
-            counters: BTreeSet::new(),
-        }
+impl<'p, G: Scripted> Cast<'p, G> {
+    pub fn new(pool: &'p Pool<G>, preferred_set: Option<&'p str>) -> Self {
+        Self { pool, preferred_set, cards: BTreeMap::new(), numbered: BTreeSet::new(), copies: BTreeMap::new() }
     }
 
-    /// Settles what the line means, and looks up its names.
-    pub fn read<'s>(&mut self, line: &'s Line) -> Checked<Cue<'s>> {
-        let is_known = |name: &str| self.cards.contains_key(name) || !names::namesakes(self.pool, name).is_empty();
-        let statement = line.settle(is_known).map_err(|unsettled| match unsettled {
-            Unsettled::Unreadable(message) => Failure::at(line, "a line of a scenario", message),
-            Unsettled::UnknownCard(card) => {
-                Failure::at(line, KNOWN_NAME, names::unknown(self.pool, &card.name).to_string())
-            }
-        })?;
-        for name in statement.card_names() {
-            self.learn(name).map_err(|error| Failure::at(line, KNOWN_NAME, error.to_string()))?;
-        }
-        if let Statement::Given(Given::Fact(Fact::Counters(_, kind, _))) = statement {
-            self.counters.insert(kind.clone());
-        }
-        if let Statement::Move(_, Move::Choose(choices)) | Statement::Cannot(_, Move::Choose(choices)) = statement {
-            for choice in choices {
-                let Choice::Named(name) = choice else { continue };
-                if let Err(error) = self.learn(name)
-                    && !self.counters.contains(&name.name.to_lowercase())
-                    && !super::pick::is_term(self.pool, &name.name)
-                {
-                    return Err(Failure::at(line, "a card, arena, type, subtype or player", error.to_string()));
+    /// Settles what each line means, and looks up its names. `then` looks at each line in turn.
+    pub fn read<'s>(
+        &mut self,
+        scenario: &'s Scenario,
+        mut then: impl FnMut(&mut Self, &Cue<'s, G>) -> Checked<()>,
+    ) -> Checked<Vec<Cue<'s, G>>> {
+        let mut cues = Vec::new();
+        for readings in scenario.readings::<G::Statement>() {
+            let line = readings.line;
+            let is_known = |name: &str| self.cards.contains_key(name) || !names::namesakes(self.pool, name).is_empty();
+            let statement = readings.settle(is_known).map_err(|unsettled| match unsettled {
+                Unsettled::Unreadable(message) => Failure::at(line, "a line of a scenario", message),
+                Unsettled::UnknownCard(card) => {
+                    Failure::at(line, KNOWN_NAME, names::unknown(self.pool, &card.name).to_string())
                 }
+            })?;
+            for name in statement.card_names() {
+                self.learn(name).map_err(|error| Failure::at(line, KNOWN_NAME, error.to_string()))?;
             }
+            let cue = Cue { line, statement: statement.clone() };
+            then(self, &cue)?;
+            cues.push(cue);
         }
-        Ok(Cue { line, statement })
+        if cues.is_empty() {
+            return Err(Failure::of_empty(scenario));
+        }
+        Ok(cues)
     }
 
-    /// Counts in the next copy of a card, and says which copy it is.
-    pub fn enter(&mut self, card: usize, id: CardId) -> usize {
+    /// A move with a card that is not in the game could never be offered, so a `cannot` would test nothing.
+    pub fn check_given(&self, cue: &Cue<G>) -> Checked<()> {
+        let mut given = cue.statement.card_names().into_iter().filter(|name| !self.is_made(name));
+        given.try_for_each(|name| self.given(cue.line, name).map(drop))
+    }
+
+    /// Counts in the next copy of a card, which a line gives under that name if it is not there by default.
+    pub fn enter(&mut self, card: usize, id: CardId, given: Option<(&Line, &CardName)>) -> Checked<()> {
         let copies = self.copies.entry(card).or_default();
         copies.push(id);
-        copies.len()
+        let copy = copies.len();
+        match given.filter(|(_, name)| name.copy.is_some_and(|number| number as usize != copy)) {
+            Some((line, name)) => {
+                let found =
+                    format!("this is copy {copy}, since copies are numbered in the order in which they are given");
+                Err(Failure::at(line, name.to_string(), found))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The index in the pool, for a name that is a card's.
@@ -78,7 +84,7 @@ impl<'p> Cast<'p> {
     }
 
     /// The one copy that a fact is about: the first, unless the name says which.
-    pub fn subject(&self, game: &Game, line: &Line, name: &CardName) -> Checked<CardId> {
+    pub fn subject(&self, game: &G::Game, line: &Line, name: &CardName) -> Checked<CardId> {
         self.one_of(&self.copies_in(game, name), line, name)
     }
 
@@ -88,37 +94,37 @@ impl<'p> Cast<'p> {
     }
 
     /// Whether an effect can bring such a card into the game.
-    pub fn is_subordinate(&self, name: &CardName) -> bool {
-        self.card(name).is_some_and(|card| self.pool.cards[card].face.is_subordinate())
+    fn is_made(&self, name: &CardName) -> bool {
+        self.card(name).is_some_and(|card| G::is_made(&self.pool.cards[card].face))
     }
 
     fn one_of(&self, copies: &[CardId], line: &Line, name: &CardName) -> Checked<CardId> {
         let index = name.copy.map_or(0, |copy| (copy as usize).saturating_sub(1));
         copies.get(index).copied().ok_or_else(|| {
             let found = match copies.len() {
-                count if self.is_subordinate(name) => format!("the game has had {count} of them"),
+                count if self.is_made(name) => format!("the game has had {count} of them"),
                 0 => format!("no `given` line puts {} anywhere", name.name),
                 1 => format!("only one {} is given", name.name),
                 count => format!("only {count} copies of {} are given", name.name),
             };
-            Failure::at(line, format!("{} in the game", written(name)), found)
+            Failure::at(line, format!("{name} in the game"), found)
         })
     }
 
-    /// Whether a move can mean that copy. A bare name is any copy, unless the scenario numbers that card's copies.
-    pub fn fits(&self, game: &Game, name: &CardName, id: CardId) -> bool {
-        let is_numbered = self.card(name).is_some_and(|card| self.numbered.contains(&card));
+    /// Whether a move can mean that copy. A bare name is any copy, but see [`Scripted::BARE_NAME_IS_FIRST`].
+    pub fn fits(&self, game: &G::Game, name: &CardName, id: CardId) -> bool {
+        let is_numbered = G::BARE_NAME_IS_FIRST && self.card(name).is_some_and(|card| self.numbered.contains(&card));
         self.is_copy(game, name, name.copy.or(is_numbered.then_some(1)), id)
     }
 
     /// Whether an entry of a list can mean that copy. A bare name is any copy.
-    pub fn lists(&self, game: &Game, name: &CardName, id: CardId) -> bool {
+    pub fn lists(&self, game: &G::Game, name: &CardName, id: CardId) -> bool {
         self.is_copy(game, name, name.copy, id)
     }
 
     /// The name by which a scenario would tell this copy from the others.
-    pub fn name_of(&self, game: &Game, id: CardId) -> String {
-        let card = game.card_index(id);
+    pub fn name_of(&self, game: &G::Game, id: CardId) -> String {
+        let card = G::cards(game).nth(id.index()).map_or(0, |(_, card)| card);
         let name = &self.pool.cards[card].name;
         let name = if name.contains(',') { format!("\"{name}\"") } else { name.clone() };
         match self.copies_of(game, card).iter().position(|&copy| copy == id) {
@@ -127,34 +133,33 @@ impl<'p> Cast<'p> {
         }
     }
 
-    fn is_copy(&self, game: &Game, name: &CardName, copy: Option<u32>, id: CardId) -> bool {
+    fn is_copy(&self, game: &G::Game, name: &CardName, copy: Option<u32>, id: CardId) -> bool {
         let index = self.copies_in(game, name).iter().position(|&known| known == id);
         index.is_some_and(|index| copy.is_none_or(|copy| copy as usize == index + 1))
     }
 
-    /// Those that were given, in that order, and then the Subordinates that effects have made.
-    fn copies_in(&self, game: &Game, name: &CardName) -> Vec<CardId> {
-        self.card(name).map_or(Vec::new(), |card| self.copies_of(game, card))
+    /// Those that were given, in that order, and then those that effects have made.
+    fn copies_in(&self, game: &G::Game, name: &CardName) -> Vec<CardId> {
+        match self.card(name) {
+            Some(card) => self.copies_of(game, card),
+            None => G::by_place(game, &name.name).into_iter().collect(),
+        }
     }
 
-    /// Subordinates of one name are copies of one another, whatever their stats.
-    fn copies_of(&self, game: &Game, card: usize) -> Vec<CardId> {
+    /// Cards of one name that effects make are copies of one another, whatever their stats.
+    fn copies_of(&self, game: &G::Game, card: usize) -> Vec<CardId> {
         let wanted = &self.pool.cards[card];
         let is_namesake =
-            |other: &Card| wanted.face.is_subordinate() && other.face.is_subordinate() && other.name == wanted.name;
-        game.ids().filter(|&id| game.card_index(id) == card || is_namesake(game.card(id))).collect()
+            |other: &Card<G>| G::is_made(&wanted.face) && G::is_made(&other.face) && other.name == wanted.name;
+        let is_copy = |other: usize| other == card || is_namesake(&self.pool.cards[other]);
+        G::cards(game).zip(0..=u16::MAX).filter(|((_, other), _)| is_copy(*other)).map(|(_, id)| CardId(id)).collect()
     }
 
-    fn learn(&mut self, name: &CardName) -> Result<(), NameError> {
-        let card = match self
-            .card(name)
-            .map_or_else(|| names::find_preferring(self.pool, &name.name, self.preferred_set), Ok)
-        {
-            Ok(card) => card,
-            Err(error) => match names::namesakes(self.pool, &name.name)[..] {
-                ref all @ [first, ..] if all.iter().all(|&card| self.pool.cards[card].face.is_subordinate()) => first,
-                _ => return Err(error),
-            },
+    pub fn learn(&mut self, name: &CardName) -> Result<(), NameError> {
+        let card = match self.card(name) {
+            Some(card) => card,
+            None => names::find_preferring(self.pool, &name.name, self.preferred_set)
+                .or_else(|error| self.likeliest(&name.name).ok_or(error))?,
         };
         self.cards.insert(name.name.clone(), card);
         if name.copy.is_some() {
@@ -162,9 +167,14 @@ impl<'p> Cast<'p> {
         }
         Ok(())
     }
-}
 
-/// The name with its copy's number.
-pub(super) fn written(name: &CardName) -> String {
-    name.copy.map_or_else(|| name.name.clone(), |copy| format!("{} #{copy}", name.name))
+    /// Of several cards with that name: any, if effects make them; or the only one with that title that is in the game.
+    fn likeliest(&self, name: &str) -> Option<usize> {
+        let mut all = names::namesakes(self.pool, name);
+        if all.iter().all(|&card| G::is_made(&self.pool.cards[card].face)) {
+            return all.first().copied();
+        }
+        all.retain(|card| G::GOES_BY_TITLE && self.cards.values().any(|known| known == card));
+        if let [only] = all[..] { Some(only) } else { None }
+    }
 }

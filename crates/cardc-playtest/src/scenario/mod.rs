@@ -1,44 +1,65 @@
 //! Runs `scenario` blocks.
+//!
+//! Each game has its own runner, since its moves and stops are its own. They share the [names of cards](cast), the way
+//! in which a line [answers](answer) several decisions, the [comparison](check) of lists, and the report.
 
 mod answer;
 mod cast;
-mod expect;
-mod given;
-mod pick;
+mod check;
 mod report;
-mod runner;
-mod terms;
+pub mod swtcg;
 
-use std::sync::Arc;
+use cardc_formats::scenario::{Line, Syntax};
+use cardc_interp::{CardId, Source};
 
-use cardc_formats::Scenario;
-use cardc_formats::scenario::{Line, Statement};
-use cardc_swtcg::Library;
-
-use cast::Cast;
+use crate::engine::Engine;
+use crate::names::Titled;
 use report::Checked;
 pub use report::{Failure, Report};
-use runner::Runner;
 
 /// A line with its meaning.
-#[derive(Clone, Copy)]
-struct Cue<'s> {
+struct Cue<'s, G: Scripted> {
     line: &'s Line,
-    statement: &'s Statement,
+    statement: G::Statement,
 }
 
-/// Plays a scenario. Where several sets have a card of one name, that of `preferred_set` is meant.
-pub fn run(library: &Arc<Library>, scenario: &Scenario, preferred_set: Option<&str>) -> Report {
-    let failure = play(library, scenario, preferred_set).err().map(|failure| *failure);
-    Report { name: scenario.name.text().to_owned(), passed: failure.is_none(), failure }
+/// What the shared parts of a runner need to know of a game.
+trait Scripted: Engine + Titled {
+    type Statement: Syntax + Clone;
+
+    /// Whether, in a move, a bare name is the first copy of a card whose copies the scenario numbers.
+    const BARE_NAME_IS_FIRST: bool;
+
+    /// Whether effects can bring such a card into the game.
+    fn is_made(face: &Self::Face) -> bool;
+    /// The card that these words name by its place in the game.
+    fn by_place(game: &Self::Game, words: &str) -> Option<CardId>;
+
+    /// `None` unless the decision is a question of an effect or of the rules.
+    fn question(decision: &Self::Decision) -> Option<Posed>;
+    fn option_for(decision: &Self::Decision, reply: Reply) -> Option<usize>;
+    /// What happens at a decision that no line answers. `None` for an open choice.
+    fn unanswered(game: &Self::Game) -> Option<usize>;
+    /// Takes an option, and goes on to where the runner next looks at the game.
+    fn take(game: &mut Self::Game, option: usize) -> Result<(), cardc_interp::ChoiceError>;
+
+    fn describe_context(game: &Self::Game, decision: &Self::Decision) -> String;
+    fn describe_option(game: &Self::Game, decision: &Self::Decision, option: usize) -> String;
 }
 
-fn play(library: &Arc<Library>, scenario: &Scenario, preferred_set: Option<&str>) -> Checked<()> {
-    let mut cast = Cast::new(library.pool(), preferred_set);
-    let cues = scenario.lines.iter().map(|line| cast.read(line)).collect::<Checked<Vec<Cue>>>()?;
-    if cues.is_empty() {
-        return Err(Failure::of_whole(scenario, "lines that say what to play and what to expect", "an empty scenario"));
-    }
-    let game = given::start(library, &cues, &mut cast)?;
-    Runner::new(game, &cast).run(&cues)
+/// What any question has.
+struct Posed {
+    /// The ability that asks, if the rules do not.
+    asker: Option<Source>,
+    is_may: bool,
+    /// It asks for another pick of the same choice.
+    continues: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Reply {
+    Accept,
+    Decline,
+    /// Pick no more.
+    Done,
 }

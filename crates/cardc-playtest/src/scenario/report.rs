@@ -4,8 +4,10 @@ use std::fmt;
 
 use cardc_formats::Scenario;
 use cardc_formats::scenario::Line;
+use cardc_interp::SetupError;
 use cardc_source::Span;
-use cardc_swtcg::Game;
+
+use crate::engine::Engine;
 
 /// A longer log loses its middle, since only an endless loop writes one.
 const MAX_LOG_LINES: usize = 400;
@@ -34,15 +36,38 @@ pub struct Failure {
 
 pub(super) type Checked<T> = Result<T, Box<Failure>>;
 
+impl Report {
+    pub(super) fn of(scenario: &Scenario, result: Checked<()>) -> Self {
+        let failure = result.err().map(|failure| *failure);
+        Self { name: scenario.name.to_string(), passed: failure.is_none(), failure }
+    }
+}
+
 impl Failure {
     pub(super) fn at(line: &Line, expected: impl Into<String>, found: impl Into<String>) -> Box<Self> {
         let (expected, found) = (expected.into(), found.into());
         Box::new(Self { span: line.span, line: line.text.clone(), expected, found, options: vec![], log: vec![] })
     }
 
-    pub(super) fn of_whole(scenario: &Scenario, expected: &str, found: &str) -> Box<Self> {
-        let text = format!("scenario {}", scenario.name.text());
-        Self::at(&Line { span: scenario.name.span(), text, readings: Ok(Vec::new()) }, expected, found)
+    pub(super) fn of_empty(scenario: &Scenario) -> Box<Self> {
+        Box::new(Self {
+            span: scenario.name.span(),
+            line: format!("scenario {}", scenario.name),
+            expected: "lines that say what to play and what to expect".into(),
+            found: "an empty scenario".into(),
+            options: vec![],
+            log: vec![],
+        })
+    }
+
+    pub(super) fn impossible(line: &Line, found: impl Into<String>) -> Box<Self> {
+        Self::at(line, "a position that the rules allow", found)
+    }
+
+    /// At the line that gave the card at fault. `lines` has one for each card that is given.
+    pub(super) fn of_setup(error: SetupError, lines: &[&Line], first: &Line) -> Box<Self> {
+        let line = error.card.and_then(|card| lines.get(card.index()).copied()).unwrap_or(first);
+        Self::impossible(line, error.message)
     }
 
     pub(super) fn offering(mut self: Box<Self>, options: Vec<String>) -> Box<Self> {
@@ -50,8 +75,12 @@ impl Failure {
         self
     }
 
-    pub(super) fn logged(mut self: Box<Self>, game: &Game) -> Box<Self> {
-        self.log = game.log_lines();
+    /// With the game's log, unless it has a log already.
+    pub(super) fn logged<G: Engine>(mut self: Box<Self>, game: &G::Game) -> Box<Self> {
+        if !self.log.is_empty() {
+            return self;
+        }
+        self.log = G::log_lines(game);
         if self.log.len() > MAX_LOG_LINES {
             let middle = MAX_LOG_LINES / 2..self.log.len() - MAX_LOG_LINES / 2;
             let gap = format!("... {} more lines ...", middle.len());

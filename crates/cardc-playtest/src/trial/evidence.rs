@@ -2,32 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use cardc_swtcg::{Context, Game, Question, Source};
+use cardc_interp::Source;
 
-use super::payoff::{Payoff, Payoffs};
+use super::attempt::Tried;
+use super::payoff::Payoffs;
 use super::twin::Difference;
 
-pub(super) struct Evidence<'p> {
+pub(super) struct Evidence<'p, G: Tried> {
     source: Source,
-    payoffs: &'p Payoffs,
+    payoffs: &'p Payoffs<G>,
     /// How much of the log has been read.
     read: usize,
-    /// Whether the latest decision was on an attack that the ability offers.
-    offers_attack: bool,
-    seen: BTreeSet<Payoff>,
+    /// What the ability offered at the latest decision, such as an attack. The log puts that down to the player.
+    offered: Option<G::Payoff>,
+    seen: BTreeSet<G::Payoff>,
     has_changed_abilities: bool,
     has_changed_play: bool,
     lines: Vec<String>,
 }
 
-impl<'p> Evidence<'p> {
-    pub fn new(source: Source, payoffs: &'p Payoffs) -> Self {
+impl<'p, G: Tried> Evidence<'p, G> {
+    pub fn new(source: Source, payoffs: &'p Payoffs<G>) -> Self {
         let (seen, lines) = (BTreeSet::new(), Vec::new());
         Self {
             source,
             payoffs,
             read: 0,
-            offers_attack: false,
+            offered: None,
             seen,
             has_changed_abilities: false,
             has_changed_play: false,
@@ -36,21 +37,22 @@ impl<'p> Evidence<'p> {
     }
 
     /// Takes the first line of each kind that the ability is for and that it caused.
-    pub fn read_log(&mut self, game: &Game) {
-        for entry in game.log().skip(self.read).filter(|entry| !entry.cost) {
-            let Some(payoff) = Payoff::of_line(&entry.event) else { continue };
-            let is_offered_attack = payoff == Payoff::Attack && std::mem::take(&mut self.offers_attack);
-            if entry.cause != Some(self.source) && !is_offered_attack {
+    pub fn read_log(&mut self, game: &G::Game) {
+        for entry in G::log(game).skip(self.read) {
+            let line = G::read(entry);
+            let Some(payoff) = line.payoff.filter(|_| !line.is_cost) else { continue };
+            let is_offered = self.offered.take_if(|offered| *offered == payoff).is_some();
+            if line.cause != Some(self.source) && !is_offered {
                 continue;
             }
             let is_granted = self.payoffs.granted.contains(&payoff);
             if (is_granted || self.payoffs.own.contains(&payoff)) && self.seen.insert(payoff) {
                 self.has_changed_play |= is_granted;
-                self.lines.push(game.describe(entry, None).trim().to_owned());
+                self.lines.push(G::describe_entry(game, entry));
             }
         }
-        self.read = game.log_len();
-        self.offers_attack = game.decision().is_some_and(|decision| matches!(decision.context, Context::Question { source, question: Question::Attack, .. } if source == Some(self.source)));
+        self.read = G::log_len(game);
+        self.offered = G::decision(game).and_then(|decision| G::offered_by(decision, self.source));
     }
 
     pub fn note(&mut self, difference: Difference) {

@@ -1,23 +1,23 @@
 //! Shows each ability of a card at work, in a position that is built from its IR.
 //!
-//! An attempt [stages](stage) stand-in cards that suit the ability, lets the [director] play both sides, and looks for
+//! An attempt [stages](stage) stand-in cards that suit the ability, lets a director play all sides, and looks for
 //! [evidence] that the ability changed the game. Staging is guesswork and may be wrong, so attempts vary. The verdict
 //! rests on the played game alone.
 
 mod attempt;
-mod director;
 mod evidence;
 mod payoff;
 mod stage;
-mod table;
+pub mod swtcg;
 mod twin;
 
-use cardc_ir::swtcg::Pool;
-use cardc_swtcg::{CardId, Source};
+use cardc_interp::{CardId, Source};
+use cardc_ir::Pool;
 use serde::Serialize;
 
-use attempt::Attempt;
+use attempt::{Attempt, Tried};
 use payoff::Payoffs;
+use twin::Twinned;
 
 const MAX_ATTEMPTS: u32 = 400;
 /// How many more attempts look for a game that shows all of an ability, once one has shown a part.
@@ -43,15 +43,18 @@ pub struct Trial {
     pub attempts: u32,
 }
 
-/// One trial for each ability of the card with that index in the pool. The same pool gives the same trials.
-pub fn try_card(pool: &Pool, card: usize) -> Vec<Trial> {
-    (0..pool.cards[card].abilities.len()).map(|ability| try_ability(pool, card, ability)).collect()
+/// A position in which an ability can take effect.
+struct Staged<G: Tried> {
+    /// The card on trial and the stand-ins.
+    pool: Pool<G>,
+    setup: G::Setup,
+    plan: G::Plan,
 }
 
-fn try_ability(pool: &Pool, card: usize, ability: usize) -> Trial {
+fn try_ability<G: Twinned>(pool: &Pool<G>, card: usize, ability: usize) -> Trial {
     let source = Source { card: SUBJECT, ability };
     let payoffs = Payoffs::of(&pool.cards[card].abilities[ability], pool);
-    let attempt = |number| Attempt::play(stage::build(pool, card, ability, number), source, &payoffs);
+    let attempt = |number| Attempt::play(G::stage(pool, card, ability, number), source, &payoffs);
     let (mut best, mut attempts, mut limit) = (attempt(0), 1, MAX_ATTEMPTS);
     while attempts < limit && !best.is_complete() {
         if best.has_changed_the_game() {

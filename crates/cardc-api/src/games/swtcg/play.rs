@@ -21,11 +21,11 @@ impl Playable for Swtcg {
     const FORMATS: &[&str] = &[];
 
     fn run_scenario(library: &Arc<Library>, scenario: &Scenario, set: Option<&str>) -> scenario::Report {
-        scenario::run(library, scenario, set)
+        scenario::swtcg::run(library, scenario, set)
     }
 
     fn try_card(pool: &Pool, card: usize) -> Vec<trial::Trial> {
-        trial::try_card(pool, card)
+        trial::swtcg::try_card(pool, card)
     }
 
     fn read_list(sources: &Sources, file: FileId, _: &Pool, _: &Project) -> (DeckList, Vec<Diagnostic>) {

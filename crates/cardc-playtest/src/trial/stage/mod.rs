@@ -1,121 +1,58 @@
-//! Builds a position, and a plan for playing it, from the IR of one ability.
+//! Reads the IR of one ability as wishes for a position: a selector wishes for such a card, a condition to be true, an
+//! event to happen. The first wish for anything stands, and what nobody wished for is settled at the end.
 //!
-//! Each node is read as a wish: a selector wishes for such a card, a condition to be true, an event to happen. The
-//! first wish for anything stands, and what nobody wished for is settled at the end.
+//! This module reads the nodes that all games share. Each game's [`Stagehand`] grants the wishes of its own vocabulary.
 
-mod ability;
-mod action;
-mod actor;
-mod change;
 mod condition;
-mod deed;
 mod effect;
-mod event;
-mod finish;
-mod plan;
-mod prop;
-mod role;
-mod rule;
 mod selector;
 
 use std::collections::BTreeMap;
 
-use cardc_ir::Slot;
-use cardc_ir::swtcg::{Affiliation, Arena, Argument, Card, Pool, Side, Trait};
-use cardc_swtcg::{CardId, PerSide, Setup};
+use cardc_interp::CardId;
+use cardc_ir::{Ability, Amount, Argument, Change, Choice, Game, Played, Player, Pool, Selector, Slot};
 
 use super::SUBJECT;
 use crate::bot::Random;
-use actor::Actor;
-pub(super) use plan::{Errand, Order, Plan};
+pub(super) use condition::{Conditions, Goal, MAX_COUNT};
+pub(super) use effect::Effects;
+pub(super) use selector::Selectors;
 
 /// The first attempts add nothing that the ability does not ask for, so that most logs are short.
-const PLAIN_ATTEMPTS: u32 = 9;
+pub(super) const PLAIN_ATTEMPTS: u32 = 9;
 /// Limits on what a keyword that grants itself, or a count in the thousands, can make of a stage.
 const MAX_DEPTH: u32 = 6;
-const MAX_ACTORS: usize = 80;
+pub(super) const MAX_ACTORS: usize = 80;
 
-pub(super) struct Staged {
-    /// The card on trial and the stand-ins.
-    pub pool: Pool,
-    pub setup: Setup,
-    pub plan: Plan,
-}
-
-/// Each `attempt` gives another stage, and always the same one.
-pub(super) fn build(pool: &Pool, card: usize, ability: usize, attempt: u32) -> Staged {
-    let mut stage = Stage::new(pool, &pool.cards[card], ability, attempt);
-    stage.ability_on_trial();
-    stage.finish()
-}
-
-struct Stage<'p> {
-    pool: &'p Pool,
-    card: &'p Card,
-    /// The index of the ability on trial.
-    tried: usize,
-    attempt: u32,
-    random: Random,
-    /// By [`CardId`].
-    actors: Vec<Actor>,
-    scope: Scope,
-    /// Where units stand that have no reason to be elsewhere.
-    arena: Option<Arena>,
-    attacker: Option<CardId>,
-    defender: Option<CardId>,
-    needs_attack: bool,
-    /// What a disrupt is to answer.
-    answered: Option<CardId>,
-    /// The unit that is to come into an arena.
-    arriving: Option<CardId>,
-    /// What one ability of the card keeps for another.
-    noted: Option<CardId>,
-    force: PerSide<Option<u32>>,
-    build_points: PerSide<Option<u32>>,
-    opening: Opening,
-    plan: Plan,
-}
-
-/// What the words of the ability at hand refer to.
+/// What the words of the ability at hand refer to. `P` is a player, and `A` an arena.
 #[derive(Clone)]
-struct Scope {
-    this: CardId,
-    grantor: CardId,
-    you: Side,
-    affected: CardId,
-    candidate: CardId,
-    slots: BTreeMap<Slot, Bound>,
+pub(super) struct Scope<G: Game, P, A> {
+    pub this: CardId,
+    pub grantor: CardId,
+    pub you: P,
+    pub affected: CardId,
+    pub candidate: CardId,
+    pub slots: BTreeMap<Slot, Bound<G, P, A>>,
     /// What the card prints after the keyword whose definition this is.
-    argument: Argument,
+    pub argument: Argument<G>,
     /// Whether this is to happen some time after the ability has resolved.
-    is_later: bool,
+    pub is_later: bool,
     depth: u32,
 }
 
 #[derive(Clone)]
-enum Bound {
+pub(super) enum Bound<G: Game, P, A> {
+    /// Never empty.
     Cards(Vec<CardId>),
-    Player(Side),
-    Arena(Arena),
-    Trait(Trait),
+    Player(P),
+    Arena(A),
+    Trait(G::Trait),
 }
 
-/// Where play begins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Opening {
-    Ready,
-    Build,
-    Battle,
-}
-
-impl<'p> Stage<'p> {
-    fn new(pool: &'p Pool, card: &'p Card, tried: usize, attempt: u32) -> Self {
-        let you = match card.face.side {
-            Affiliation::Dark => Side::Dark,
-            Affiliation::Light => Side::Light,
-            Affiliation::Neutral | Affiliation::YuuzhanVong => Side::BOTH[attempt as usize % 2],
-        };
-        let scope = Scope {
+impl<G: Game, P, A> Scope<G, P, A> {
+    /// That of the card on trial.
+    pub fn new(you: P) -> Self {
+        Self {
             this: SUBJECT,
             grantor: SUBJECT,
             you,
@@ -125,85 +62,92 @@ impl<'p> Stage<'p> {
             argument: Argument::None,
             is_later: false,
             depth: 0,
-        };
-        Self {
-            pool,
-            card,
-            tried,
-            attempt,
-            random: Random::new(attempt.into()),
-            actors: vec![Actor::printed(&card.face, you)],
-            scope,
-            arena: None,
-            attacker: None,
-            defender: None,
-            needs_attack: false,
-            answered: None,
-            arriving: None,
-            noted: None,
-            force: PerSide::default(),
-            build_points: PerSide::default(),
-            opening: Opening::Battle,
-            plan: Plan::new(attempt),
         }
     }
+}
 
+/// Builds a position of the game `G`, one wish at a time.
+pub(super) trait Stagehand<G: Game>: Sized {
+    type Player: Copy + 'static;
+    type Arena: Copy;
+
+    const PLAYERS: &'static [Self::Player];
+
+    fn attempt(&self) -> u32;
+    fn random(&mut self) -> &mut Random;
+    fn scope(&mut self) -> &mut Scope<G, Self::Player, Self::Arena>;
+    /// How many cards are on the stage.
+    fn cast_size(&self) -> usize;
     /// A stand-in of which nothing is settled. On a full stage, the latest one serves again.
-    fn add(&mut self) -> CardId {
-        if self.actors.len() < MAX_ACTORS {
-            self.actors.push(Actor::default());
-        }
-        CardId(self.actors.len() as u16 - 1)
-    }
+    fn add(&mut self) -> CardId;
+    /// `None` if any player will do.
+    fn player(&mut self, player: &Player<G>) -> Option<Self::Player>;
+    /// Settles who controls the card.
+    fn side_of(&mut self, card: CardId) -> Self::Player;
 
-    fn ids(&self) -> impl Iterator<Item = CardId> + use<> {
-        (0..self.actors.len() as u16).map(CardId)
-    }
+    /// The card that has the role.
+    fn in_role(&mut self, role: &G::Role) -> CardId;
+    fn give_role(&mut self, card: CardId, role: &G::Role);
+    /// The cards on the stage that the trait singles out, if there are any.
+    fn singled_out(&mut self, by: &G::Trait) -> Option<Vec<CardId>>;
+    /// The card for a selector that names none.
+    fn understudy(&mut self, selector: &Selector<G>) -> CardId;
+    /// Whether a card's other traits depend on this test, so that it goes first.
+    fn is_plain(test: &Selector<G>) -> bool;
+    /// Whether the trait is what a noun ranges over, which a card that is to fail the selector keeps.
+    fn is_noun(test: &G::Trait) -> bool;
+    fn wish_trait(&mut self, card: CardId, test: &G::Trait, passes: bool);
+    fn wish_controller(&mut self, card: CardId, player: &Player<G>, passes: bool);
+    fn set_measure(&mut self, card: CardId, measure: &G::Measure, goal: Goal);
+
+    fn fact(&mut self, fact: &G::Fact, holds: bool);
+    fn quantity(&mut self, quantity: &G::Quantity, goal: Goal);
+    /// The value that an amount will have whatever is wished, though it is no number.
+    fn foreseen(&mut self, amount: &Amount<G>) -> Option<i32>;
+
+    fn ability(&mut self, ability: &Ability<G>);
+    fn played(&mut self, played: &Played<G>);
+    fn event(&mut self, event: &G::Event);
+    /// The event is to have happened when the ability takes effect.
+    fn past(&mut self, event: &G::Event);
+    fn action(&mut self, action: &G::Action);
+    fn is_payment(action: &G::Action) -> bool;
+    fn choice(&mut self, choice: &Choice<G>, slot: Slot);
+    fn rule(&mut self, rule: &G::Rule);
+    fn changes(&mut self, card: CardId, changes: &[Change<G>]);
+    /// Whether the occasion for a lasting effect is to come some time after it begins.
+    fn outlasts(&mut self) -> bool;
+    /// The cards that have come on since the stage held `known` are to be that player's.
+    fn claim(&mut self, known: usize, payer: Option<Self::Player>);
+    fn plan_option(&mut self, index: usize);
+    fn plan_number(&mut self, number: u32);
+    fn pool(&self) -> &Pool<G>;
 
     /// Stages something in a scope of its own.
-    fn within(&mut self, change: impl FnOnce(&mut Scope), stage: impl FnOnce(&mut Self)) {
-        if self.scope.depth < MAX_DEPTH {
-            let outer = self.scope.clone();
-            self.scope.depth += 1;
-            change(&mut self.scope);
+    fn within(&mut self, change: impl FnOnce(&mut Scope<G, Self::Player, Self::Arena>), stage: impl FnOnce(&mut Self)) {
+        if self.scope().depth < MAX_DEPTH {
+            let outer = self.scope().clone();
+            self.scope().depth += 1;
+            change(self.scope());
             stage(self);
-            self.scope = outer;
+            *self.scope() = outer;
         }
     }
 
-    /// Play must pass through that part of a turn.
-    fn reach(&mut self, opening: Opening) {
-        if self.scope.is_later {
-            self.plan.turns = self.plan.turns.max(2);
-        } else {
-            self.opening = self.opening.min(opening);
-        }
+    fn ids(&self) -> impl Iterator<Item = CardId> + 'static {
+        (0..self.cast_size() as u16).map(CardId)
     }
 
     fn coin(&mut self) -> bool {
-        self.random.below(2) == 0
+        self.random().below(2) == 0
     }
 
     /// True once in `odds` times, and never in a plain attempt.
     fn sometimes(&mut self, odds: usize) -> bool {
-        self.attempt >= PLAIN_ATTEMPTS && self.random.below(odds) == 0
+        self.attempt() >= PLAIN_ATTEMPTS && self.random().below(odds) == 0
     }
 
     fn one_of<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.random.below(items.len()))
-    }
-}
-
-impl std::ops::Index<CardId> for Stage<'_> {
-    type Output = Actor;
-
-    fn index(&self, id: CardId) -> &Actor {
-        &self.actors[id.index()]
-    }
-}
-
-impl std::ops::IndexMut<CardId> for Stage<'_> {
-    fn index_mut(&mut self, id: CardId) -> &mut Actor {
-        &mut self.actors[id.index()]
+        items.get(self.random().below(items.len()))
     }
 }

@@ -5,6 +5,7 @@ use cardc_swtcg::{CardId, Position};
 
 use super::prop::Trick;
 use super::{Errand, Opening, Stage};
+use crate::trial::stage::{Selectors, Stagehand};
 
 impl Stage<'_> {
     /// Somebody is to try the deed.

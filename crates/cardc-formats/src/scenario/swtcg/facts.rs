@@ -2,11 +2,12 @@
 
 use cardc_source::Excerpt;
 
-use super::lines::STEPS;
-use super::values::{MAX_CUTS, Parsed, card, cards, number, signed, unknown_word, viable};
-use super::{Expect, Fact, Given, Player, Stat, Step, Zone};
+use super::{Expect, Fact, Given, Player, STEPS, Stat, Step, Zone};
 use crate::phrase::Phrase;
-use crate::spelling::{plain, quoted};
+use crate::scenario::values::{
+    Parsed, card, cards, number, one_of, signed, subject_and_value, unknown_word, viable, yes_or_no,
+};
+use crate::spelling::plain;
 
 const OF_PLAYERS: [&str; 10] =
     ["force", "build points", "space", "ground", "character", "build zone", "hand", "deck", "discard", "out of game"];
@@ -39,15 +40,12 @@ pub(super) fn given(words: &Excerpt) -> Parsed<Vec<Given>> {
     viable(expected(words)?.into_iter().map(given), FORM)
 }
 
-/// A name on either side may hold a colon, so each colon is tried.
 pub(super) fn expected(words: &Excerpt) -> Parsed<Vec<Expect>> {
-    let cuts: Vec<_> =
-        words.text().match_indices(':').take(MAX_CUTS).map(|(offset, _)| words.around(offset, 1)).collect();
-    let readings = cuts.iter().rev().flat_map(|(subject, value)| match of_game(subject, value) {
+    let readings = |subject: &Excerpt, value: &Excerpt| match of_game(subject, value) {
         Some(reading) => vec![reading],
         None => of_card(subject, value),
-    });
-    viable(readings, &cuts.last().map_or(FORM.to_owned(), |(subject, _)| unknown_subject(subject)))
+    };
+    subject_and_value(words, readings, unknown_subject, FORM)
 }
 
 fn of_game(subject: &Excerpt, value: &Excerpt) -> Option<Parsed<Expect>> {
@@ -122,15 +120,6 @@ fn counters(words: &Excerpt, value: &Excerpt) -> Vec<Parsed<Expect>> {
         readings.push(reading(&shorter, &format!("{word} {kind}")));
     }
     readings
-}
-
-fn yes_or_no(value: &Excerpt) -> Parsed<bool> {
-    let answer = plain(value.text());
-    one_of(matches!(answer.as_str(), "yes" | "no").then_some(answer == "yes"), value, "yes or no")
-}
-
-fn one_of<T>(found: Option<T>, value: &Excerpt, options: &str) -> Parsed<T> {
-    found.ok_or_else(|| format!("{} does not fit here; write {options}", quoted(value.text())))
 }
 
 fn unknown_subject(subject: &Excerpt) -> String {

@@ -2,9 +2,10 @@
 
 use cardc_source::Excerpt;
 
-use super::values::{MAX_CUTS, Parsed, card, cards, faces, is_digits, items, number, ordinal, unknown_word, viable};
-use super::{AbilityName, Arena, CardName, Choice, Destination, Move, Placement, Player, Statement, Zone};
+use super::{Arena, Choice, Destination, Move, Placement, Player, Statement, Zone};
 use crate::phrase::Phrase;
+use crate::scenario::values::{Parsed, card, cards, faces, is_digits, items, number, ordinal};
+use crate::scenario::verbs::{abilities, cuts, each, moves};
 use crate::spelling::plain;
 
 /// Each verb with what follows it.
@@ -32,18 +33,7 @@ const FORMS: [(&str, &str); 20] = [
 ];
 
 pub(super) fn read(player: Player, words: &Excerpt) -> Parsed<Vec<Statement>> {
-    let (first, rest) = words.first_word();
-    let is_denied = matches!(plain(first.text()).as_str(), "cannot" | "can't" | "can’t");
-    let (verb, rest) = if is_denied { rest.first_word() } else { (first, rest) };
-    let verb = plain(verb.text());
-    let is_verb =
-        |known: &str| known == verb || known.strip_suffix(if known == "detaches" { "es" } else { "s" }) == Some(&verb);
-    let (verb, form) = FORMS
-        .into_iter()
-        .find(|(known, _)| is_verb(known))
-        .ok_or_else(|| unknown_word("a move", &verb, &FORMS.map(|(verb, _)| verb)))?;
-    let moves =
-        viable(readings(verb, &rest), &format!("write this move as \"{}\"", format!("{verb} {form}").trim_end()))?;
+    let (is_denied, moves) = moves(words, &FORMS, readings)?;
     let statement = if is_denied { Statement::Cannot } else { Statement::Move };
     Ok(moves.into_iter().map(|action| statement(player, action)).collect())
 }
@@ -86,21 +76,6 @@ fn readings(verb: &str, words: &Excerpt) -> Vec<Parsed<Move>> {
         }
         _ => Vec::new(),
     }
-}
-
-fn each<T>(parts: impl IntoIterator<Item = T>, read: impl Fn(T) -> Parsed<Move>) -> Vec<Parsed<Move>> {
-    parts.into_iter().map(read).collect()
-}
-
-/// What stands before and after each use of a word, the last use first.
-fn cuts(words: &Excerpt, word: &str) -> Vec<(Excerpt, Excerpt)> {
-    let lower = words.text().to_ascii_lowercase();
-    let stands_alone = |offset: &usize| {
-        lower[..*offset].ends_with(char::is_whitespace) && lower[offset + word.len()..].starts_with(char::is_whitespace)
-    };
-    let offsets: Vec<_> =
-        lower.match_indices(word).map(|(offset, _)| offset).filter(stands_alone).take(MAX_CUTS).collect();
-    offsets.into_iter().rev().map(|offset| words.around(offset, word.len())).collect()
 }
 
 fn enhancements(words: &Excerpt) -> Vec<(Excerpt, bool)> {
@@ -149,18 +124,6 @@ fn completions(words: &Excerpt, other_cost: bool) -> Vec<Parsed<Move>> {
         })
     });
     readings.collect()
-}
-
-fn abilities(words: &Excerpt, action: fn(CardName, Option<AbilityName>) -> Move) -> Vec<Parsed<Move>> {
-    let named = words.text().rfind(':').map(|offset| words.around(offset, 1)).map(|(name, ability)| {
-        let ability = match ability.text() {
-            "" => return Err("a keyword or an ability's number is missing after the colon".to_owned()),
-            _ if is_digits(&ability) => AbilityName::Number(ordinal(&ability)?),
-            keyword => AbilityName::Keyword(keyword.to_owned()),
-        };
-        Ok(action(card(&name)?, Some(ability)))
-    });
-    [card(words).map(|card| action(card, None))].into_iter().chain(named).collect()
 }
 
 fn destination(words: &Excerpt) -> Parsed<Destination> {

@@ -1,6 +1,7 @@
 //! The names of players, arenas, zones and steps, in any letter case.
 
 use super::{Arena, Player, Step, Until, Zone};
+use crate::scenario::values::bare;
 use crate::spelling::plain;
 
 impl Player {
@@ -65,9 +66,4 @@ impl Until {
             _ => Step::from_name(name).map(Self::Step),
         }
     }
-}
-
-fn bare<'a>(name: &'a str, noun: &str) -> &'a str {
-    let name = name.strip_prefix("the ").unwrap_or(name);
-    name.strip_suffix(noun).unwrap_or(name)
 }

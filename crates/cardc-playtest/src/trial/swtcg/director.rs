@@ -1,10 +1,12 @@
-//! Plays both sides of a staged game. It does what the plan asks, and as little else as it can.
+//! Plays both sides of a staged game of the TCG.
 
-use cardc_swtcg::{CardId, Chance, Context, Decision, Game, Move, Question, Source, Spot};
+use cardc_ir::swtcg::Swtcg;
+use cardc_swtcg::{CardId, Chance, Checkpoint, Context, Decision, Game, Move, Question, Source, Spot};
 
-use super::SUBJECT;
-use super::stage::{Errand, Order, Plan, Staged};
+use super::stage::{Errand, Order, Plan};
 use crate::bot::Random;
+use crate::trial::attempt::Direct;
+use crate::trial::{SUBJECT, Staged};
 
 /// How often the ability is played in one turn, at most.
 const MAX_PLAYS: u32 = 2;
@@ -18,15 +20,11 @@ pub(super) struct Director<'a> {
     errands: Vec<Errand>,
     plays: u32,
     has_played: bool,
+    turns_left: u32,
 }
 
-impl<'a> Director<'a> {
-    pub fn new(staged: &'a Staged, source: Source) -> Self {
-        let (plan, random) = (&staged.plan, Random::new(!staged.setup.seed));
-        Self { plan, source, random, turn: u32::MAX, errands: Vec::new(), plays: 0, has_played: false }
-    }
-
-    pub fn choose(&mut self, game: &Game, decision: &Decision) -> usize {
+impl Direct<Swtcg> for Director<'_> {
+    fn choose(&mut self, game: &Game, decision: &Decision) -> usize {
         if self.turn != game.turn() {
             (self.turn, self.errands, self.plays) = (game.turn(), self.plan.errands.clone(), 0);
         }
@@ -37,6 +35,31 @@ impl<'a> Director<'a> {
             _ => self.act(game, decision),
         };
         chosen.or(decision.default).unwrap_or(0)
+    }
+
+    fn is_at_rest(&self, game: &Game) -> bool {
+        game.decision().is_none_or(|decision| decision.context.is_main())
+    }
+
+    fn is_over(&mut self, game: &Game) -> bool {
+        self.turns_left -= u32::from(game.checkpoint() == Some(Checkpoint::TurnEnded));
+        self.turns_left == 0
+    }
+}
+
+impl<'a> Director<'a> {
+    pub fn new(staged: &'a Staged<Swtcg>, source: Source) -> Self {
+        let (plan, random) = (&staged.plan, Random::new(!staged.setup.seed));
+        Self {
+            plan,
+            source,
+            random,
+            turn: u32::MAX,
+            errands: Vec::new(),
+            plays: 0,
+            has_played: false,
+            turns_left: plan.turns,
+        }
     }
 
     fn act(&mut self, game: &Game, decision: &Decision) -> Option<usize> {

@@ -5,6 +5,7 @@ use cardc_swtcg::{CardId, PerSide, Placed, Position, Setup, Step};
 
 use super::prop::Trick;
 use super::{Errand, Opening, Stage, Staged};
+use crate::trial::stage::Stagehand;
 
 /// Enough Force or build points for any real card.
 const PLENTY: u32 = 20;

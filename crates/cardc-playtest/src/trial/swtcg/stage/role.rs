@@ -1,57 +1,36 @@
 //! Who is who on the stage, and what they are to do.
 
-use cardc_ir::swtcg::{AbilityKind, Arena, ArenaRef, CardType, Deed, Frame, Player, Reference, Role, Rule, Side};
+use cardc_ir::swtcg::{AbilityKind, Arena, ArenaRef, CardType, Deed, Frame, Player, Role, Rule, Side};
 use cardc_ir::walk;
 use cardc_swtcg::{CardId, Position};
 
 use super::prop::{self, Trick};
 use super::{Bound, Errand, Opening, Stage};
+use crate::trial::stage::{Selectors, Stagehand};
 
 impl Stage<'_> {
-    /// The cards that the reference stands for: at least one.
-    pub fn all_meant(&mut self, reference: &Reference) -> Vec<CardId> {
-        if let Reference::Slot(slot) = reference
-            && let Some(Bound::Cards(cards)) = self.scope.slots.get(slot)
-        {
-            return cards.clone();
-        }
-        vec![self.meant(reference)]
-    }
-
-    pub fn meant(&mut self, reference: &Reference) -> CardId {
-        match reference {
-            Reference::This => self.scope.this,
-            Reference::Grantor => self.scope.grantor,
-            Reference::Candidate => self.scope.candidate,
-            Reference::Affected => self.scope.affected,
-            Reference::Slot(slot) => match self.scope.slots.get(slot) {
-                Some(Bound::Cards(cards)) => cards[0],
-                _ => {
-                    let card = self.add();
-                    self.scope.slots.insert(*slot, Bound::Cards(vec![card]));
-                    card
-                }
-            },
-            Reference::Role(Role::Attacker) => {
+    pub fn holder_of(&mut self, role: &Role) -> CardId {
+        match role {
+            Role::Attacker => {
                 let card = self.attacker.unwrap_or_else(|| self.fighter());
                 self.fight(Some(card), None);
                 card
             }
-            Reference::Role(Role::Defender) => {
+            Role::Defender => {
                 let card = self.defender.unwrap_or_else(|| self.fighter());
                 self.fight(None, Some(card));
                 card
             }
-            Reference::Role(Role::Equipped | Role::Piloted) => {
+            Role::Equipped | Role::Piloted => {
                 let (this, grantor) = (self.scope.this, self.scope.grantor);
                 let is_host = self[grantor].position.and_then(Position::host) == Some(this);
                 if is_host { this } else { self.host_of(this) }
             }
-            Reference::Role(Role::Answered) => {
+            Role::Answered => {
                 let card = self.answered.unwrap_or_else(|| self.add());
                 *self.answered.insert(card)
             }
-            Reference::Role(Role::Arriving) => self.arrival(),
+            Role::Arriving => self.arrival(),
         }
     }
 
@@ -62,7 +41,7 @@ impl Stage<'_> {
     }
 
     /// `None` if either player will do.
-    pub fn player(&mut self, player: &Player) -> Option<Side> {
+    pub fn side_meant(&mut self, player: &Player) -> Option<Side> {
         match player {
             Player::You => Some(self.scope.you),
             Player::Opponent => Some(self.scope.you.opponent()),
@@ -87,7 +66,7 @@ impl Stage<'_> {
         Side::BOTH[self.random.below(2)]
     }
 
-    pub fn side_of(&mut self, card: CardId) -> Side {
+    pub fn settle_side(&mut self, card: CardId) -> Side {
         let side = self[card].side.unwrap_or_else(|| self.any_side());
         *self[card].side.insert(side)
     }

@@ -1,13 +1,14 @@
 //! Which options of one decision a written move stands for.
 
-use cardc_formats::scenario::{self as written, AbilityName, CardName, Choice, Destination, Placement};
+use cardc_formats::scenario::CardName;
+use cardc_formats::scenario::swtcg::{self as written, Choice, Destination, Placement};
 use cardc_ir::swtcg::{CardType, Counter, Pick, Pool};
 use cardc_ir::walk;
-use cardc_swtcg::{CardId, Context, Decision, Game, Move, Question, Source, Spot};
+use cardc_swtcg::{CardId, Context, Decision, Game, Move, Question, Spot};
 
-use super::cast::Cast;
-use super::terms;
+use super::{Cast, terms};
 use crate::names::fold;
+use crate::scenario::answer::is_ability;
 
 /// A decision, read with a scenario's names.
 pub(super) struct Offer<'a> {
@@ -176,18 +177,6 @@ pub(super) fn is_term(pool: &Pool, word: &str) -> bool {
                 || card.face.subtypes.iter().any(|subtype| is(subtype))
                 || card.abilities.iter().any(|ability| walk::any(ability, is_offered) || walk::any(ability, is_counter))
         })
-}
-
-fn is_ability(name: Option<&AbilityName>, bearer: CardId, source: Source, keyword: Option<&str>) -> bool {
-    match name {
-        None => true,
-        Some(AbilityName::Keyword(name)) => {
-            // "Evade 2" names Evade as well as "Evade" does.
-            let name = fold(name.trim_end_matches(|c: char| c.is_ascii_digit()));
-            keyword.is_some_and(|keyword| fold(keyword) == name)
-        }
-        Some(AbilityName::Number(number)) => source.card == bearer && source.ability + 1 == *number as usize,
-    }
 }
 
 fn is_place(place: Option<Placement>, spot: Option<Spot>) -> bool {

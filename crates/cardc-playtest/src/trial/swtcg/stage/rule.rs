@@ -3,15 +3,15 @@
 use cardc_ir::swtcg::{Arena, CardType, Counter, DamagePattern, Deed, Measure, Rule, Side};
 use cardc_swtcg::{CardId, Position};
 
-use super::condition::Goal;
 use super::prop::{self, Trick};
 use super::{Errand, Opening, Stage};
+use crate::trial::stage::{Conditions, Effects, Goal, Selectors, Stagehand};
 
 /// The most cards that the rules let a stack hold.
 const FULL_STACK: i32 = 4;
 
 impl Stage<'_> {
-    pub fn rule(&mut self, rule: &Rule) {
+    pub fn test_rule(&mut self, rule: &Rule) {
         match rule {
             Rule::Forbid(deed) | Rule::Waive(deed) => self.deed(deed),
             Rule::Tax { deed, cost } => {

@@ -1,16 +1,14 @@
 //! Plays the moves and the `until` lines, and passes or declines whatever they do not answer.
 
-use cardc_formats::scenario::{self as written, Expect, Line, Player, Statement, Until};
-use cardc_swtcg::{Checkpoint, Decision, Game, Move, Outcome};
+use cardc_formats::scenario::Line;
+use cardc_formats::scenario::swtcg::{self as written, Expect, Player, Statement, Until};
+use cardc_ir::swtcg::Swtcg;
+use cardc_swtcg::{Checkpoint, Game, Move, Outcome};
 
-use super::answer::{Mover, unanswered};
-use super::cast::Cast;
-use super::expect::Check;
-use super::{Checked, Cue, Failure, terms};
-
-/// Passing always brings the end of the turn nearer, so only an engine fault gets this far.
-const MAX_STOPS: usize = 100_000;
-const MAX_OPTIONS_SHOWN: usize = 30;
+use super::answer::Mover;
+use super::{Cast, Checked, Cue, Failure, terms};
+use crate::scenario::answer::{go_on, note_options};
+use crate::scenario::check::Check;
 
 #[derive(Clone)]
 pub(super) struct Runner<'a> {
@@ -28,23 +26,23 @@ impl<'a> Runner<'a> {
         Self { game, cast, bans: Vec::new(), is_resting: false, stops: 0 }
     }
 
-    pub fn run(mut self, cues: &[Cue<'a>]) -> Checked<()> {
-        self.play(cues).map_err(|failure| if failure.log.is_empty() { failure.logged(&self.game) } else { failure })
+    pub fn run(mut self, cues: &'a [Cue<'a>]) -> Checked<()> {
+        self.play(cues).map_err(|failure| failure.logged::<Swtcg>(&self.game))
     }
 
-    fn play(&mut self, cues: &[Cue<'a>]) -> Checked<()> {
+    fn play(&mut self, cues: &'a [Cue<'a>]) -> Checked<()> {
         let mut rest = cues;
-        while let Some((&Cue { line, statement }, later)) = rest.split_first() {
+        while let Some((cue @ Cue { line, statement }, later)) = rest.split_first() {
             rest = later;
             match statement {
                 Statement::Given(_) | Statement::Dice(_) => continue,
                 Statement::Cannot(player, action) => {
-                    self.check_cast(line, statement)?;
+                    self.cast.check_given(cue)?;
                     self.bans.push((line, *player, action));
                     continue;
                 }
                 Statement::Move(player, action) => {
-                    self.check_cast(line, statement)?;
+                    self.cast.check_given(cue)?;
                     rest = &later[self.make(line, *player, action, later.first())?..];
                 }
                 Statement::Until(until) => self.play_until(line, *until, later)?,
@@ -59,12 +57,6 @@ impl<'a> Runner<'a> {
         self.check_dice(cues)
     }
 
-    /// A move with a card that is not in the game could never be offered, so a `cannot` would test nothing.
-    fn check_cast(&self, line: &Line, statement: &Statement) -> Checked<()> {
-        let mut given = statement.card_names().into_iter().filter(|name| !self.cast.is_subordinate(name));
-        given.try_for_each(|name| self.cast.given(line, name).map(drop))
-    }
-
     /// Returns how many of the following lines the move has made as well.
     fn make(&mut self, line: &Line, player: Player, action: &written::Move, next: Option<&Cue>) -> Checked<usize> {
         const EXPECTED: &str = "a decision at which this move is legal";
@@ -72,7 +64,7 @@ impl<'a> Runner<'a> {
         let mut passed_up = Vec::new();
         loop {
             self.check_bans()?;
-            if let Some(Statement::Move(other, second)) = next.map(|cue| cue.statement)
+            if let Some(Statement::Move(other, second)) = next.map(|cue| &cue.statement)
                 && *other == player
                 && let Some(game) = mover
                     .divide_hits(&self.game, action, second)
@@ -82,11 +74,8 @@ impl<'a> Runner<'a> {
                 return Ok(1);
             }
             if let Some(answer) = mover.answer(&self.game, action) {
-                if !answer.rivals.is_empty() {
-                    let found = "it fits several; add the ability's keyword or number, or the place";
-                    return Err(Failure::at(line, "one move that fits this line", found).offering(answer.rivals));
-                }
-                (self.game, self.is_resting) = (answer.game, false);
+                self.game = answer.settled(line, "the ability's keyword or number, or the place")?;
+                self.is_resting = false;
                 return Ok(0);
             }
             if let Some(outcome) = self.game.outcome() {
@@ -97,7 +86,8 @@ impl<'a> Runner<'a> {
                 return Err(Failure::at(line, EXPECTED, found).offering(passed_up));
             }
             if let Some(decision) = self.game.decision().filter(|decision| decision.player == mover.player) {
-                self.note_options(decision, &mut passed_up);
+                let something = (0..decision.options.len()).filter(|&index| !is_nothing(&decision.options[index]));
+                note_options::<Swtcg>(&self.game, decision, something, &mut passed_up);
             }
             self.go_on(line, mover.turn_taker(&self.game, action))?;
         }
@@ -145,25 +135,9 @@ impl<'a> Runner<'a> {
             }
     }
 
-    /// Goes to the next stop, by `option` or else as a player does who says nothing.
     fn go_on(&mut self, line: &Line, option: Option<usize>) -> Checked<()> {
-        (self.is_resting, self.stops) = (false, self.stops + 1);
-        if self.stops > MAX_STOPS {
-            return Err(Failure::at(line, "a game that gets here", format!("it had not after {MAX_STOPS} decisions")));
-        }
-        let Some(decision) = self.game.decision() else {
-            self.game.resume();
-            return Ok(());
-        };
-        let Some(option) = option.or_else(|| unanswered(&self.game)) else {
-            let (player, context) = (decision.player.name(), self.game.describe_context(&decision.context));
-            let options = decision.options.iter().take(MAX_OPTIONS_SHOWN).map(|option| self.game.describe_move(option));
-            let found = format!("{player} has a choice that no line answers: {context}");
-            return Err(
-                Failure::at(line, "a line before this one for each open choice", found).offering(options.collect())
-            );
-        };
-        self.game.choose(option).map_err(|error| Failure::at(line, "a game that goes on", error.to_string()))
+        self.is_resting = false;
+        go_on::<Swtcg>(&mut self.game, line, option, &mut self.stops)
     }
 
     fn check_bans(&self) -> Checked<()> {
@@ -171,7 +145,7 @@ impl<'a> Runner<'a> {
         for &(line, player, action) in &self.bans {
             if (Mover { cast: self.cast, player: terms::side(player) }).answer(&self.game, action).is_some() {
                 let found = format!("it is offered in {}", self.game.describe_context(&decision.context));
-                return Err(Failure::at(line, "this move not to be offered", found).logged(&self.game));
+                return Err(Failure::at(line, "this move not to be offered", found).logged::<Swtcg>(&self.game));
             }
         }
         Ok(())
@@ -214,27 +188,16 @@ impl<'a> Runner<'a> {
             }
         }
     }
+}
 
-    /// Adds what the player could do here, other than nothing.
-    fn note_options(&self, decision: &Decision, noted: &mut Vec<String>) {
-        for option in &decision.options {
-            let is_nothing = matches!(option, Move::Pass | Move::Decline | Move::Done | Move::Tap(_) | Move::Draw);
-            if is_nothing || noted.len() >= MAX_OPTIONS_SHOWN {
-                continue;
-            }
-            let text =
-                format!("{} (in {})", self.game.describe_move(option), self.game.describe_context(&decision.context));
-            if !noted.contains(&text) {
-                noted.push(text);
-            }
-        }
-    }
+fn is_nothing(option: &Move) -> bool {
+    matches!(option, Move::Pass | Move::Decline | Move::Done | Move::Tap(_) | Move::Draw)
 }
 
 /// Whether the scenario means the game to end before its `until` is reached.
 fn is_foreseen(outcome: &Outcome, until: Until, later: &[Cue]) -> bool {
     let mut expects =
-        later.iter().map_while(|cue| if let Statement::Expect(it) = cue.statement { Some(it) } else { None });
+        later.iter().map_while(|cue| if let Statement::Expect(it) = &cue.statement { Some(it) } else { None });
     match outcome {
         Outcome::Won(_) => until == Until::TurnEnds || expects.any(|expect| matches!(expect, Expect::Winner(_))),
         Outcome::EndlessLoop(_) => expects.any(|expect| matches!(expect, Expect::Stopped(_))),

@@ -5,9 +5,10 @@ use cardc_swtcg::{CardId, Position};
 
 use super::prop::Trick;
 use super::{Errand, Opening, Stage};
+use crate::trial::stage::{Conditions, Selectors, Stagehand};
 
 impl Stage<'_> {
-    pub fn event(&mut self, event: &Event) {
+    pub fn bring_about(&mut self, event: &Event) {
         match event {
             Event::Either(events) => self.one_of(events).into_iter().for_each(|event| self.event(event)),
             Event::At(moment) => self.moment(moment),

@@ -5,9 +5,10 @@ use cardc_swtcg::{CardId, Position};
 
 use super::prop::{self, Trick};
 use super::{Opening, Stage};
+use crate::trial::stage::{Conditions, Effects, Selectors, Stagehand};
 
 impl Stage<'_> {
-    pub fn changes(&mut self, card: CardId, changes: &[Change]) {
+    pub fn show_changes(&mut self, card: CardId, changes: &[Change]) {
         if let Some(change) = self.one_of(changes) {
             self.within(|scope| scope.affected = card, |stage| stage.change(card, change));
         }

@@ -1,23 +1,6 @@
-use cardc_source::{Excerpt, Span};
+use crate::scenario::{AbilityName, CardName};
 
-/// A `scenario` block. Its `given` lines come before all lines but `dice`, and no `expect` comes without an `until`
-/// since the last move.
-#[derive(Clone, Debug)]
-pub struct Scenario {
-    pub name: Excerpt,
-    pub lines: Vec<Line>,
-}
-
-/// One line of a scenario. [`Line::settle`] says what it means.
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub span: Span,
-    pub text: String,
-    /// Each way to read the line, since a card's name may hold words such as "with" or "to": never none, and the
-    /// longest first name first. Or else what is wrong with the line, which is among the file's diagnostics too.
-    pub readings: Result<Vec<Statement>, String>,
-}
-
+/// `given` lines come before all lines but `dice`, and no `expect` comes without an `until` since the last move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Statement {
     Given(Given),
@@ -142,22 +125,6 @@ pub enum Move {
     },
 }
 
-/// A card's name as written, without the quotes around it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CardName {
-    pub name: String,
-    /// The 2 of `Raider #2`; at least 1.
-    pub copy: Option<u32>,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum AbilityName {
-    Keyword(String),
-    /// Counted from 1.
-    Number(u32),
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// `option N` of a "choose one", counted from 1.
@@ -166,7 +133,7 @@ pub enum Choice {
     /// `ability N`, counted from 1, or `ability N of CARD`.
     Ability(u32, Option<CardName>),
     /// A card, arena, subtype, card type or player. Only the decision can tell which, as "Space" shows, so
-    /// [`Line::settle`] does not look it up. See [`Arena::from_name`] and [`Player::from_name`].
+    /// it is not among the line's card names. See [`Arena::from_name`] and [`Player::from_name`].
     Named(CardName),
 }
 

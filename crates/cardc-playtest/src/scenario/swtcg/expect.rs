@@ -1,21 +1,14 @@
 //! The `expect` lines.
 
-use std::fmt::Display;
+use cardc_formats::scenario::CardName;
+use cardc_formats::scenario::swtcg::{Expect, Fact, Stat};
+use cardc_ir::swtcg::{Counter, Side, Swtcg};
+use cardc_swtcg::{Outcome, Position, Zone};
 
-use cardc_formats::scenario::{CardName, Expect, Fact, Line, Stat};
-use cardc_ir::swtcg::{Counter, Side};
-use cardc_swtcg::{CardId, Game, Outcome, Position, Zone};
-
-use super::cast::{Cast, written};
 use super::{Checked, Failure, terms};
+use crate::scenario::check::Check;
 
-pub(super) struct Check<'a> {
-    pub game: &'a Game,
-    pub cast: &'a Cast<'a>,
-    pub line: &'a Line,
-}
-
-impl Check<'_> {
+impl Check<'_, Swtcg> {
     pub fn expectation(&self, expect: &Expect) -> Checked<()> {
         let game = self.game;
         match expect {
@@ -54,10 +47,7 @@ impl Check<'_> {
             Fact::Damage(name, amount) => self.counters(name, &Counter::Damage, *amount),
             Fact::BuildCounters(name, amount) => self.counters(name, &Counter::Build, *amount),
             Fact::Counters(name, kind, amount) => self.counters(name, &Counter::Named(kind.clone()), *amount),
-            Fact::Tapped(name, tapped) => {
-                let word = |tapped| if tapped { "yes" } else { "no" };
-                self.same(word(*tapped), word(game.is_tapped(self.subject(name)?)))
-            }
+            Fact::Tapped(name, tapped) => self.yes_or_no(*tapped, game.is_tapped(self.subject(name)?)),
             Fact::Controller(name, player) => self
                 .same(terms::side_name(terms::side(*player)), terms::side_name(game.controller(self.subject(name)?))),
             Fact::Pilots(name, names) => self.cards(names, &game.pilots(self.subject(name)?)),
@@ -74,50 +64,16 @@ impl Check<'_> {
     fn zone(&self, side: Side, zone: Zone, names: &[CardName]) -> Checked<()> {
         let mut found = self.game.cards_in(side, zone);
         found.retain(|&id| self.game.position(id).host().is_none());
-        if zone != Zone::Deck {
-            return self.cards(names, &found);
-        }
-        let is_in_order = names.iter().zip(&found).all(|(name, &id)| self.cast.lists(self.game, name, id));
-        self.listed(is_in_order && names.len() == found.len(), names, &found)
-    }
-
-    /// The same cards in any order.
-    fn cards(&self, names: &[CardName], found: &[CardId]) -> Checked<()> {
-        let mut left = found.to_vec();
-        let (numbered, bare): (Vec<_>, Vec<_>) = names.iter().partition(|name| name.copy.is_some());
-        let all_there = numbered.into_iter().chain(bare).all(|name| {
-            left.iter()
-                .position(|&id| self.cast.lists(self.game, name, id))
-                .map(|index| left.swap_remove(index))
-                .is_some()
-        });
-        self.listed(all_there && left.is_empty(), names, found)
-    }
-
-    fn listed(&self, holds: bool, names: &[CardName], found: &[CardId]) -> Checked<()> {
-        if holds {
-            return Ok(());
-        }
-        let list = |names: Vec<String>| if names.is_empty() { "no cards".to_owned() } else { names.join(", ") };
-        let found = found.iter().map(|&id| self.cast.name_of(self.game, id)).collect();
-        Err(Failure::at(self.line, list(names.iter().map(written).collect()), list(found)))
+        if zone == Zone::Deck { self.cards_in_order(names, &found) } else { self.cards(names, &found) }
     }
 
     fn counters(&self, name: &CardName, counter: &Counter, expected: u32) -> Checked<()> {
         let card = self.subject(name)?;
         self.same(expected, self.game.counters(card, counter)).map_err(|mut failure| {
             if self.game.zone(card) == Zone::Discard {
-                failure.found += &format!(", since {} is in the discard pile", written(name));
+                failure.found += &format!(", since {name} is in the discard pile");
             }
             failure
         })
-    }
-
-    fn subject(&self, name: &CardName) -> Checked<CardId> {
-        self.cast.subject(self.game, self.line, name)
-    }
-
-    fn same<T: PartialEq + Display>(&self, expected: T, found: T) -> Checked<()> {
-        if expected == found { Ok(()) } else { Err(Failure::at(self.line, expected.to_string(), found.to_string())) }
     }
 }

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use cardc_formats::scenario::{CardName, Fact, Given, Line, Statement};
+use cardc_formats::scenario::swtcg::{Fact, Given, Statement};
+use cardc_formats::scenario::{CardName, Line};
 use cardc_ir::swtcg::{CardType, Pool, Side};
 use cardc_swtcg::{CardId, Game, Library, Position, Setup, Step, Zone};
 
-use super::cast::{Cast, written};
-use super::{Checked, Cue, Failure, terms};
+use super::{Cast, Checked, Cue, Failure, terms};
 
 /// `cues` is not empty.
 pub(super) fn start(library: &Arc<Library>, cues: &[Cue], cast: &mut Cast) -> Checked<Game> {
     let mut table = Table { pool: library.pool(), setup: Setup::new(Step::Ready), lines: Vec::new(), cast };
     let (mut dice, mut facts) = (Vec::new(), Vec::new());
     for cue in cues {
-        match cue.statement {
+        match &cue.statement {
             Statement::Given(Given::Step(step)) => table.setup.step = terms::step(*step),
             // Every card is placed before any is looked up, so that the order of the lines does not matter.
             Statement::Given(Given::Fact(fact)) => facts.push((cue.line, fact, table.place(cue.line, fact)?)),
@@ -28,13 +28,8 @@ pub(super) fn start(library: &Arc<Library>, cues: &[Cue], cast: &mut Cast) -> Ch
     table.settle_owners()?;
     let Table { setup, lines, .. } = table;
     let setup = Setup { dice: Some(dice), pausing: true, ..setup };
-    Game::from_setup(Arc::clone(library), &setup).map_err(|error| {
-        let line = error.card.and_then(|card| lines.get(card.index()).copied()).unwrap_or(cues[0].line);
-        Failure::at(line, POSSIBLE, error.message)
-    })
+    Game::from_setup(Arc::clone(library), &setup).map_err(|error| Failure::of_setup(error, &lines, cues[0].line))
 }
-
-const POSSIBLE: &str = "a position that the rules allow";
 
 struct Table<'a, 'p> {
     pool: &'a Pool,
@@ -65,12 +60,7 @@ impl<'a> Table<'a, '_> {
         for name in names {
             let Some(card) = self.cast.card(name) else { continue };
             let id = self.setup.place(card, owner, self.position(card, zone));
-            let copy = self.cast.enter(card, id);
-            if name.copy.is_some_and(|number| number as usize != copy) {
-                let found =
-                    format!("this is copy {copy}, since copies are numbered in the order in which they are given");
-                return Err(Failure::at(line, written(name), found));
-            }
+            self.cast.enter(card, id, Some((line, name)))?;
             self.lines.push(line);
             placed.push(id);
         }
@@ -115,7 +105,7 @@ impl<'a> Table<'a, '_> {
             Fact::BuildCounters(name, amount) => {
                 let card = &mut setup.cards[subject(name)?];
                 if !matches!(card.position, Position::BuildZone | Position::PartiallyBuilt) {
-                    let found = format!("{} is given elsewhere", written(name));
+                    let found = format!("{name} is given elsewhere");
                     return Err(Failure::at(line, "build counters on a card in a build zone", found));
                 }
                 (card.position, card.build_counters) = (Position::PartiallyBuilt, *amount);
@@ -130,7 +120,7 @@ impl<'a> Table<'a, '_> {
         for index in 0..cards.len() {
             let hosts = std::iter::successors(Some(index), |&at| cards[at].position.host().map(CardId::index));
             let Some(root) = hosts.take(cards.len()).find(|&at| cards[at].position.host().is_none()) else {
-                return Err(Failure::at(self.lines[index], POSSIBLE, "the card that these are on is given in no zone"));
+                return Err(Failure::impossible(self.lines[index], "the card that these are on is given in no zone"));
             };
             cards[index].owner = cards[root].owner;
         }

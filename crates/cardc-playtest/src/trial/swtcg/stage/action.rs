@@ -5,9 +5,10 @@ use cardc_swtcg::{CardId, Position};
 
 use super::prop::Trick;
 use super::{Opening, Stage};
+use crate::trial::stage::{Conditions, Selectors, Stagehand};
 
 impl Stage<'_> {
-    pub fn action(&mut self, action: &Action) {
+    pub fn prepare(&mut self, action: &Action) {
         match action {
             Action::Pay { resource, amount, .. } | Action::Lose { resource, amount, .. } => {
                 self.raise(amount);

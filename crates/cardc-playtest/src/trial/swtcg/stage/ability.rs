@@ -1,14 +1,12 @@
 //! A card that is where its ability works, with an occasion for that ability.
 
-use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, CardType, Continuous, Definition, Frame, Keyword, Mode, Modifier, Played, Trait,
-    Triggered, Window, Works,
-};
+use cardc_ir::swtcg::{Ability, AbilityKind, Action, CardType, Frame, Mode, Played, Trait, Window, Works};
 use cardc_ir::walk;
 use cardc_swtcg::{CardId, Position};
 
 use super::{Errand, Opening, Stage, prop};
 use crate::trial::SUBJECT;
+use crate::trial::stage::{Conditions, Effects, Selectors, Stagehand};
 
 impl Stage<'_> {
     pub fn ability_on_trial(&mut self) {
@@ -49,7 +47,7 @@ impl Stage<'_> {
         self.plan.errands.extend(matches!(ability.kind, AbilityKind::Played(_)).then_some(Errand::Use(SUBJECT)));
     }
 
-    fn ability(&mut self, ability: &Ability) {
+    pub fn place_for(&mut self, ability: &Ability) {
         let this = self.scope.this;
         match ability.works {
             Works::InReserve => self[this].wish_position(Position::BuildZone),
@@ -92,22 +90,6 @@ impl Stage<'_> {
         }
     }
 
-    pub fn keyword(&mut self, keyword: &Keyword) {
-        let Some(known) = self.pool.keyword(&keyword.name) else { return };
-        let enter =
-            |scope: &mut super::Scope| (scope.argument, scope.slots) = (keyword.argument.clone(), Default::default());
-        self.within(enter, |stage| match &known.definition {
-            Definition::Abilities(abilities) => {
-                let filled = keyword.argument.fill(abilities);
-                stage.one_of(filled.as_ref().unwrap_or(abilities)).into_iter().for_each(|it| stage.ability(it));
-            }
-            Definition::Action(played) => stage.played(played),
-        });
-        if let Some(amount) = keyword.argument.number() {
-            self.raise(amount);
-        }
-    }
-
     /// The card is to have the keyword, and an occasion to use it.
     pub fn use_keyword(&mut self, card: CardId, name: &str) {
         let printed = self.card.abilities.iter().find(|ability| ability.keywords().any(|known| known == name));
@@ -120,20 +102,7 @@ impl Stage<'_> {
         }
     }
 
-    /// Stages an ability that `card` has.
-    pub fn exercise(&mut self, card: CardId, ability: &Ability) {
-        let you = self.side_of(card);
-        let enter = |scope: &mut super::Scope| (scope.grantor, scope.this, scope.you) = (scope.this, card, you);
-        self.within(enter, |stage| stage.ability(ability));
-    }
-
-    pub fn triggered(&mut self, triggered: &Triggered) {
-        self.event(&triggered.event);
-        triggered.condition.iter().for_each(|condition| self.make(condition, true));
-        self.effect(&triggered.effect);
-    }
-
-    fn played(&mut self, played: &Played) {
+    pub fn offer(&mut self, played: &Played) {
         played.only_if.iter().for_each(|condition| self.make(condition, true));
         played.cost.iter().for_each(|cost| self.cost(cost));
         self.effect(&played.effect);
@@ -153,22 +122,6 @@ impl Stage<'_> {
             // The action that needs one of these windows has staged its occasion.
             Some(Window::General | Window::Reroll | Window::Prevention | Window::Disrupt | Window::Discard) | None => {}
             Some(Window::Arrival) => _ = self.arrival(),
-        }
-    }
-
-    pub fn continuous(&mut self, continuous: &Continuous) {
-        match &continuous.modifier {
-            Modifier::Objects { objects, changes } => {
-                let card = self.cast(objects);
-                if let Some(condition) = &continuous.condition {
-                    self.within(|scope| scope.affected = card, |stage| stage.make(condition, true));
-                }
-                self.changes(card, changes);
-            }
-            Modifier::Rule(rule) => {
-                self.rule(rule);
-                continuous.condition.iter().for_each(|condition| self.make(condition, true));
-            }
         }
     }
 }

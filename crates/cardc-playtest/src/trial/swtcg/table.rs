@@ -3,7 +3,7 @@
 use cardc_ir::swtcg::{Card, Pool, Printed, Side};
 use cardc_swtcg::{CardId, Placed, Position, Setup};
 
-use super::SUBJECT;
+use crate::trial::SUBJECT;
 
 /// A line for the step, one for each player, and one under it for each of that player's cards.
 pub(super) fn lines(pool: &Pool, setup: &Setup) -> Vec<String> {

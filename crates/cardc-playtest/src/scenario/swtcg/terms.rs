@@ -1,6 +1,6 @@
 //! A scenario's words for players, places and steps, as the engine has them.
 
-use cardc_formats::scenario as written;
+use cardc_formats::scenario::swtcg as written;
 use cardc_ir::swtcg::{Arena, Side};
 use cardc_swtcg::{Step, Zone};
 
