@@ -68,8 +68,10 @@ pub const SWU_EXAMPLE_SET: &[File] = &[
     file!("swu/example/events.cards"),
     file!("swu/example/freelancers.cards"),
     file!("swu/example/leaders.cards"),
+    file!("swu/example/phrases.cards"),
     file!("swu/example/scenarios.cards"),
     file!("swu/example/slagworks.cards"),
+    file!("swu/example/triggers.cards"),
     file!("swu/example/upgrades.cards"),
 ];
 /// Two legal premier decks from Unlimited's example set.

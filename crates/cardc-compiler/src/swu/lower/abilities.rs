@@ -191,7 +191,8 @@ impl Lowerer<'_> {
             // Only this card takes part in all of them.
             self.state.mentions.retain(|mention| !matches!(mention.selector, Selector::Is(Reference::Slot(_))));
         }
-        let survivor = survivor.map(|words| as_reference(&self.pronoun(words, None)?.selector, words)).transpose()?;
+        let survivor =
+            survivor.map(|words| as_reference(&self.pronoun(words, |_| true)?.selector, words)).transpose()?;
         let event = either(events);
         self.state.event = Some(event.clone());
         let (limits, sentences) = limits(part.need(Rule::swu_text)?);

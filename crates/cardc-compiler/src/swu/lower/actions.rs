@@ -179,7 +179,7 @@ impl Lowerer<'_> {
     }
 
     fn tokens(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
-        let to = verb.child(Rule::swu_objects).map(|units| self.objects(units)).transpose()?;
+        let to = verb.child(Rule::swu_objects).map(|units| self.targets(units)).transpose()?;
         let (mut steps, mut plural) = (Vec::new(), false);
         for words in verb.all(Rule::swu_tokens) {
             let name = words.own_tokens().find(|token| token.is("$token")).map_or("", |token| &token.value);
@@ -198,12 +198,10 @@ impl Lowerer<'_> {
             if to.is_some() { "upgrade" } else { "unit" },
             plural,
         );
-        self.mention(Mention {
-            description: Selector::Has(Trait::Token),
-            salient: to.is_none(),
-            role: "created",
-            ..made
-        });
+        let made = Mention { description: Selector::Has(Trait::Token), salient: to.is_none(), role: "created", ..made };
+        // One token is also "them", since a "for each" may follow.
+        self.mention(Mention { plural: true, ..made.clone() });
+        self.mention(made);
         Ok(if verb.has(Rule::swu_and_or) && !is_conjunction(verb) {
             vec![Effect::OneOf { player: self.actor(), options: steps }]
         } else {

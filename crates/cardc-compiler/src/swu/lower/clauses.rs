@@ -239,8 +239,6 @@ impl Lowerer<'_> {
 
     /// "It" means each of several objects only within their clause.
     pub(super) fn forget_each(&mut self) {
-        self.state
-            .mentions
-            .retain(|it| !matches!(it.selector, Selector::Is(Reference::Affected | Reference::Candidate)));
+        self.state.mentions.retain(|it| it.selector != Selector::Is(Reference::Affected));
     }
 }

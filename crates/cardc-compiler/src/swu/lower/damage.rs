@@ -4,11 +4,11 @@ use cardc_grammar::Rule;
 use cardc_ir::Share;
 use cardc_ir::swu::{Action, Amount, Count, Damage, Effect, Event, Extent, Quantity, Reference, Selector, Triggered};
 
+use super::abilities::wrong_type;
 use super::amounts::missing_amount;
 use super::clauses::says_instead;
 use super::events::damage_kind;
 use super::nouns::{Noun, Quantifier};
-use super::qualifiers::CANDIDATE;
 use super::references::Mention;
 use super::{Lowered, Lowerer, child_among, unbound};
 use crate::parse::Phrase;
@@ -68,7 +68,6 @@ impl Lowerer<'_> {
             (None, Some(Action::Heal { targets, share, .. })) => (targets, share),
             (None, _) => return verb.refuse("this does not say what is healed"),
         };
-        self.forget_each();
         Ok(Action::Heal { amount: self.amount_after(verb, early)?, targets, share })
     }
 
@@ -106,24 +105,29 @@ impl Lowerer<'_> {
             };
             return Ok((self.objects_where(objects, all)?, Share::Divided));
         }
-        let targets = self.targets(objects)?;
-        if objects.first_word() == "each" {
-            self.mention(Mention::new(CANDIDATE, "", false));
-        }
-        Ok((targets, Share::Each))
+        Ok((self.targets(objects)?, Share::Each))
     }
 
-    /// The objects of a verb whose subject is a unit, which "it" then does not mean.
+    /// The units or bases of a verb. "It" is not the verb's own subject, and after several it is each of them.
     pub(super) fn targets(&mut self, objects: Phrase) -> Lowered<Selector> {
         let subject = self.state.subject.as_ref().map(|subject| subject.selector.clone());
-        match objects.descendants(Rule::pronoun).first().filter(|it| objects.tokens().len() == 1 && !it.says("itself"))
-        {
+        let is_target = |head: &str| !["upgrade", "event", "resource"].contains(&head);
+        let is_alone = |pronoun: &&Phrase| objects.tokens().len() == 1 && !pronoun.says("itself");
+        let targets = match objects.descendants(Rule::pronoun).first().filter(is_alone) {
             Some(pronoun) => {
-                let mention = self.pronoun(*pronoun, subject.as_ref())?;
-                self.settle(Noun::of(objects, mention))
+                let mention =
+                    self.pronoun(*pronoun, |it| is_target(it.head) && Some(&it.selector) != subject.as_ref())?;
+                self.settle(Noun::of(objects, mention))?
             }
-            None => self.objects(objects),
+            None => self.objects_where(objects, |_, noun| match is_target(noun.head) {
+                true => Ok(noun),
+                false => Err(wrong_type(noun.phrase, "this can't be done to an upgrade, an event or a resource")),
+            })?,
+        };
+        if self.state.mentions.last().is_some_and(|last| last.plural) {
+            self.mention(Mention::new(Selector::Is(Reference::Affected), "", false));
         }
+        Ok(targets)
     }
 
     /// "Prevent that damage", in a replacement effect.

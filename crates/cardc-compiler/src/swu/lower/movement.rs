@@ -6,6 +6,7 @@ use cardc_ir::swu::{Action, Count, DeckPosition, Destination, Effect, Fate, Kind
 use super::events::without_zones;
 use super::groups::{arena, as_cards};
 use super::nouns::{Noun, Quantifier};
+use super::references::Mention;
 use super::{Lowered, Lowerer, ONE, child_among, kind};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -100,7 +101,12 @@ impl Lowerer<'_> {
                 }
                 to(if place.says("top") { DeckPosition::Top } else { DeckPosition::Bottom })
             }
-            (None, Some(arena)) => Destination::Arena(arena),
+            (None, Some(arena)) => {
+                let moved =
+                    self.state.mentions.last().map(|it| Mention { head: "unit", is_choice: false, ..it.clone() });
+                self.state.mentions.extend(moved);
+                Destination::Arena(arena)
+            }
             (None, None) => Destination::Hand,
         };
         Ok(self.act(Action::Move { cards, to }))

@@ -72,16 +72,16 @@ impl Lowerer<'_> {
         found.clone().find(|mention| mention.salient).or_else(|| found.next()).cloned()
     }
 
-    /// What "it" or "them" means, which is not `other_than`.
-    pub(super) fn pronoun(&self, phrase: Phrase, other_than: Option<&Selector>) -> Lowered<Mention> {
+    /// What "it" or "them" means, of those that `fit`.
+    pub(super) fn pronoun(&self, phrase: Phrase, fit: impl Fn(&Mention) -> bool) -> Lowered<Mention> {
         let plural = ["them", "they", "their"].iter().any(|word| phrase.says(word));
-        let found = self.latest(|mention| mention.plural == plural && Some(&mention.selector) != other_than);
+        let found = self.latest(|mention| mention.plural == plural && fit(mention));
         found.map_or_else(|| unbound(phrase, "nothing that this could mean was chosen or named before it"), Ok)
     }
 
     /// The objects of "its" or "that unit's".
     pub(super) fn owner(&mut self, owner: Phrase) -> Lowered<Selector> {
-        let Some(reference) = owner.children().next() else { return Ok(self.pronoun(owner, None)?.selector) };
+        let Some(reference) = owner.children().next() else { return Ok(self.pronoun(owner, |_| true)?.selector) };
         let noun = self.reference(reference)?;
         self.mention(noun.mention());
         Ok(noun.selector)
@@ -115,7 +115,7 @@ impl Lowerer<'_> {
                 None => return unbound(phrase, "no choice among several cards comes before this"),
             },
             Rule::swu_anaphor => self.anaphor(phrase)?,
-            _ => self.pronoun(phrase, None)?,
+            _ => self.pronoun(phrase, |_| true)?,
         };
         Ok(Noun::of(phrase, mention))
     }
@@ -142,8 +142,7 @@ impl Lowerer<'_> {
         };
         let fits = |mention: &Mention| {
             let described = tests.iter().all(|test| mention.description.conjuncts().contains(test));
-            let is_unnamed =
-                matches!(mention.selector, Selector::Is(Reference::This | Reference::Affected | Reference::Candidate));
+            let is_unnamed = matches!(mention.selector, Selector::Is(Reference::This | Reference::Affected));
             !is_unnamed && mention.answers_to(head) && described
         };
         let participle = phrase.child(Rule::swu_participle);

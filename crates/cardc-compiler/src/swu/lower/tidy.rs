@@ -1,9 +1,9 @@
 //! Puts an ability in its one form, and checks what shows only in the whole of it.
 
 use cardc_ir::swu::{
-    Ability, AbilityKind, Action, Change, Continuous, Effect, Event, Modifier, Period, Reference, Selector, Swu,
+    Ability, AbilityKind, Action, Change, Continuous, Damage, Effect, Event, Modifier, Period, Reference, Selector, Swu,
 };
-use cardc_ir::walk::{self, DriveMut};
+use cardc_ir::walk::{self, Drive, DriveMut};
 
 use super::{Lowered, unbound};
 use crate::english::{Slots, forget, renumber};
@@ -23,6 +23,18 @@ pub(super) fn tidy(ability: &mut Ability) {
             && word.steps().is_empty()
         {
             *effect = Effect::OneOf { player: player.clone(), options: vec![(**otherwise).clone(), (**then).clone()] };
+        }
+    });
+    // Of several targets, "it" is the one whose damage is being worked out.
+    walk::each_mut(ability, |damage: &mut Damage| {
+        if !walk::any(&damage.amount, |test: &Selector| {
+            matches!(test, Selector::Compare { .. } | Selector::Past(_)) && speaks_of_each(test)
+        }) {
+            walk::each_mut(&mut damage.amount, |it: &mut Reference| {
+                if *it == Reference::Affected {
+                    *it = Reference::Candidate;
+                }
+            });
         }
     });
     flatten(ability);
@@ -79,10 +91,11 @@ fn merge(first: &mut Continuous, second: &mut Continuous) -> bool {
 }
 
 pub(super) fn check(ability: &Ability, phrase: Phrase) -> Lowered<()> {
-    let is_astray = |continuous: &Continuous| {
-        matches!(continuous.modifier, Modifier::Rule(_))
-            && walk::any(continuous, |it: &Reference| *it == Reference::Affected)
-    };
+    if walk::any(ability, |action: &Action| speaks_of_each(action)) {
+        return phrase
+            .refuse("this is done to several cards at once, so \"it\" is none of them; begin with \"For each\"");
+    }
+    let is_astray = |it: &Continuous| matches!(it.modifier, Modifier::Rule(_)) && speaks_of_each(it);
     if walk::any(ability, is_astray) {
         return phrase.refuse(
             "a rule for several units can't ask something of each; describe them, as in \"each damaged unit\"",
@@ -110,4 +123,8 @@ fn lacks_attack(ability: &Ability) -> bool {
     let attacks = walk::any(&own, |action: &Action| matches!(action, Action::Attack(_)))
         || walk::any(&own, |event: &Event| matches!(event, Event::Attacks { .. }));
     is_apart && !attacks && walk::any(&own, |period: &Period| *period == Period::Attack)
+}
+
+fn speaks_of_each(root: &impl Drive) -> bool {
+    walk::any(root, |it: &Reference| *it == Reference::Affected)
 }
