@@ -96,7 +96,7 @@ impl<G: Game, D: Dialect<G>> Lowering<'_, G, D> {
             },
             Modifier::Rule(rule) => ModifierCode::Rule {
                 rule: rule.clone(),
-                cost: D::rule_cost(rule).map(|cost| self.effect(cost)),
+                cost: D::rule_effect(rule).map(|effect| self.effect(&effect)),
                 amount: D::rule_amount(rule).cloned(),
             },
         };
