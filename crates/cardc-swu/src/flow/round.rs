@@ -1,6 +1,6 @@
 //! The action phase and the regroup phase (5.4 and 5.5).
 
-use cardc_interp::{CardId, Form, Going, Mode, Run, Seat};
+use cardc_interp::{CardId, Evaluate, Form, Going, Mode, Run, Seat};
 use cardc_ir::swu::{Moment, Period, Timing};
 use smallvec::SmallVec;
 
