@@ -45,10 +45,11 @@ impl Game {
 
     /// Notes the answer for the task that asked.
     pub(crate) fn take(&mut self, mut decision: Decision, index: usize) {
+        let was_open = decision.options.len() > 1;
         let chosen = if index < decision.options.len() { decision.options.swap_remove(index) } else { Move::Pass };
         match &decision.context {
             Context::Action => self.flow.laps.forget(),
-            Context::Question { question, .. } if !self.log.is_off && is_told(question, &chosen) => {
+            Context::Question { question, .. } if !self.log.is_off && is_told(question, &chosen, was_open) => {
                 let secret =
                     matches!(chosen, Move::Card(card) if !self.last_board().sees(opponent(decision.player), card));
                 self.record(Logged::Chose { player: decision.player, choice: chosen.clone(), secret });
@@ -166,10 +167,11 @@ impl Game {
 }
 
 /// Whether the log tells the answer. Others show in what follows from them.
-fn is_told(question: &Question, chosen: &Move) -> bool {
+fn is_told(question: &Question, chosen: &Move, was_open: bool) -> bool {
     match question {
         Question::Cards { .. } => *chosen != Move::Done,
-        Question::OneOf | Question::Number | Question::Arena | Question::Player | Question::Name => true,
+        Question::OneOf | Question::Number | Question::Arena | Question::Name => true,
+        Question::Player => was_open,
         Question::May => *chosen == Move::Decline,
         Question::FirstPlayer
         | Question::Mulligan

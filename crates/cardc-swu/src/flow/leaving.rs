@@ -9,7 +9,7 @@ use super::threats::{Batch, Peril, Threat};
 use super::triggers::Parties;
 use crate::board::Staleness;
 use crate::state::{Portrait, What};
-use crate::{Game, Logged, Position, Question};
+use crate::{Game, Logged, Position, Question, SEATS};
 
 impl Game {
     /// The running ability's action sends the cards off.
@@ -34,9 +34,7 @@ impl Game {
         player: Seat,
     ) -> Going {
         let (mut cards, board) = (cards.to_vec(), self.last_board());
-        if is_random {
-            self.random.shuffle(&mut cards);
-        } else if cards.len() > 1 && cards.iter().all(|id| board.sees(player, *id)) {
+        if !is_random && cards.len() > 1 && cards.iter().all(|id| board.sees(player, *id)) {
             let all = count_of(&cards);
             cards =
                 self.pick(cards, Picking::new(player, (all, all), |picked| Question::Order { picked }), |_, _, _| {
@@ -46,7 +44,7 @@ impl Game {
         if position == DeckPosition::Top {
             cards.reverse();
         }
-        self.send(&cards, Peril::ToDeck(position));
+        self.send(&cards, Peril::ToDeck { position, is_random });
         Ok(())
     }
 
@@ -80,7 +78,21 @@ impl Game {
         for (id, from) in discards {
             self.emit(What::Discarded { from }, Parties::of(self.table[id].owner, self.object(id)));
         }
+        self.mix_in_decks(&batch);
         self.free_captives();
+    }
+
+    /// The order is drawn after the moves, so that the log does not tell it.
+    fn mix_in_decks(&mut self, batch: &Batch) {
+        let mixed = || batch.threats.iter().filter(|it| matches!(it.peril, Peril::ToDeck { is_random: true, .. }));
+        let Some(Peril::ToDeck { position, .. }) = mixed().next().map(|threat| threat.peril) else { return };
+        for owner in SEATS {
+            let pieces = mixed().map(|threat| &self.table[self.table.card_of(threat.target)]);
+            let count = pieces.filter(|piece| (piece.position, piece.owner) == (Position::Deck, owner)).count();
+            let deck = &mut self.table.players[owner].deck;
+            let start = if position == DeckPosition::Top { deck.len() - count } else { 0 };
+            self.random.shuffle(&mut deck[start..start + count]);
+        }
     }
 
     fn announce_leaving(&mut self, threat: &Threat, portrait: &Portrait) {
@@ -109,7 +121,7 @@ impl Game {
             Peril::Defeat | Peril::Discard | Peril::Damage(_) => (Position::Discard, owner),
             Peril::Capture(captor) => (Position::Captured(self.table.card_of(captor)), owner),
             Peril::ToHand => (Position::Hand, owner),
-            Peril::ToDeck(_) => (Position::Deck, owner),
+            Peril::ToDeck { .. } => (Position::Deck, owner),
             Peril::ToResources(player) => (Position::Resource, player),
         };
         if face.token {
@@ -128,12 +140,12 @@ impl Game {
                 let discarded = self.put(id, to, owner, portrait);
                 self.seal(discarded, Fate::Discarded);
             }
-            Peril::Damage(_) | Peril::Capture(_) | Peril::ToHand | Peril::ToDeck(_) | Peril::ToResources(_) => {
+            Peril::Damage(_) | Peril::Capture(_) | Peril::ToHand | Peril::ToDeck { .. } | Peril::ToResources(_) => {
                 self.transfer(id, to, if to == Position::Resource { controller } else { owner }, portrait);
             }
         }
         self.edit(Staleness::Details)[id].exhausted = matches!(to, Position::Resource | Position::BaseZone);
-        if to == Position::Deck && threat.peril == Peril::ToDeck(DeckPosition::Bottom) {
+        if to == Position::Deck && matches!(threat.peril, Peril::ToDeck { position: DeckPosition::Bottom, .. }) {
             self.table.players[owner].deck.rotate_right(1);
         }
     }

@@ -40,7 +40,11 @@ pub(super) enum Peril {
     Capture(Object),
     Discard,
     ToHand,
-    ToDeck(DeckPosition),
+    /// With `is_random`, the cards of the batch end up in a random order.
+    ToDeck {
+        position: DeckPosition,
+        is_random: bool,
+    },
     ToResources(Seat),
 }
 
@@ -104,7 +108,7 @@ impl Game {
             ),
             Peril::Defeat => (What::WouldBeDefeated, parties, false),
             Peril::Capture(_) => (What::WouldBeCaptured, parties, false),
-            Peril::Discard | Peril::ToHand | Peril::ToDeck(_) | Peril::ToResources(_) => return Vec::new(),
+            Peril::Discard | Peril::ToHand | Peril::ToDeck { .. } | Peril::ToResources(_) => return Vec::new(),
         };
         let mut answers = self.replacements(what, parties, threat.stamp);
         let code = &self.library.code;

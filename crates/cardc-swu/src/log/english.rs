@@ -14,7 +14,7 @@ impl Game {
             Some(cause) if matches!(entry.event, Logged::Expired | Logged::Delayed) => {
                 format!("The effect of {} {text}.", self.name(cause.card))
             }
-            Some(cause) if !names_its_cause && !entry.cost && !text.starts_with(&self.name(cause.card)) => {
+            Some(cause) if !names_its_cause && !entry.cost && !text.contains(&self.name(cause.card)) => {
                 format!("{text} ({}).", self.name(cause.card))
             }
             _ => format!("{text}."),
