@@ -61,7 +61,7 @@ impl Game {
         }
         let mut game =
             Self { library, table, flow, random, log, derived: Derived::default(), stale: Staleness::Layout };
-        game.board();
+        game.derived.refresh(&game.library, &game.table, std::mem::take(&mut game.stale));
         Ok(game)
     }
 

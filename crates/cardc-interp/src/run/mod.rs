@@ -153,6 +153,11 @@ impl Run {
         matches!(self.frames.last(), Some(Frame::Bind(..)))
     }
 
+    /// The node that comes next, if nothing else stands before it.
+    pub fn next_op(&self) -> Option<OpId> {
+        if let Some(Frame::Do(op, _)) = self.frames.last() { Some(*op) } else { None }
+    }
+
     pub fn into_scope(self) -> Scope {
         self.scope
     }

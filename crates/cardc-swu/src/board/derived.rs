@@ -66,10 +66,13 @@ impl Derived {
         self.sheets.iter().find(|altered| altered.card == id).map(|altered| &altered.sheet)
     }
 
-    pub fn refresh(&mut self, library: &Library, table: &Table, staleness: Staleness) {
-        if staleness == Staleness::Layout || self.is_unsteady && !self.is_settled(library, table) {
+    /// Says whether other effects may be in force than before.
+    pub fn refresh(&mut self, library: &Library, table: &Table, staleness: Staleness) -> bool {
+        let is_changed = staleness == Staleness::Layout || self.is_unsteady && !self.is_settled(library, table);
+        if is_changed {
             self.rebuild(library, table);
         }
+        is_changed
     }
 
     /// Whether the unsteady effects still do what they did.

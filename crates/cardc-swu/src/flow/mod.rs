@@ -81,8 +81,10 @@ impl Game {
     /// The board, brought up to date.
     #[inline]
     pub(crate) fn board(&mut self) -> Board<'_> {
-        if self.stale != Staleness::Fresh {
-            self.derived.refresh(&self.library, &self.table, std::mem::take(&mut self.stale));
+        if self.stale != Staleness::Fresh
+            && self.derived.refresh(&self.library, &self.table, std::mem::take(&mut self.stale))
+        {
+            self.flow.unchecked = Staleness::Layout;
         }
         self.last_board()
     }

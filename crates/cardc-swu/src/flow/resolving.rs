@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardc_interp::{Acted, Key, Mode, Object, OpId, Reply, Request, Run, Scope, source_of};
-use cardc_ir::swu::Fate;
+use cardc_ir::swu::{Action, Fate};
 use serde::{Deserialize, Serialize};
 
 use super::queries::Query;
@@ -24,6 +24,8 @@ pub(crate) struct Resolution {
     acted: Acted,
     /// Whether any of its actions has done something, once it has tried one.
     has_done: Option<bool>,
+    /// Its last step dealt damage.
+    has_damaged: bool,
     is_instead: bool,
 }
 
@@ -45,7 +47,15 @@ pub(super) enum Ending {
 
 impl Resolution {
     pub(super) fn new(run: Run, ending: Ending) -> Self {
-        Self { run, ending, limit: None, acted: Acted::default(), has_done: None, is_instead: false }
+        Self {
+            run,
+            ending,
+            limit: None,
+            acted: Acted::default(),
+            has_done: None,
+            has_damaged: false,
+            is_instead: false,
+        }
     }
 
     pub(super) fn effect(op: OpId, scope: Scope, ending: Ending) -> Self {
@@ -88,9 +98,7 @@ impl Game {
     }
 
     pub(super) fn resolve(&mut self) {
-        // The items of a "for each" happen at the same time (8.35).
-        let is_midway = self.flow.runs.last().is_some_and(|it| it.run.is_between_items());
-        if self.is_check_due() && !is_midway {
+        if self.is_check_due() && !self.is_midway() {
             return self.next([Task::Check, Task::Resolve]);
         }
         self.board();
@@ -99,6 +107,7 @@ impl Game {
         let ledger = if resolution.skips_payment() { Ledger::for_play() } else { Ledger::default() };
         let request =
             resolution.run.advance(&library.code, &crate::board::Board::new(library, table, derived), &ledger);
+        resolution.has_damaged = false;
         let scope = resolution.run.scope();
         let (source, player, cost) = (Some(source_of(scope.origin)), Some(scope.you), resolution.is_cost());
         flow.doer = Doer { source, keyword: scope.keyword, player, run: scope.marks.run, cost };
@@ -129,6 +138,16 @@ impl Game {
             Request::Pick { player, choice } => Query::Pick(player, *choice),
         };
         self.next([Task::Ask(Box::new(query)), Task::Resolve]);
+    }
+
+    /// Whether the latest run is between things that happen at the same time: the items of a "for each" (8.35), or
+    /// the damage that one ability deals to several cards (1.9.8).
+    fn is_midway(&self) -> bool {
+        let is_damage = |op| matches!(self.library.code.action(op), Some(Action::Damage(_)));
+        self.flow
+            .runs
+            .last()
+            .is_some_and(|it| it.run.is_between_items() || it.has_damaged && it.run.next_op().is_some_and(is_damage))
     }
 
     fn end_run(&mut self, paid: bool) {
@@ -174,6 +193,8 @@ impl Game {
         let Some(resolution) = self.flow.runs.last_mut() else { return };
         let acted = std::mem::take(&mut resolution.acted);
         resolution.has_done = Some(resolution.has_done == Some(true) || acted.in_full || acted.tally > 0);
+        let action = resolution.run.asked().and_then(|op| self.library.code.action(op));
+        resolution.has_damaged = matches!(action, Some(Action::Damage(_)));
         self.reply(Reply::Acted(acted));
         self.resolve();
     }

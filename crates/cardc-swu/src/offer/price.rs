@@ -108,11 +108,16 @@ impl Board<'_> {
             }
             _ => Bill { amount: face.cost.unwrap_or(0), icons: icons(&face.aspects), ..Bill::default() },
         };
+        // What is paid in place of all resources stands for the additional costs too.
+        let is_paid_in_kind = bill.is_free && !quote.extras.is_empty();
         self.rulings(Topics::PRICE).for_each(|it| self.apply(it, &mut quote, &mut bill));
         if !quote.is_blanked {
             self.own_rulings(card, player, Topics::PRICE | Topics::ENTERS_READY, |it| {
                 self.apply(it, &mut quote, &mut bill)
             });
+        }
+        if is_paid_in_kind {
+            quote.extras.truncate(1);
         }
         if !bill.is_free && !terms.play.is_some_and(|play| play.free) {
             let is_excused = terms.play.is_some_and(|play| play.ignore_penalty);
