@@ -7,7 +7,7 @@ use cardc_ir::{Card, Game, KeywordDefinition, Pool};
 use serde::Serialize;
 
 use crate::games::{Cards, Language, Supported, with_cards};
-use crate::{InputError, Project, keyword};
+use crate::{GameKind, InputError, Project, keyword};
 
 /// A renamed card is also among the `changed` if more than its name differs. Any other card is in one list at most.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -97,6 +97,10 @@ impl Diff {
         let mut pairing = Pairing { old: entries(old, before), new: entries(new, after), pairs: Vec::new() };
         pairing.pair_by(|entry| Some((entry.set, entry.name)));
         pairing.pair_by(|entry| Some(entry.name));
+        if G::KIND == GameKind::Swu {
+            // Its cards print their names in capitals, so transcriptions differ in letter case.
+            pairing.pair_by(|entry| Some((entry.set, entry.name.to_lowercase())));
+        }
         let number = |entry: Entry<'_, G>| {
             entry.card?.fields.get("number").map(|number| number.trim_start_matches('0').to_owned())
         };
@@ -134,7 +138,7 @@ impl Diff {
         };
         let (Some(before), Some(after)) = (old.card, new.card) else { return self.refused.push(change) };
         change.meaning = before.abilities != after.abilities;
-        let fields = G::fields(&before.face).into_iter().zip(G::fields(&after.face));
+        let fields = G::fields(&G::nameless(&before.face)).into_iter().zip(G::fields(&G::nameless(&after.face)));
         let differing = fields.filter(|(old, new)| old != new);
         change.stats =
             differing.map(|((field, old), (_, new))| FieldChange { field: field.into(), old, new }).collect();

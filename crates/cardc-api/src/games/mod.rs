@@ -59,6 +59,7 @@ pub(crate) trait Language: Titled {
     /// All text boxes as one, with ` | ` between their lines.
     fn printed_text(card: &Card<Self>) -> String;
     fn fields(face: &Self::Face) -> Fields;
+    /// Equal for two faces that differ only in their names, or in an order that means nothing.
     fn nameless(face: &Self::Face) -> Self::Face;
     /// A name without its version, tags or subtitle.
     fn title_of(name: &str) -> &str;

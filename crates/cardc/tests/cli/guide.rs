@@ -33,7 +33,7 @@ fn the_guide_leads_from_init_to_a_lackey_file() {
             other => assert_eq!(other, None, "the guide has a box that is not run"),
         }
     }
-    assert_eq!(reader.edits, 6);
+    assert_eq!(reader.edits, 7);
     let lackey = reader.folder.read("lanterns/LAN.txt");
     let rows: Vec<Vec<_>> = lackey.lines().map(|row| row.split('\t').collect()).collect();
     assert_eq!((rows.len(), &rows[0][..2]), (21, &["Name", "Set"][..]));

@@ -76,7 +76,9 @@ impl Language for Swu {
     }
 
     fn nameless(face: &Face) -> Face {
-        Face { title: String::new(), subtitle: None, ..face.clone() }
+        let mut traits = face.traits.clone();
+        traits.sort();
+        Face { title: String::new(), subtitle: None, traits, ..face.clone() }
     }
 
     fn title_of(name: &str) -> &str {
