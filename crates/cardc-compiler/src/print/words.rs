@@ -10,17 +10,17 @@ pub(crate) fn capitalised(text: &str) -> String {
 }
 
 /// With a capital and a full stop. One inside closing quotes or brackets serves for both.
-pub(super) fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let is_closed = text.trim_end_matches(['"', ']']).ends_with('.');
     capitalised(text) + if is_closed { "" } else { "." }
 }
 
-pub(super) fn paragraph(sentences: &[String]) -> String {
+pub(crate) fn paragraph(sentences: &[String]) -> String {
     sentences.iter().map(|text| sentence(text)).collect::<Vec<_>>().join(" ")
 }
 
 /// "A, B, and C".
-pub(super) fn list(items: &[String], conjunction: &str) -> String {
+pub(crate) fn list(items: &[String], conjunction: &str) -> String {
     match items {
         [] => String::new(),
         [only] => only.clone(),
@@ -30,11 +30,11 @@ pub(super) fn list(items: &[String], conjunction: &str) -> String {
 }
 
 /// The words that are not empty, with spaces between them.
-pub(super) fn spaced<const N: usize>(words: [&str; N]) -> String {
+pub(crate) fn spaced<const N: usize>(words: [&str; N]) -> String {
     words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-pub(super) fn plural(noun: &str) -> String {
+pub(crate) fn plural(noun: &str) -> String {
     if ["Jedi", "Sith", "Equipment", "Artillery", "s"].iter().any(|ending| noun.ends_with(ending)) {
         noun.into()
     } else if let Some(stem) = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
@@ -46,19 +46,21 @@ pub(super) fn plural(noun: &str) -> String {
     }
 }
 
-pub(super) fn with_article(noun: &str) -> String {
-    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']) && !noun.starts_with("uni");
+pub(crate) fn with_article(noun: &str) -> String {
+    let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']) && !noun.starts_with("uni")
+        || noun.starts_with("X-");
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 
 /// A verb phrase, for a subject in the third person singular.
-pub(super) fn third_person(phrase: &str) -> String {
+pub(crate) fn third_person(phrase: &str) -> String {
     let (verb, rest) = phrase.split_once(' ').unwrap_or((phrase, ""));
     let verb = match verb {
         "can't" | "can" | "may" | "must" => verb.into(),
         "have" => "has".into(),
         "are" => "is".into(),
         "don't" => "doesn't".into(),
+        "ready" => "readies".into(),
         _ if verb.ends_with(['s', 'h', 'o']) => format!("{verb}es"),
         _ => format!("{verb}s"),
     };

@@ -3,6 +3,7 @@
 mod face;
 mod lex;
 mod lower;
+mod print;
 mod vocabulary;
 
 use std::borrow::Cow;
@@ -23,6 +24,7 @@ use crate::phrasebook::Phrasebook;
 use crate::refusal::Refusal;
 use crate::words::{Lexed, Words, fold};
 pub use face::face_of;
+pub use print::{details, english, english_of_card};
 use vocabulary::Vocabulary;
 
 /// The set in which the standard file has its tokens.

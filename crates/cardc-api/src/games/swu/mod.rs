@@ -57,13 +57,11 @@ impl Language for Swu {
     }
 
     fn english(card: &Card, pool: &Pool) -> Vec<String> {
-        let _ = pool;
-        card.abilities.iter().map(|ability| format!("{ability:?}")).collect()
+        cardc_compiler::swu::english_of_card(card, pool)
     }
 
     fn details(ability: &Ability, pool: &Pool) -> Details {
-        let _ = (ability, pool);
-        Details { window: None, limit: None, works: None, targets: Vec::new() }
+        cardc_compiler::swu::details(ability, pool)
     }
 
     fn printed_text(card: &Card) -> String {

@@ -9,7 +9,7 @@ use super::Printer;
 use super::amounts::counter;
 use super::events::is_any_unit;
 use super::nouns::Determiner;
-use super::words::{list, spaced};
+use crate::print::words::{list, spaced};
 
 pub(super) fn resource(resource: Resource, is_plural: bool) -> &'static str {
     match resource {

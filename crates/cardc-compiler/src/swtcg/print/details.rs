@@ -4,17 +4,7 @@ use cardc_ir::swtcg::{Ability, AbilityKind, Pool, Works};
 
 use super::Printer;
 use super::time::limit;
-
-/// When, how often and where an ability works, and what it chooses.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Details {
-    /// For an ability that is played.
-    pub window: Option<String>,
-    pub limit: Option<String>,
-    /// Unless it is the usual place for the card's type.
-    pub works: Option<String>,
-    pub targets: Vec<String>,
-}
+use crate::print::Details;
 
 pub fn details(ability: &Ability, pool: &Pool) -> Details {
     let mut printer = Printer::new(pool, None);

@@ -5,10 +5,10 @@ use cardc_ir::swtcg::{Amount, DamagePattern, Deed, Effect, Kind, Player, Resourc
 use super::Printer;
 use super::actions::resource;
 use super::amounts::unsigned;
-use super::effects::{Form, sentences};
 use super::events::is_any_unit;
 use super::nouns::Determiner;
-use super::words::{spaced, third_person};
+use crate::print::step::{Form, sentences};
+use crate::print::words::{spaced, third_person};
 
 fn is_any_card(selector: &Selector) -> bool {
     *selector == Selector::Has(Trait::Kind(Kind::Card))

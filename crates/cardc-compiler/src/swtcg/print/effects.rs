@@ -10,69 +10,9 @@ use super::Printer;
 use super::actions::{doer, has_subject, main_object};
 use super::names::Sort;
 use super::nouns::Determiner;
-use super::words::{list, paragraph, spaced};
+use crate::print::step::{Form, Step, block, joined};
+use crate::print::words::{list, spaced};
 use crate::swtcg::lower::tally_verb;
-
-/// The words for one step.
-pub(super) struct Step {
-    /// Without capitals or full stops.
-    pub sentences: Vec<String>,
-    pub form: Form,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    /// A verb that speaks to the actor.
-    Order,
-    /// A clause with its own subject.
-    Clause,
-    /// It would take in any clause that was joined to its end.
-    Open,
-}
-
-impl Step {
-    pub fn new(text: String, form: Form) -> Self {
-        Self { sentences: vec![text], form }
-    }
-
-    fn led_by(mut self, lead: &str) -> Self {
-        if let Some(first) = self.sentences.first_mut() {
-            *first = format!("{lead} {first}");
-        }
-        Self { form: Form::Open, ..self }
-    }
-
-    fn followed_by(mut self, next: Self) -> Self {
-        self.sentences.extend(next.sentences);
-        Self { form: Form::Open, ..self }
-    }
-}
-
-/// The steps as one, with `joiner` between them, if each but the last is closed.
-pub(super) fn joined(steps: &[Step], joiner: &str) -> Option<Step> {
-    let (last, most) = steps.split_last()?;
-    if most.iter().any(|step| step.form == Form::Open) {
-        return None;
-    }
-    let (first, rest) = last.sentences.split_first()?;
-    let opening: Vec<&str> = most.iter().flat_map(|step| &step.sentences).chain([first]).map(String::as_str).collect();
-    let form = if last.form == Form::Open {
-        Form::Open
-    } else if steps.iter().all(|step| step.form == Form::Order) {
-        Form::Order
-    } else {
-        Form::Clause
-    };
-    Some(Step { sentences: [opening.join(joiner)].into_iter().chain(rest.iter().cloned()).collect(), form })
-}
-
-fn block(steps: &[Step]) -> Step {
-    Step::new(format!("[{}]", paragraph(&sentences(steps))), Form::Order)
-}
-
-pub(super) fn sentences(steps: &[Step]) -> Vec<String> {
-    steps.iter().flat_map(|step| step.sentences.clone()).collect()
-}
 
 impl Printer<'_> {
     pub(super) fn steps(&mut self, effect: &Effect) -> Vec<Step> {

@@ -6,7 +6,7 @@ use cardc_ir::swtcg::{
 };
 
 use super::Printer;
-use super::words::{list, plural, spaced, third_person, with_article};
+use crate::print::words::{list, plural, spaced, third_person, with_article};
 use crate::swtcg::vocabulary::vehicle;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

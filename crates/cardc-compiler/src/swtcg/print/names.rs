@@ -4,7 +4,7 @@ use cardc_ir::Slot;
 use cardc_ir::swtcg::{Amount, ArenaRef, Kind, Place, Player, Reference, Role, Selector, Side, Trait};
 
 use super::Printer;
-use super::words::{spaced, third_person};
+use crate::print::words::{spaced, third_person};
 use crate::words::ORDINALS;
 
 #[derive(Clone, Default)]

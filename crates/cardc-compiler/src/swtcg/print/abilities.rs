@@ -8,9 +8,9 @@ use cardc_ir::{Comparison, walk};
 
 use super::Printer;
 use super::continuous::is_plain_keyword;
-use super::effects::{Form, Step, joined, sentences};
 use super::time::limit;
-use super::words::{capitalised, list, paragraph, sentence};
+use crate::print::step::{Form, Step, joined, sentences};
+use crate::print::words::{capitalised, list, paragraph, sentence};
 use crate::swtcg::lower::{default_windows, natural_works};
 
 impl Printer<'_> {

@@ -1,0 +1,297 @@
+//! What a player or a unit is told to do.
+
+use cardc_ir::Slot;
+use cardc_ir::swu::{
+    Action, Amount, Attack, CardType, Choice, Count, Damage, DeckPosition, Destination, Extent, Fate, Measure, Play,
+    Player, Quantity, Reference, Reusable, Selector, Share, Trait,
+};
+
+use super::Printer;
+use super::amounts::{Tail, factors};
+use super::events::way;
+use super::names::Mention;
+use crate::print::step::{Form, Step};
+use crate::print::words::{spaced, third_person, with_article};
+
+/// The player whom the action names as doing it.
+pub(super) fn doer(action: &Action) -> Option<&Player> {
+    match action {
+        Action::Pay { player, .. }
+        | Action::Draw { player, .. }
+        | Action::Look { player, .. }
+        | Action::Create { player, .. }
+        | Action::TakeControl { player, .. }
+        | Action::Play(Play { player, .. })
+        | Action::Move { to: Destination::Resources(player), .. }
+        | Action::LoseGame(player) => Some(player),
+        _ => None,
+    }
+}
+
+impl Printer<'_> {
+    /// `tally` is the slot for how much it does.
+    pub(super) fn action(&mut self, action: &Action, tally: Option<Slot>) -> Step {
+        let order = match action {
+            Action::Damage(damage @ Damage { source: Some(source), .. }) => {
+                let source = self.one(source);
+                return Step::new(format!("{source} {}", third_person(&self.damage(damage))), Form::Clause);
+            }
+            Action::Capture { captor, units } => {
+                let captor = self.one(captor);
+                return Step::new(format!("{captor} captures {}", self.objects(units, "")), Form::Clause);
+            }
+            Action::Play(play) => return self.play(play),
+            Action::Damage(damage) => self.damage(damage),
+            Action::IndirectDamage { amount, player } => {
+                let (number, tail) = self.around(amount, "much");
+                spaced(["deal", &number, "indirect damage to", &self.player(player), &self.tail(tail)])
+            }
+            Action::Heal { amount, targets, share } => {
+                let ((number, tail), total) =
+                    (self.extent(amount), if *share == Share::Divided { "total" } else { "" });
+                spaced(["heal", &number, total, "damage from", &self.objects(targets, ""), &self.tail(tail)])
+            }
+            Action::Prevent(Extent::All) => "prevent that damage".into(),
+            Action::Prevent(amount) => {
+                let (number, tail) = self.extent(amount);
+                spaced(["prevent", &number, "of that damage", &self.tail(tail)])
+            }
+            Action::Redirect(to) => format!("deal that damage to {} instead", self.reference(to)),
+            Action::Defeat(cards) => self.handle("defeat", cards, "defeated"),
+            Action::Exhaust(cards) => self.handle("exhaust", cards, "exhausted"),
+            Action::Ready(cards) => self.handle("ready", cards, ""),
+            Action::DrawCards(cards) => self.handle("draw", cards, "drawn"),
+            Action::Discard(cards) => self.handle("discard", cards, "discarded"),
+            Action::Reveal(cards) => self.handle("reveal", cards, "revealed"),
+            Action::Look { cards, .. } => self.handle("look at", cards, ""),
+            Action::Rescue(cards) => self.handle("rescue", cards, ""),
+            Action::Pay { amount, .. } => {
+                let words = self.pay(amount);
+                self.names.paid = tally;
+                words
+            }
+            Action::Draw { count, .. } => {
+                let (cards, tail) = self.so_many(count, "card", "");
+                spaced(["draw", &cards, &self.tail(tail)])
+            }
+            Action::Move { cards, to } => self.movement(cards, to),
+            Action::Search(cards) => format!("search {} for each card", self.searched(cards)),
+            Action::Create { token, count, .. } => self.tokens(token, count, None),
+            Action::Give { token, count, to } => self.tokens(token, count, Some(to)),
+            Action::TakeControl { objects, .. } => format!("take control of {}", self.objects(objects, "")),
+            Action::Attach { card, to } => format!("attach {} to {}", self.objects(card, ""), self.one(to)),
+            Action::Deploy { onto: None } => "deploy this leader".into(),
+            Action::Deploy { onto: Some(unit) } => format!("deploy this leader as an upgrade on {}", self.one(unit)),
+            Action::Attack(attack) => self.attack(attack),
+            Action::Use { abilities, of, all } => self.use_abilities(*abilities, of, *all),
+            Action::UseAgain => "use that ability again".into(),
+            Action::ExtraAction => "take an extra action after this one".into(),
+            Action::LoseGame(_) => "lose the game".into(),
+        };
+        Step::new(order, Form::Order)
+    }
+
+    fn one(&mut self, object: &Reference) -> String {
+        self.objects(&Selector::Is(object.clone()), "")
+    }
+
+    fn damage(&mut self, damage: &Damage) -> String {
+        let to = if damage.share == Share::Divided { "divided as you choose among" } else { "to" };
+        if damage.amount == Extent::Exactly(Amount::Quantity(Quantity::ExcessDamage)) {
+            return format!("deal the excess damage from this attack {to} {}", self.objects(&damage.targets, ""));
+        }
+        let ((number, tail), kind) =
+            (self.extent(&damage.amount), if damage.unpreventable { "unpreventable" } else { "" });
+        // After the target, "that unit" would mean the target.
+        let is_early = |tail: &mut Tail| matches!(tail, Tail::EqualTo(Amount::Measure { of, .. }) if self.names.mention(of).is_some());
+        let mut tail = tail;
+        let early = tail.take_if(is_early);
+        let early = self.tail(early);
+        let targets = self.objects(&damage.targets, "");
+        let each = if damage.share == Share::Each
+            && matches!(damage.targets, Selector::Is(_))
+            && self.is_several(&damage.targets)
+        {
+            "each of"
+        } else {
+            ""
+        };
+        spaced(["deal", &number, kind, "damage", &early, to, each, &targets, &self.tail(tail)])
+    }
+
+    /// The number of cards that are picked or taken from a deck may be a count of something else.
+    fn handle(&mut self, verb: &str, cards: &Selector, role: &'static str) -> String {
+        let pending = self.names.pending.iter().find(|it| Selector::slot(it.slot) == *cards).map(|it| it.choice);
+        if let (
+            Some(Choice::Objects { among, count: Count::Exactly(count), at_random }),
+            Selector::Is(Reference::Slot(slot)),
+        ) = (pending, cards)
+            && let (None, (each, Some(times))) = (self.short(count, ""), factors(count))
+        {
+            let one_lot = Choice::Objects {
+                among: among.clone(),
+                count: Count::Exactly(Amount::Number(each)),
+                at_random: *at_random,
+            };
+            let words = self.make_choice(*slot, |this, it| {
+                this.choice(&super::names::Pending { choice: &one_lot, ..it.clone() }, &[])
+            });
+            return spaced([verb, &words.unwrap_or_default(), &self.tail(Some(Tail::ForEach(times)))]);
+        }
+        if let [Selector::Has(Trait::Top { player, count })] = cards.conjuncts()
+            && self.short(count, "").is_none()
+        {
+            let words =
+                format!("{verb} cards from the top of {} deck equal to {}", self.possessive(player), self.value(count));
+            if let Selector::Remember { selector, slot } = cards {
+                self.note(Selector::slot(*slot), selector, true, role);
+            }
+            return words;
+        }
+        format!("{verb} {}", self.objects(cards, role))
+    }
+
+    fn so_many<'m>(&mut self, count: &'m Amount, noun: &str, number_of: &str) -> (String, Option<Tail<'m>>) {
+        let (number, tail) = self.around(count, "many");
+        let words = match number.as_str() {
+            "1" => with_article(noun),
+            "" => spaced([number_of, &format!("{noun}s")]),
+            _ => format!("{number} {noun}s"),
+        };
+        (words, tail)
+    }
+
+    fn tokens(&mut self, title: &str, count: &Amount, to: Option<&Selector>) -> String {
+        let (tokens, tail) = self.so_many(count, &format!("{title} token"), "a number of");
+        let words = match to {
+            Some(units) => spaced(["give", &tokens, "to", &self.objects(units, ""), &self.tail(tail)]),
+            None => spaced(["create", &tokens, &self.tail(tail)]),
+        };
+        let (selector, head) =
+            (Selector::Has(Trait::ThisWay(Fate::Created)), if to.is_some() { "upgrade" } else { "unit" });
+        self.names.mentions.push(Mention {
+            selector,
+            head,
+            plural: *count != Amount::Number(1),
+            role: "created",
+            side: "",
+        });
+        words
+    }
+
+    fn pay(&mut self, amount: &Amount) -> String {
+        let named = if let Amount::Slot(slot) = amount {
+            self.make_choice(*slot, |this, it| match it.choice {
+                Choice::Number { up_to: Some(Amount::Count(_)) | None } => "any number of resources".into(),
+                Choice::Number { up_to: Some(most) } => format!("up to {} resources", this.count(most)),
+                _ => this.choice(it, &[]),
+            })
+        } else {
+            None
+        };
+        match (named, amount) {
+            (Some(words), _) => format!("pay {words}"),
+            (None, Amount::Measure { measure: Measure::Cost, of }) => {
+                format!("pay the cost of {}", self.objects(of, ""))
+            }
+            (None, _) => {
+                let (number, tail) = self.per(amount);
+                spaced(["pay", &resources(&number), &self.tail(tail)])
+            }
+        }
+    }
+
+    fn movement(&mut self, cards: &Selector, to: &Destination) -> String {
+        let words = self.objects(cards, "");
+        let home = if self.is_several(cards) { "their owners'" } else { "its owner's" };
+        let s = if self.is_several(cards) { "s" } else { "" };
+        match to {
+            Destination::Hand => format!("return {words} to {home} hand{s}"),
+            Destination::Deck { position, random_order } => {
+                let end = if *position == DeckPosition::Top { "top" } else { "the bottom" };
+                spaced([
+                    &format!("put {words} on {end} of {home} deck{s}"),
+                    if *random_order { "in a random order" } else { "" },
+                ])
+            }
+            Destination::Resources(_) => format!("put {words} into play as a resource"),
+            Destination::Arena(arena) => format!("move {words} to the {} arena", arena.name().to_lowercase()),
+        }
+    }
+
+    /// What follows "search".
+    pub(super) fn searched(&mut self, cards: &Selector) -> String {
+        self.zones(&mut cards.conjuncts().iter().collect()).unwrap_or_else(|| self.objects(cards, ""))
+    }
+
+    fn play(&mut self, play: &Play) -> Step {
+        let pending = self.names.pending.iter().find(|it| Selector::slot(it.slot) == play.cards).map(|it| it.choice);
+        let among = if let Some(Choice::Objects { among, .. }) = pending { among.conjuncts() } else { &[] };
+        let is_type = |card_type| Selector::Has(Trait::Type(card_type));
+        let or_pilot = among
+            .iter()
+            .find(|test| matches!(test, Selector::Or(parts) if parts.contains(&is_type(CardType::Upgrade))));
+        let is_plain = play.card_type.is_some_and(|it| among.contains(&is_type(it)));
+        let implied: Vec<Selector> =
+            play.using.iter().map(|name| Selector::Has(Trait::Keyword(name.clone()))).collect();
+        let cards = match (or_pilot, pending, &play.cards) {
+            // "An upgrade" is any card that can be played as one.
+            (Some(or_pilot), Some(Choice::Objects { count, at_random, .. }), Selector::Is(Reference::Slot(slot)))
+                if play.card_type == Some(CardType::Upgrade) =>
+            {
+                let tests =
+                    among.iter().map(|test| if test == or_pilot { is_type(CardType::Upgrade) } else { test.clone() });
+                let upgrades =
+                    Choice::Objects { among: Selector::and(tests), count: count.clone(), at_random: *at_random };
+                self.make_choice(*slot, |this, it| {
+                    this.choice(&super::names::Pending { choice: &upgrades, ..it.clone() }, &implied)
+                })
+                .unwrap_or_default()
+            }
+            _ => self.objects_given(&play.cards, "played", &implied),
+        };
+        let free = if play.free { "for free" } else { "" };
+        let mut words = spaced([
+            "play",
+            &cards,
+            &way(play.card_type.filter(|_| !is_plain && or_pilot.is_none()), play.using.as_ref()),
+            free,
+        ]);
+        words.push_str(if play.ignore_penalty { ", ignoring its aspect penalty" } else { "" });
+        let discount = play.discount.as_ref().map(|less| {
+            let (number, tail) = self.per(less);
+            let (number, less) = number.strip_prefix('-').map_or((&number[..], "less"), |number| (number, "more"));
+            spaced(["costs", &resources(number), less, &self.tail(tail)])
+        });
+        let changes: Vec<String> =
+            discount.into_iter().chain(play.enters_ready.then(|| "enters play ready".into())).collect();
+        let step = Step::new(words, Form::Order);
+        if changes.is_empty() {
+            return step;
+        }
+        let card = if let Selector::Is(card) = &play.cards { self.reference(card) } else { "the played card".into() };
+        step.and_say(format!("{card} {}", changes.join(" and ")))
+    }
+
+    fn attack(&mut self, attack: &Attack) -> String {
+        let target = attack.target.as_ref().map(|target| self.any(target)).unwrap_or_default();
+        let ready = (!attack.even_if_exhausted).then(|| Selector::Has(Trait::Exhausted).negated());
+        let implied: Vec<Selector> = ready.into_iter().chain([Selector::ControlledBy(self.actor.clone())]).collect();
+        let words = spaced(["attack", &target, "with", &self.objects_given(&attack.attacker, "", &implied)]);
+        words + if attack.even_if_exhausted { ", even if it's exhausted" } else { "" }
+    }
+
+    fn use_abilities(&mut self, abilities: Reusable, of: &Selector, all: bool) -> String {
+        let (verb, kind) = (if abilities == Reusable::Bounty { "collect" } else { "use" }, self.reusable(abilities));
+        match of {
+            Selector::Is(card) if all => {
+                format!("{verb} all of {} {}", self.its(card), crate::print::words::plural(&kind))
+            }
+            _ => format!("{verb} a {kind} on {}", self.objects(of, "")),
+        }
+    }
+}
+
+pub(super) fn resources(number: &str) -> String {
+    format!("{number} resource{}", if number == "1" { "" } else { "s" })
+}
