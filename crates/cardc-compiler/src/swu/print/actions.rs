@@ -215,7 +215,10 @@ impl Printer<'_> {
                 ])
             }
             Destination::Resources(_) => format!("put {words} into play as a resource"),
-            Destination::Arena(arena) => format!("move {words} to the {} arena", arena.name().to_lowercase()),
+            Destination::Arena(arena) => {
+                self.names.mentions.iter_mut().filter(|it| it.selector == *cards).for_each(|it| it.head = "unit");
+                format!("move {words} to the {} arena", arena.name().to_lowercase())
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! What follows "if" and "while".
 
 use cardc_ir::Comparison;
-use cardc_ir::swu::{Amount, Condition, Event, Fact, Quantity, Reference, Selector};
+use cardc_ir::swu::{Amount, Condition, Event, Fact, Kind, Quantity, Reference, Selector, Trait};
 
 use super::amounts::{bound, comparison};
 use super::events::Tense;
@@ -43,14 +43,7 @@ impl Printer<'_> {
                 comparison: Comparison::AtLeast,
                 right: Amount::Number(1),
             } if is_described(objects) => self.there_are(objects, &Determiner::plural("no")),
-            Condition::Compare {
-                left: Amount::Count(objects),
-                comparison: Comparison::AtLeast,
-                right: Amount::Number(1),
-            } if let [all @ Selector::Or(_), Selector::Not(test)] = objects.conjuncts() => {
-                let each = self.objects(all, "");
-                format!("{each} {}", self.predicate(test, true, false))
-            }
+
             Condition::Fact(Fact::HasInitiative(player)) => self.player_does(player, "don't have the initiative"),
             Condition::Fact(Fact::InitiativeTaken) => "no player has taken the initiative this phase".into(),
             Condition::And(_) | Condition::Or(_) => format!("it is not true that [{}]", self.condition(condition)),
@@ -85,19 +78,27 @@ impl Printer<'_> {
             {
                 format!("{} this phase", self.deed(event, Tense::PAST, &limit.unwrap_or_default()).unwrap_or_default())
             }
-            (Amount::Count(one), Amount::Count(other), _) if let Some(words) = self.outnumbers(one, how, other) => {
-                words
-            }
-            _ => {
+            _ => self.outnumbers(left, how, right).unwrap_or_else(|| {
                 let left = self.value(left);
                 format!("{left} is {}", limit.unwrap_or_else(|| format!("{} {}", comparison(how), self.value(right))))
-            }
+            }),
         }
     }
 
     fn there_are(&mut self, objects: &Selector, how_many: &Determiner) -> String {
         let mut tests: Vec<&Selector> = objects.conjuncts().iter().collect();
         let is_placed = tests.iter().any(|test| is_place(test));
+        let is_in_play =
+            tests.iter().any(|test| matches!(test, Selector::Has(Trait::Kind(kind)) if *kind != Kind::Card));
+        if let Some(fate) =
+            take(&mut tests, |test| (is_in_play && matches!(test, Selector::Has(Trait::ThisWay(_)))).then_some(test))
+        {
+            let subject = self.noun(&Selector::and(tests.into_iter().cloned()), how_many);
+            return format!(
+                "{subject} {}",
+                self.predicate(fate, matches!(how_many, Determiner::Words(_, true)), false)
+            );
+        }
         match take(&mut tests, |test| {
             if let (Selector::ControlledBy(player), false) = (test, is_placed) { Some(player) } else { None }
         }) {
@@ -113,7 +114,8 @@ impl Printer<'_> {
     }
 
     /// "You control more units than an opponent".
-    fn outnumbers(&mut self, one: &Selector, how: Comparison, other: &Selector) -> Option<String> {
+    fn outnumbers(&mut self, one: &Amount, how: Comparison, other: &Amount) -> Option<String> {
+        let (Amount::Count(one), Amount::Count(other)) = (one, other) else { return None };
         let split =
             |objects: &'_ Selector| {
                 let mut tests: Vec<&Selector> = objects.conjuncts().iter().collect();

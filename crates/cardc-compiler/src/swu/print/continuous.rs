@@ -113,6 +113,10 @@ impl<'a> Printer<'a> {
     /// Changes that one verb says.
     fn change(&mut self, run: &'a [Change]) -> (String, Option<Tail<'a>>) {
         let Some(first) = run.first() else { return (String::new(), None) };
+        if let Some((name, amount)) = counted_keyword(first) {
+            let (number, tail) = self.per(amount);
+            return (format!("gain {name} {number}"), tail);
+        }
         let words = match first {
             Change::Game(Alteration::Add(_, amount)) => {
                 let added = |wanted: Stat| {
@@ -129,10 +133,7 @@ impl<'a> Printer<'a> {
                 let tail = self.per(amount).1.filter(|_| self.signed_short(amount).is_none());
                 return (format!("get {}/{}", power.as_deref().unwrap_or(zero), hp.as_deref().unwrap_or(zero)), tail);
             }
-            Change::Grant(_) if let Some((name, amount)) = counted_keyword(first) => {
-                let (number, tail) = self.per(amount);
-                return (format!("gain {name} {number}"), tail);
-            }
+
             Change::Grant(_) | Change::Parameter => {
                 format!("gain {}", list(&run.iter().map(|it| self.gained(it)).collect::<Vec<_>>(), "and"))
             }
