@@ -4,6 +4,7 @@ mod forecast;
 mod greedy;
 mod search;
 mod swtcg;
+mod swu;
 
 use std::fmt::Debug;
 use std::sync::Arc;

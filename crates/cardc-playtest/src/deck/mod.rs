@@ -1,6 +1,7 @@
 //! Decks: from a list of names to cards, the deck rules, and who sits where.
 
 pub mod swtcg;
+pub mod swu;
 
 use std::fmt::Debug;
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! What playing a game out needs from its engine.
 
 pub mod swtcg;
+mod swu;
 
 use std::fmt::Debug;
 use std::sync::Arc;

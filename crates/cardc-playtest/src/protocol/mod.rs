@@ -4,6 +4,7 @@
 
 mod observer;
 mod swtcg;
+mod swu;
 
 use serde::Serialize;
 use serde_json::Value;

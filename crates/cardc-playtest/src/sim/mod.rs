@@ -8,6 +8,7 @@ mod simulation;
 mod stats;
 mod swap;
 mod swtcg;
+mod swu;
 mod tally;
 mod uses;
 mod words;

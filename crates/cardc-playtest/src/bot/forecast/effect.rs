@@ -91,7 +91,7 @@ impl<S: Scenery> Forecast<S> {
                 _ => 0.0,
             },
             Op::Parameter => match frame.argument {
-                Some((op, outer)) => self.effect(op, &mut Frame { is_delayed: frame.is_delayed, ..*outer }),
+                Some((op, outer)) => self.effect(op, &mut Frame { own: frame.own, is_delayed: frame.is_delayed, ..*outer }),
                 None => sign(frame.own) * FAVOUR,
             },
             Op::Do { action, tally, .. } => {
@@ -125,7 +125,7 @@ impl<S: Scenery> Forecast<S> {
     }
 
     /// Whether there is fuel for one more node.
-    fn burns(&self) -> bool {
+    pub fn burns(&self) -> bool {
         self.fuel.replace(self.fuel.get().saturating_sub(1)) > 0
     }
 
