@@ -18,6 +18,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("startup", compile::startup),
     ("games", games::games),
     ("bots", games::bots),
+    ("swu-games", games::swu_games),
+    ("swu-bots", games::swu_bots),
     ("odds", games::odds),
 ];
 

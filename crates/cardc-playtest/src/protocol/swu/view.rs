@@ -54,6 +54,6 @@ fn card(observer: &Observer, card: &CardView, pool: &Pool) -> Value {
         "owner": seat_key(card.owner), "controller": seat_key(card.controller),
         "zone": zone, "host": card.position.host().and_then(|host| observer.id(host)),
         "power": card.stats.power, "hp": card.stats.hp, "damage": card.damage, "exhausted": card.exhausted,
-        "epic_used": card.epic_used, "flipped": card.flipped, "keywords": keywords.collect::<Vec<_>>(),
+        "epic_used": card.epic_used, "keywords": keywords.collect::<Vec<_>>(),
     })
 }

@@ -100,7 +100,8 @@ impl Judge<'_> {
         };
         let mut frame = self.forecast.frame(card);
         frame.own = true;
-        let worth = self.forecast.played(played, played.effect, &frame);
+        let chance = played.only_if.as_ref().map_or(1.0, |condition| self.forecast.chance(condition, &frame));
+        let worth = chance * self.forecast.played(played, played.effect, &frame);
         Some(match played.timing {
             _ if usable.deploys => worth.min(DEPLOY),
             Timing::EpicAction => worth - EPIC,

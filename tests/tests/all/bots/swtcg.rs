@@ -1,11 +1,10 @@
-//! What the bots do in staged positions, and how they fare in whole games.
+//! The bots in the TCG.
 
 use std::sync::{Arc, LazyLock};
 
 use cardc_api::Edition;
 use cardc_ir::swtcg::{Arena, Counter, Side, Swtcg};
 use cardc_playtest::bot::{Bot, Kind};
-use cardc_playtest::engine::swtcg::seat_of;
 use cardc_playtest::play;
 use cardc_swtcg::{CardId, Checkpoint, Game, Library, Move, Position, Setup, Step, Zone};
 
@@ -291,18 +290,8 @@ card Titan
 
 #[test]
 fn greedy_beats_random_from_either_seat() {
-    let (library, [dark, light]) = random_games::example();
-    for seat in Side::BOTH {
-        let wins = |seed: &u64| {
-            let mut game = Game::new(Arc::clone(&library), [&dark, &light], *seed).unwrap();
-            let kind = |side| if side == seat { Kind::Greedy } else { Kind::Random };
-            let mut bots =
-                Side::BOTH.map(|side| kind(side).player::<Swtcg>(&library, play::bot_seed(*seed, seat_of(side))));
-            play::play_out(&mut game, &mut bots, 100);
-            game.winner() == Some(seat)
-        };
-        assert!((0..20).filter(wins).count() >= 18, "as {}", seat.name());
-    }
+    let (library, decks) = random_games::swtcg::example();
+    super::greedy_beats_random::<Swtcg>(&library, &decks);
 }
 
 fn put<const N: usize>(setup: &mut Setup, side: Side, position: Position, names: [&str; N]) -> [CardId; N] {
