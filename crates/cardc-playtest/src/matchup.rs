@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use cardc_interp::Seat;
-use cardc_swtcg::SetupError;
+use cardc_interp::{Seat, SetupError};
 
 use crate::bot::{Kind, Player, Tactics};
 use crate::deck::Decks;

@@ -7,10 +7,9 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use cardc_formats::{DeckEntry, DeckList};
-use cardc_interp::Seat;
+use cardc_interp::{Seat, SetupError};
 use cardc_ir::{Card, Pool};
 use cardc_source::Diagnostic;
-use cardc_swtcg::SetupError;
 
 use crate::engine::Engine;
 use crate::names::{self, NameError, Titled};

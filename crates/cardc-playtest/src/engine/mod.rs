@@ -6,9 +6,8 @@ mod swu;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use cardc_interp::Seat;
+use cardc_interp::{Seat, CardId, ChoiceError};
 use cardc_ir::Pool;
-use cardc_swtcg::{CardId, ChoiceError};
 
 /// One game's engine, in terms that all games share.
 pub trait Engine: cardc_ir::Game {

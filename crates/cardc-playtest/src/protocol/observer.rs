@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_interp::Seat;
+use cardc_interp::{Seat, CardId, Source};
 use cardc_ir::Card;
-use cardc_swtcg::{CardId, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use cardc_swtcg::{CardId, SetupError, Source};
+use cardc_interp::{CardId, SetupError, Source};
 
 use super::tally::{AbilityMarks, CardMarks, Record, Tally};
 use super::{AbilityKind, AbilityReport, CardReport, DeckReport, Results, Simulated, Simulation, uses};

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use cardc_ir::{Card, Pool};
-use cardc_swtcg::SetupError;
+use cardc_interp::{SetupError};
 
 use super::roster::Roster;
 use super::stats::Difference;
