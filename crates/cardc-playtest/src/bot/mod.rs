@@ -102,7 +102,7 @@ impl<G: Tactics> Bot<G> for Player<G> {
     }
 }
 
-/// Takes any option, each as likely as the next.
+/// Takes any option that is not [futile](Engine::is_futile), each as likely as the next.
 #[derive(Clone, Debug)]
 pub struct Random(Pcg32);
 
@@ -123,6 +123,7 @@ impl Random {
 
 impl<G: Engine> Bot<G> for Random {
     fn choose(&mut self, _: &G::Sight<'_>, decision: &G::Decision) -> usize {
-        self.below(G::asked(decision).options)
+        let mut options = (0..G::asked(decision).options).filter(|option| !G::is_futile(decision, *option));
+        options.nth(self.below(options.clone().count())).unwrap_or(0)
     }
 }

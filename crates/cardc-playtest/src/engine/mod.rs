@@ -6,7 +6,7 @@ mod swu;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use cardc_interp::{Seat, CardId, ChoiceError};
+use cardc_interp::{CardId, ChoiceError, Seat};
 use cardc_ir::Pool;
 
 /// One game's engine, in terms that all games share.
@@ -46,6 +46,11 @@ pub trait Engine: cardc_ir::Game {
     fn sight(game: &Self::Game, seat: Seat) -> Self::Sight<'_>;
     /// A game that looks the same to the player, with all that is hidden dealt afresh. It stops only at decisions.
     fn sample(sight: &Self::Sight<'_>, seed: u64) -> Self::Game;
+
+    /// Whether the rules allow the option although it can only use something up.
+    fn is_futile(_decision: &Self::Decision, _option: usize) -> bool {
+        false
+    }
 
     fn seats() -> impl Iterator<Item = Seat> {
         (0..).take(Self::SEATS.len()).map(Seat)

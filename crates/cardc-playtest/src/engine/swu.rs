@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cardc_interp::{ChoiceError, Seat};
 use cardc_ir::swu::{Pool, Swu};
-use cardc_swu::{Decision, Game, Library, Outcome, Sight};
+use cardc_swu::{Decision, Game, Library, Move, Outcome, Sight};
 
 use super::{Asked, Ending, Engine, SeatName};
 
@@ -36,6 +36,10 @@ impl Engine for Swu {
 
     fn asked(decision: &Decision) -> Asked {
         Asked { player: decision.player, options: decision.options.len(), default: decision.default }
+    }
+
+    fn is_futile(decision: &Decision, option: usize) -> bool {
+        matches!(&decision.options[option], Move::Use(usable) if usable.is_idle)
     }
 
     fn choose(game: &mut Game, option: usize) -> Result<(), ChoiceError> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_interp::{Seat, CardId, Source};
+use cardc_interp::{CardId, Seat, Source};
 use cardc_ir::Card;
 use serde::Serialize;
 use serde_json::{Value, json};

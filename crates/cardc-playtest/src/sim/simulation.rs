@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
+use cardc_interp::SetupError;
 use cardc_ir::{Card, Pool};
-use cardc_interp::{SetupError};
 
 use super::roster::Roster;
 use super::stats::Difference;

@@ -21,8 +21,12 @@ impl Simulated for Swu {
 
     fn deed(ability: &Ability, pool: &Pool) -> Option<PlayedBy> {
         let AbilityKind::Keyword(used) = &ability.kind else { return None };
-        let plays_itself = |rule: &Rule| matches!(rule, Rule::MayPlay { cards, .. } if cards.conjuncts().contains(&Selector::THIS));
-        definition(&used.name, pool).iter().any(|part| walk::any(part, plays_itself)).then(|| PlayedBy(used.name.clone()))
+        let plays_itself =
+            |rule: &Rule| matches!(rule, Rule::MayPlay { cards, .. } if cards.conjuncts().contains(&Selector::THIS));
+        definition(&used.name, pool)
+            .iter()
+            .any(|part| walk::any(part, plays_itself))
+            .then(|| PlayedBy(used.name.clone()))
     }
 
     /// A leader and a base count as drawn. A leader counts as played once it is deployed.

@@ -19,7 +19,13 @@ const CARDS: &[(&str, &str, u32, &str, &str)] = &[
     ("Wall", "Unit", 5, "5/7", "Sentinel"),
     ("Eel", "Unit", 3, "3/4", "Smuggle [4 resources]"),
     ("Lynx", "Unit", 3, "4/3", "Ambush"),
-    ("Parrot", "Unit", 1, "0/3", "Action [0 resources]: Give a unit +0/+1 for this phase. Draw a card. Discard a card from your hand."),
+    (
+        "Parrot",
+        "Unit",
+        1,
+        "0/3",
+        "Action [0 resources]: Give a unit +0/+1 for this phase. Draw a card. Discard a card from your hand.",
+    ),
     ("Titan", "Unit", 1, "9999/9999", "Raid 9999\n  | When Played: Draw 9999 cards."),
     ("Bolt", "Event", 1, "", "Deal 3 damage to a unit."),
     ("Mend", "Event", 1, "", "Heal 4 damage from a base."),
@@ -62,7 +68,7 @@ fn greedy_keeps_only_a_hand_with_early_units() {
 
 #[test]
 fn greedy_makes_a_resource_of_what_it_can_play_last_or_can_smuggle() {
-    let resource = |hand| {
+    let resource = |hand: [&str; 2]| {
         let mut setup = table(Step::Regroup, 2);
         let [expected, ..] = put(&mut setup, ME, Position::Hand, hand);
         put(&mut setup, ME, Position::Deck, ["Hare", "Boar"]);

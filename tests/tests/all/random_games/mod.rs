@@ -39,7 +39,12 @@ pub fn start<G: Playtest>(library: &Arc<G::Library>, decks: &[G::Deck], seed: u6
 }
 
 /// A whole game, in which `kind` names the bot of each seat.
-pub fn played<G: Playtest>(library: &Arc<G::Library>, decks: &[G::Deck], seed: u64, kind: impl Fn(Seat) -> Kind) -> G::Game {
+pub fn played<G: Playtest>(
+    library: &Arc<G::Library>,
+    decks: &[G::Deck],
+    seed: u64,
+    kind: impl Fn(Seat) -> Kind,
+) -> G::Game {
     let mut game = start::<G>(library, decks, seed);
     let mut bots: Vec<_> = G::seats().map(|seat| kind(seat).player::<G>(library, play::bot_seed(seed, seat))).collect();
     play::play_out(&mut game, &mut bots, 100);

@@ -49,7 +49,11 @@ fn games_on_the_cards_of_the_conformance_suite_keep_the_invariants() {
     let library = Library::new(pool);
     each_seed(|seed| {
         let mut random = Random::new(seed);
-        watch::<Swtcg>(&library, &Side::BOTH.map(|_| Deck::new(library.pool(), (0..60).map(|_| random.below(count)).collect(), Vec::new())), seed);
+        watch::<Swtcg>(
+            &library,
+            &Side::BOTH.map(|_| Deck::new(library.pool(), (0..60).map(|_| random.below(count)).collect(), Vec::new())),
+            seed,
+        );
     });
 }
 
@@ -153,7 +157,8 @@ fn no_card_is_lost_or_doubled(game: &Game, decks: &[Deck]) {
         }
     }
     found.sort();
-    let dealt: Vec<_> = decks.iter().flat_map(|deck| &deck.cards).zip(0..).map(|(card, id)| (CardId(id), *card)).collect();
+    let dealt: Vec<_> =
+        decks.iter().flat_map(|deck| &deck.cards).zip(0..).map(|(card, id)| (CardId(id), *card)).collect();
     let (from_decks, made) = found.split_at(dealt.len().min(found.len()));
     assert_eq!(from_decks, dealt);
     assert!(found.iter().map(|(id, _)| *id).eq(game.ids()));

@@ -80,7 +80,9 @@ pub fn compile<'f>(files: impl IntoIterator<Item = (&'f str, &'f str)>) -> Pool 
 /// Each deck's cards mostly have the aspects of its leader and base, so that they can be paid for.
 fn watch_random_decks(pool: Pool) {
     let of = |types: &[CardType]| -> Vec<usize> {
-        (0..pool.cards.len()).filter(|it| !pool.cards[*it].face.token && types.contains(&pool.cards[*it].face.card_type)).collect()
+        (0..pool.cards.len())
+            .filter(|it| !pool.cards[*it].face.token && types.contains(&pool.cards[*it].face.card_type))
+            .collect()
     };
     let (leaders, bases) = (of(&[CardType::Leader]), of(&[CardType::Base]));
     let cards = of(&[CardType::Unit, CardType::Event, CardType::Upgrade]);
@@ -91,7 +93,9 @@ fn watch_random_decks(pool: Pool) {
         let mut any = |cards: &[usize]| cards[random.below(cards.len())];
         let decks = SEATS.map(|_| {
             let (leader, base) = (any(&leaders), any(&bases));
-            let suits = |card: &usize| aspects(*card).iter().all(|it| aspects(leader).contains(it) || aspects(base).contains(it));
+            let suits = |card: &usize| {
+                aspects(*card).iter().all(|it| aspects(leader).contains(it) || aspects(base).contains(it))
+            };
             let suited: Vec<_> = cards.iter().copied().filter(suits).collect();
             let cards = (0..40).map(|place| any(if place % 8 == 0 { &cards } else { &suited })).collect();
             Deck { leaders: vec![leader], bases: vec![base], cards, sideboard: Vec::new() }
@@ -161,7 +165,11 @@ impl Ledger {
         }
         self.read = game.log_len();
         for seat in SEATS {
-            assert_eq!(i64::from(game.damage(game.base(seat))), self.damage[seat], "a base changed without a line in the log");
+            assert_eq!(
+                i64::from(game.damage(game.base(seat))),
+                self.damage[seat],
+                "a base changed without a line in the log"
+            );
             assert!(game.ready_resources(seat) <= game.resources(seat));
         }
     }
@@ -169,7 +177,8 @@ impl Ledger {
 
 fn no_card_is_lost_or_doubled(game: &Game, decks: &[Deck]) {
     let piles = [Position::Deck, Position::Hand, Position::Discard];
-    let places = piles.into_iter().chain([Position::Resource, Position::BaseZone]).chain(Arena::ALL.map(Position::Arena));
+    let places =
+        piles.into_iter().chain([Position::Resource, Position::BaseZone]).chain(Arena::ALL.map(Position::Arena));
     let mut found = Vec::new();
     for (seat, place) in places.flat_map(|place| SEATS.map(|seat| (seat, place))) {
         for id in game.cards_in(seat, place) {
@@ -184,7 +193,8 @@ fn no_card_is_lost_or_doubled(game: &Game, decks: &[Deck]) {
     }
     found.extend(game.ids().filter(|id| game.position(*id) == Position::SetAside && game.card(*id).face.token));
     found.sort();
-    let lost: Vec<_> = game.ids().filter(|id| !found.contains(id)).map(|id| (&game.card(id).name, game.position(id))).collect();
+    let lost: Vec<_> =
+        game.ids().filter(|id| !found.contains(id)).map(|id| (&game.card(id).name, game.position(id))).collect();
     assert!(found.into_iter().eq(game.ids()), "{lost:?}");
     let dealt: Vec<_> = decks.iter().flat_map(|deck| [&deck.leaders, &deck.bases, &deck.cards]).flatten().collect();
     for (index, id) in game.ids().enumerate() {
@@ -198,7 +208,8 @@ fn the_table_is_in_order(game: &Game) {
     let endures = |id: &CardId| walk::any(&game.card(*id).abilities, |rule: &Rule| matches!(rule, Rule::Endure(_)));
     let mut uniques = BTreeSet::new();
     for &id in &in_play {
-        let (card, has_hp) = (game.card(id), game.position(id).arena().is_some() || SEATS.map(|it| game.base(it)).contains(&id));
+        let (card, has_hp) =
+            (game.card(id), game.position(id).arena().is_some() || SEATS.map(|it| game.base(it)).contains(&id));
         let (damage, hp) = (i64::from(game.damage(id)), i64::from(game.stats(id).hp));
         assert!(!has_hp || damage < hp || game.ids().any(|id| endures(&id)), "{}: {damage} damage, {hp} HP", card.name);
         let copy = (game.controller(id), &card.face.title, &card.face.subtitle);

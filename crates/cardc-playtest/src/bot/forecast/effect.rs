@@ -91,7 +91,9 @@ impl<S: Scenery> Forecast<S> {
                 _ => 0.0,
             },
             Op::Parameter => match frame.argument {
-                Some((op, outer)) => self.effect(op, &mut Frame { own: frame.own, is_delayed: frame.is_delayed, ..*outer }),
+                Some((op, outer)) => {
+                    self.effect(op, &mut Frame { own: frame.own, is_delayed: frame.is_delayed, ..*outer })
+                }
                 None => sign(frame.own) * FAVOUR,
             },
             Op::Do { action, tally, .. } => {

@@ -64,6 +64,11 @@ impl Frame<'_> {
         }
     }
 
+    /// For a test or a change of that card.
+    pub fn affecting(&self, affected: Bits) -> Self {
+        Self { affected, ..*self }
+    }
+
     pub fn bind(&mut self, slot: Slot, value: Bound) {
         self.slots.get_mut(usize::from(slot.0)).into_iter().for_each(|bound| *bound = value);
     }

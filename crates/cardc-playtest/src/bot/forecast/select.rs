@@ -52,7 +52,7 @@ impl<S: Scenery> Forecast<S> {
             Selector::Has(property) => all.and(S::having(self, property, within, frame)),
             Selector::ControlledBy(player) => Set::of(within & self.controlled_by(player, frame)),
             Selector::Compare { measure, comparison, amount } => Set::judged(within, |bit| {
-                let limit = self.exact(amount, &Frame { affected: bit, ..*frame })?;
+                let limit = self.exact(amount, &frame.affecting(bit))?;
                 Some(comparison.holds(self.scene.measured(measure, bit)?, limit))
             }),
             Selector::Past(_) | Selector::Parameter => Set::perhaps(within),

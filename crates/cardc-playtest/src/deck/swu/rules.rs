@@ -65,7 +65,8 @@ pub(super) fn check(pool: &Pool, deck: &Deck, format: Format) -> Vec<Fault> {
     }
     if !strays.is_empty() {
         let names = distinct_names(strays).join("; ");
-        let message = format!("a deck and its sideboard hold only units, events and upgrades that are no tokens, so not {names}");
+        let message =
+            format!("a deck and its sideboard hold only units, events and upgrades that are no tokens, so not {names}");
         faults.push(fault("not-a-deck-card", message));
     }
     faults
@@ -75,7 +76,8 @@ pub(super) fn check(pool: &Pool, deck: &Deck, format: Format) -> Vec<Fault> {
 fn single_faults(listed: Vec<&Card>, card_type: CardType, code: &'static str) -> Vec<Fault> {
     let (right, wrong): (Vec<_>, Vec<_>) = listed.into_iter().partition(|card| card.face.card_type == card_type);
     let (name, count) = (card_type.name().to_lowercase(), right.len());
-    let misplaced = |card: String| fault("not-a-deck-card", format!("{card} is listed as the {name}, and is no {name}"));
+    let misplaced =
+        |card: String| fault("not-a-deck-card", format!("{card} is listed as the {name}, and is no {name}"));
     let mut faults: Vec<_> = distinct_names(wrong).into_iter().map(misplaced).collect();
     if count != 1 {
         let has = if count == 0 { "none".to_owned() } else { format!("{count}: {}", distinct_names(right).join("; ")) };

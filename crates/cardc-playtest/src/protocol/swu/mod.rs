@@ -33,7 +33,10 @@ impl Told for Swu {
     }
 
     fn tell_question(observer: &Observer, game: &Game, decision: &Decision) -> Value {
-        with(options::question(observer, &decision.context), json!({ "text": game.describe_context(&decision.context) }))
+        with(
+            options::question(observer, &decision.context),
+            json!({ "text": game.describe_context(&decision.context) }),
+        )
     }
 
     fn tell_option(observer: &Observer, decision: &Decision, option: usize) -> Value {

@@ -52,7 +52,8 @@ fn asked(observer: &Observer, question: &Question) -> (&'static str, Value) {
 
 pub(super) fn option(observer: &Observer, option: &Move) -> Value {
     let (plain, id) = (json!({}), |card| observer.id(card));
-    let ability = |card, source, keyword| json!({ "card": id(card), "source": observer.source(source), "keyword": keyword });
+    let ability =
+        |card, source, keyword| json!({ "card": id(card), "source": observer.source(source), "keyword": keyword });
     let (action, more) = match *option {
         Move::Pass => ("pass", plain),
         Move::TakeInitiative => ("take_initiative", plain),
@@ -61,7 +62,10 @@ pub(super) fn option(observer: &Observer, option: &Move) -> Value {
         Move::Done => ("done", plain),
         Move::Play(Play { card, on, cost, ref keyword, way }) => {
             let (target, other_cost) = (on.and_then(id), way.is_some());
-            ("play", json!({ "card": id(card), "target": target, "cost": cost, "keyword": keyword, "other_cost": other_cost }))
+            (
+                "play",
+                json!({ "card": id(card), "target": target, "cost": cost, "keyword": keyword, "other_cost": other_cost }),
+            )
         }
         Move::Attack { attacker, defender } => ("attack", json!({ "card": id(attacker), "target": id(defender) })),
         Move::Use(Usable { card, source, ref keyword, deploys, .. }) => {

@@ -23,7 +23,10 @@ pub(super) fn tell(observer: &Observer, view: &View, pool: &Pool) -> Value {
     };
     let mut cards: Vec<&CardView> = view.cards.iter().collect();
     cards.sort_by_key(|card| observer.id(card.id));
-    let attack = view.attack.as_ref().map(|it| json!({ "attacker": observer.id(it.attacker), "defender": observer.id(it.defender) }));
+    let attack = view
+        .attack
+        .as_ref()
+        .map(|it| json!({ "attacker": observer.id(it.attacker), "defender": observer.id(it.defender) }));
     json!({
         "turn": view.round,
         "step": step,

@@ -33,7 +33,9 @@ impl Judge<'_> {
             (Question::Resource { .. }, _) => Some(self.as_resource(card?)),
             (Question::May, _) => {
                 let accepts = *option == Move::Accept;
-                op().zip(frame).and_then(|(op, frame)| self.forecast.may(op, accepts, frame)).or(Some(f32::from(accepts)))
+                op().zip(frame)
+                    .and_then(|(op, frame)| self.forecast.may(op, accepts, frame))
+                    .or(Some(f32::from(accepts)))
             }
             (Question::Cards { .. }, _) => self.pick(card, option, frame?),
             (Question::Order { .. }, _) => Some(scene.entry(card?).worth * sign(card?.owner() == self.sight.seat())),

@@ -51,7 +51,8 @@ impl Judge<'_> {
     }
 
     fn units_within(&self, resources: u32) -> usize {
-        let is_cheap = |card: &Seen| card.face().card_type == CardType::Unit && self.forecast.scene.cost(*card) <= resources;
+        let is_cheap =
+            |card: &Seen| card.face().card_type == CardType::Unit && self.forecast.scene.cost(*card) <= resources;
         self.sight.hand().filter(is_cheap).count()
     }
 }

@@ -7,6 +7,7 @@ use cardc_ir::swu::{CardType, Timing};
 use cardc_swu::{Move, Play, Position, Usable};
 
 use super::Judge;
+use crate::bot::NEVER;
 use crate::bot::swu::worth::{Bits, each};
 
 /// An action that is worth less is not worth the initiative.
@@ -40,6 +41,7 @@ impl Judge<'_> {
             let worth = match option {
                 Move::TakeInitiative => INITIATIVE,
                 Move::Attack { attacker, defender } => self.attack(*attacker, *defender),
+                Move::Use(usable) if usable.is_idle => NEVER,
                 Move::Use(usable) => self.activation(usable).unwrap_or(0.0),
                 Move::Play(play) => {
                     offers.extend(self.offer(index, play).filter(|offer| offer.gain > 0.0));
@@ -75,13 +77,20 @@ impl Judge<'_> {
             CardType::Event => 0.3 + 0.35 * play.cost as f32,
             CardType::Unit | CardType::Upgrade | CardType::Leader | CardType::Base => 0.3,
         };
-        let gain = entrance.now + entrance.later - kept - self.sacrifice(play.cost.saturating_sub(ready).div_ceil(EXPLOITED));
+        let gain =
+            entrance.now + entrance.later - kept - self.sacrifice(play.cost.saturating_sub(ready).div_ceil(EXPLOITED));
         // An upgrade comes before the attack of its unit.
         let waiting = host & scene.sets.ready & scene.sets.own;
         let attack = each(if waiting == 0 { 0 } else { scene.foes(host) | scene.sets.bases & scene.of_side(false) });
         let attack = attack.map(|target| scene.fight(host, target)).fold(0.0, f32::max);
         let urgency = entrance.now + HASTE * entrance.later + attack;
-        Some(Offer { option, card: play.card, cost: (play.cost.min(ready) as usize).min(MOST_RESOURCES), gain, urgency })
+        Some(Offer {
+            option,
+            card: play.card,
+            cost: (play.cost.min(ready) as usize).min(MOST_RESOURCES),
+            gain,
+            urgency,
+        })
     }
 
     /// What the bot loses with that many of its weakest units.
@@ -100,8 +109,7 @@ impl Judge<'_> {
         };
         let mut frame = self.forecast.frame(card);
         frame.own = true;
-        let chance = played.only_if.as_ref().map_or(1.0, |condition| self.forecast.chance(condition, &frame));
-        let worth = chance * self.forecast.played(played, played.effect, &frame);
+        let worth = self.forecast.played(played, played.effect, &frame);
         Some(match played.timing {
             _ if usable.deploys => worth.min(DEPLOY),
             Timing::EpicAction => worth - EPIC,

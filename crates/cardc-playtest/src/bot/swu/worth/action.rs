@@ -23,7 +23,8 @@ impl Forecast<'_> {
             Action::Damage(damage) => self.damage(damage, frame),
             Action::IndirectDamage { amount, player } => {
                 let amount = self.natural(amount, frame);
-                let harm = |own| 0.8 * scene.harm(scene.sets.bases & scene.of_side(own), amount, false).min(2.0 * amount);
+                let harm =
+                    |own| 0.8 * scene.harm(scene.sets.bases & scene.of_side(own), amount, false).min(2.0 * amount);
                 (self.for_player(player, frame, |own| -harm(own)), amount)
             }
             Action::Heal { amount, targets, share } => self.heal(amount, targets, *share, frame),
@@ -47,7 +48,9 @@ impl Forecast<'_> {
                 let asker = *frame;
                 self.on(cards, frame, |bit| self.moved(bit, to, &asker))
             }
-            Action::Reveal(cards) | Action::Search(cards) | Action::Look { cards, .. } => self.on(cards, frame, |_| 0.0),
+            Action::Reveal(cards) | Action::Search(cards) | Action::Look { cards, .. } => {
+                self.on(cards, frame, |_| 0.0)
+            }
             Action::Create { player, token, count } => {
                 let (count, worth) = (self.natural(count, frame), self.token(token, frame).worth);
                 (self.for_player(player, frame, |_| count * worth), count)
@@ -78,7 +81,8 @@ impl Forecast<'_> {
                 let worth = scene.piece(frame.this).worth;
                 let host = onto.as_ref().map(|unit| self.refer(unit, frame).bits);
                 // A pilot lasts only as long as the unit that it is on.
-                let share = host.map_or(1.0, |host| if host == 0 { 0.0 } else { 0.6 + 0.08 * scene.piece(host).left as f32 });
+                let share =
+                    host.map_or(1.0, |host| if host == 0 { 0.0 } else { 0.6 + 0.08 * scene.piece(host).left as f32 });
                 (sign(frame.own) * worth * share, 1.0)
             }
             Action::Play(play) => self.given_play(play, frame),
@@ -114,7 +118,7 @@ impl Forecast<'_> {
 
     fn damage(&self, damage: &Damage, frame: &mut Frame) -> (f32, f32) {
         let (scene, targets) = (&self.scene, self.select(&damage.targets, frame));
-        let amount = |bit| self.extent(&damage.amount, scene.piece(bit).left as f32, &Frame { affected: bit, ..*frame });
+        let amount = |bit| self.extent(&damage.amount, scene.piece(bit).left as f32, &frame.affecting(bit));
         let worth = |bit, amount| -sign(scene.is_own(bit)) * scene.harm(bit, amount, !damage.unpreventable);
         match damage.share {
             Share::Each => (self.sum(targets, |bit| worth(bit, amount(bit))), self.sum(targets, amount)),
@@ -140,12 +144,21 @@ impl Forecast<'_> {
     }
 
     /// The ability's controller gives each card in turn all that it can take, where a point does most.
-    fn divided(&self, cards: Set, total: f32, frame: &Frame, room: impl Fn(Bits) -> f32, worth: impl Fn(Bits, f32) -> f32) -> f32 {
+    fn divided(
+        &self,
+        cards: Set,
+        total: f32,
+        frame: &Frame,
+        room: impl Fn(Bits) -> f32,
+        worth: impl Fn(Bits, f32) -> f32,
+    ) -> f32 {
         let (mut cards, mut left, mut sum) = (cards.bits & !PILES, total, 0.0);
         while left > 0.0 {
             let shares = each(cards).map(|bit| (bit, room(bit).min(left))).filter(|(_, share)| *share > 0.0);
             let rated = shares.map(|(bit, share)| (sign(frame.own) * worth(bit, share) / share, bit, share));
-            let Some((rate, bit, share)) = rated.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 > 0.0) else { break };
+            let Some((rate, bit, share)) = rated.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 > 0.0) else {
+                break;
+            };
             (cards, left, sum) = (cards ^ bit, left - share, sum + sign(frame.own) * rate * share);
         }
         sum
@@ -166,7 +179,11 @@ impl Forecast<'_> {
         let scene = &self.scene;
         let deck = scene.at(Position::Deck) & PILES & scene.of_side(own);
         let drawn = count.min(scene.pile_size(deck));
-        let fatigue = if drawn < count { scene.harm(scene.sets.bases & scene.of_side(own), FATIGUE * (count - drawn), true) } else { 0.0 };
+        let fatigue = if drawn < count {
+            scene.harm(scene.sets.bases & scene.of_side(own), FATIGUE * (count - drawn), true)
+        } else {
+            0.0
+        };
         CARD * drawn - fatigue
     }
 
@@ -175,7 +192,8 @@ impl Forecast<'_> {
         let (scene, worth) = (&self.scene, self.scene.piece(bit).worth);
         let is_in_play = bit & scene.sets.in_play != 0;
         let held = if bit & scene.sets.units != 0 { worth } else { scene.loss(bit) };
-        let printed = scene.card(bit).map_or(worth, |card| if card.face().token { 0.0 } else { scene.entry(card).worth });
+        let printed =
+            scene.card(bit).map_or(worth, |card| if card.face().token { 0.0 } else { scene.entry(card).worth });
         match to {
             Destination::Hand if is_in_play => RETURNED * printed - held,
             Destination::Hand => in_hand(worth) - held,

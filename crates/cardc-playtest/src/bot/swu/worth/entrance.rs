@@ -35,7 +35,8 @@ impl Forecast<'_> {
         if host != 0 {
             let bonus = face.upgrade.map_or((0.0, 0.0), |bonus| (bonus.power as f32, bonus.hp as f32));
             let side = sign(scene.is_own(host));
-            let stats = self.stat(Stat::Power, bonus.0, host, Span::Life) + self.stat(Stat::Hp, bonus.1, host, Span::Life);
+            let stats =
+                self.stat(Stat::Power, bonus.0, host, Span::Life) + self.stat(Stat::Hp, bonus.1, host, Span::Life);
             let granted: f32 = abilities.map(|ability| self.carried(ability, &frame)).sum();
             entrance.now += side * self.stat(Stat::Power, bonus.0, host, Span::Phase);
             entrance.later = (CARRIED + 0.02 * scene.piece(host).left.min(10) as f32) * (side * stats + granted);
@@ -44,7 +45,9 @@ impl Forecast<'_> {
             entrance.later = entry.worth - entry.merit.arrival;
         }
         if face.unique {
-            let is_copy = |bit: &Bits| scene.card(*bit).is_some_and(|it| it.face().title == face.title && it.face().subtitle == face.subtitle);
+            let is_copy = |bit: &Bits| {
+                scene.card(*bit).is_some_and(|it| it.face().title == face.title && it.face().subtitle == face.subtitle)
+            };
             let copy = each(sets.in_play & sets.own).find(is_copy);
             entrance.later -= copy.map_or(0.0, |copy| scene.loss(copy).min(entrance.later));
         }
@@ -56,9 +59,9 @@ impl Forecast<'_> {
     fn arrival(&self, ability: AbilityId, frame: &Frame) -> f32 {
         let code = self.scene.library.code();
         match &code[ability].form {
-            Form::Keyword(used) => self.call(used, frame).map_or(0.0, |inner| {
-                code.unfolds_to(ability).iter().map(|part| self.arrival(*part, &inner)).sum()
-            }),
+            Form::Keyword(used) => self
+                .call(used, frame)
+                .map_or(0.0, |inner| code.unfolds_to(ability).iter().map(|part| self.arrival(*part, &inner)).sum()),
             Form::Triggered(trigger) => {
                 let mut arrives = false;
                 each_occasion(&code[*trigger].event, &mut |occasion, _| arrives |= occasion == Occasion::Arrival);

@@ -36,7 +36,7 @@ impl Forecast<'_> {
             ModifierCode::Objects { objects, changes } => {
                 let objects = self.select(objects, frame);
                 self.sum(objects, |bit| {
-                    let frame = Frame { affected: bit, ..*frame };
+                    let frame = frame.affecting(bit);
                     let gain: f32 = changes.iter().map(|change| self.change(change, bit, span, &frame)).sum();
                     sign(self.scene.is_own(bit)) * chance(&frame) * gain
                 })
@@ -73,10 +73,17 @@ impl Forecast<'_> {
                 let arrival = if bit & self.scene.sets.in_play == 0 { merit.arrival } else { 0.0 };
                 let attack = merit.attack + self.stat(Stat::Power, merit.raid, bit, span);
                 let passing = 0.6 * merit.each_round + 0.3 * (merit.defeat + merit.shown);
-                arrival + if span == Span::Life { merit.lasting() } else { passing + attack * f32::from(self.will_fight(bit)) }
+                arrival
+                    + if span == Span::Life {
+                        merit.lasting()
+                    } else {
+                        passing + attack * f32::from(self.will_fight(bit))
+                    }
             }
             ChangeCode::Lose(Loss::AllBut(_)) => -span.share() * (piece.merit.ongoing() + piece.merit.defeat),
-            ChangeCode::Lose(Loss::Keyword(_) | Loss::Ability(_)) => -span.share() * piece.merit.ongoing().clamp(0.0, 1.0),
+            ChangeCode::Lose(Loss::Keyword(_) | Loss::Ability(_)) => {
+                -span.share() * piece.merit.ongoing().clamp(0.0, 1.0)
+            }
             ChangeCode::Game { change, .. } => match change {
                 Alteration::Add(stat, by) => self.stat(*stat, self.amount(by, frame), bit, span),
                 Alteration::Subtype(_) | Alteration::Leader => 0.1,
@@ -100,6 +107,8 @@ impl Forecast<'_> {
                     CostChange::Add(amount) => -self.amount(amount, frame),
                     CostChange::Free => 3.0,
                     CostChange::IgnorePenalty(_) => 0.5,
+                    CostChange::EntersReady | CostChange::Gain(_) => 1.0,
+                    CostChange::LoseAbilities => -1.0,
                 };
                 let times = if let Which::Next(_) = plays.which { 0.5 } else { span.share() };
                 self.for_player(&plays.player, frame, |_| saved * times)
@@ -112,10 +121,13 @@ impl Forecast<'_> {
             Rule::IgnoreGuards(units) => in_attacks(units, 0.25),
             Rule::Endure(units) => on(units, &|_| span.share() * 2.0),
             Rule::EntersReady(_) => 3.0 * favour,
-            Rule::DefeatToPay { .. } | Rule::ExtraPilots { .. } | Rule::AssignIndirect { .. } | Rule::MoreIndirect(_) => favour,
-            Rule::Forbid(Deed::Attack { attacker: Some(units), target: None }) => {
-                on(units, &|bit| -scene.strike(bit) * if span == Span::Life { 2.0 } else { f32::from(self.will_fight(bit)) })
-            }
+            Rule::DefeatToPay { .. }
+            | Rule::ExtraPilots { .. }
+            | Rule::AssignIndirect { .. }
+            | Rule::MoreIndirect(_) => favour,
+            Rule::Forbid(Deed::Attack { attacker: Some(units), target: None }) => on(units, &|bit| {
+                -scene.strike(bit) * if span == Span::Life { 2.0 } else { f32::from(self.will_fight(bit)) }
+            }),
             Rule::Forbid(Deed::Attack { attacker: Some(units), target: Some(_) }) => in_attacks(units, -0.3),
             Rule::Forbid(Deed::Attack { attacker: None, target: Some(units) } | Deed::Harm { objects: units, .. }) => {
                 on(units, &|bit| 0.2 * span.share() * scene.piece(bit).worth)

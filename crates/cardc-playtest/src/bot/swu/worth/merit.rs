@@ -129,7 +129,8 @@ impl Forecast<'_> {
         match &part.modifier {
             ModifierCode::Objects { objects, changes } => {
                 let attacking = |property: &Trait| matches!(property, Trait::Attacking { target: None, using: None });
-                let is_raid = is_bearer(objects) && (walk::any(objects, attacking) || walk::any(&part.condition, attacking));
+                let is_raid =
+                    is_bearer(objects) && (walk::any(objects, attacking) || walk::any(&part.condition, attacking));
                 match &changes[..] {
                     [ChangeCode::Game { change: Alteration::Add(Stat::Power, by), .. }] if is_raid => {
                         Merit { raid: self.amount(by, frame), ..none }
@@ -153,7 +154,8 @@ impl Forecast<'_> {
 
     fn triggered(&self, trigger: &TriggerCode<Swu>, frame: &Frame) -> Merit {
         let (code, mut merit) = (self.scene.library.code(), Merit::default());
-        if matches!(&trigger.event, Event::WouldDamage { target, .. } if is_bearer(target) && *target != Selector::THIS) {
+        if matches!(&trigger.event, Event::WouldDamage { target, .. } if is_bearer(target) && *target != Selector::THIS)
+        {
             return Merit { absorbs: true, ..merit };
         }
         let own = frame.own != matches!(trigger.event, Event::ForOpponent(_));
@@ -168,7 +170,8 @@ impl Forecast<'_> {
         });
         let of_defender = |role: &Role| *role == Role::Defender;
         let is_on_defender = |it: &Trait| matches!(it, Trait::On(unit) if walk::any(&**unit, of_defender));
-        merit.strips = code.any_action(trigger.effect, |it| matches!(it, Action::Defeat(it) if walk::any(it, is_on_defender)));
+        merit.strips =
+            code.any_action(trigger.effect, |it| matches!(it, Action::Defeat(it) if walk::any(it, is_on_defender)));
         merit.begins_attack = code.any_action(trigger.effect, |it| matches!(it, Action::Attack(_)));
         merit
     }

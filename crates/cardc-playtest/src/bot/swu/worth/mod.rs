@@ -52,7 +52,7 @@ pub struct Book {
 
 /// One card of a [`Book`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
+pub(in crate::bot) struct Entry {
     /// Played in the usual way, or deployed as a unit.
     pub worth: f32,
     /// The sum for the abilities that it has then.

@@ -15,10 +15,12 @@ impl Scene<'_> {
         for own in [false, true] {
             let (threats, guards) = (self.sets.units & self.of_side(!own), self.sets.guards & self.of_side(own));
             let guarded = self.sets.arenas.iter().filter(|arena| **arena & guards != 0).fold(0, |all, it| all | it);
-            let power = |units| each(units).map(|it| self.piece(it)).map(|it| it.power as f32 + it.merit.raid).sum::<f32>();
+            let power =
+                |units| each(units).map(|it| self.piece(it)).map(|it| it.power as f32 + it.merit.raid).sum::<f32>();
             let left = self.piece(self.sets.bases & self.of_side(own)).left.max(1) as f32;
             let imminent = threats & self.sets.ready & !guarded;
-            let (pressure, peril) = (PRESSURE * (power(threats) / left).min(1.0), PERIL * f32::from(power(imminent) >= left));
+            let (pressure, peril) =
+                (PRESSURE * (power(threats) / left).min(1.0), PERIL * f32::from(power(imminent) >= left));
             self.base_prices[usize::from(own)] = BASE_DAMAGE + pressure + peril;
             for unit in each(threats) {
                 let piece = self.piece_mut(unit);
@@ -84,7 +86,12 @@ impl Scene<'_> {
             let waits = |leader: &Seen| leader.position() == Position::BaseZone && !leader.is_epic_used();
             let leader = sight.leader(seat).filter(waits).map_or(0.0, |leader| self.entry(leader).worth);
             let cards = CARD * (sight.hand_size(seat) as f32 + sight.resources(seat) as f32);
-            units + leader + cards + BASE_DAMAGE * left + 8.0 * left / (left + 8.0) + f32::from(sight.initiative() == seat)
+            units
+                + leader
+                + cards
+                + BASE_DAMAGE * left
+                + 8.0 * left / (left + 8.0)
+                + f32::from(sight.initiative() == seat)
         };
         holdings(true) - holdings(false)
     }

@@ -97,7 +97,8 @@ impl<'a> Scene<'a> {
     }
 
     fn bare(library: &'a Library, book: &'a Book, sight: Option<&'a Sight<'a>>) -> Self {
-        let sets = Sets { all: PILES, own: 0b0101_0101, places: [HANDS, DECKS, DISCARDS, RESOURCES], ..Sets::default() };
+        let sets =
+            Sets { all: PILES, own: 0b0101_0101, places: [HANDS, DECKS, DISCARDS, RESOURCES], ..Sets::default() };
         let (cards, base_prices) = (Vec::with_capacity(32), [BASE_DAMAGE; 2]);
         Self { library, book, sight, cards, sets, attacker: 0, defender: 0, base_prices, spendable: 1 }
     }
@@ -155,9 +156,15 @@ impl<'a> Scene<'a> {
             }
             Position::BaseZone if card.face().card_type == CardType::Base => {
                 self.sets.bases |= bit;
-                Piece { left: card.remaining_hp(), damage: card.damage().try_into().unwrap_or(i32::MAX), ..Piece::default() }
+                Piece {
+                    left: card.remaining_hp(),
+                    damage: card.damage().try_into().unwrap_or(i32::MAX),
+                    ..Piece::default()
+                }
             }
-            Position::BaseZone | Position::Captured(_) | Position::SetAside => Piece { worth: entry.worth, ..Piece::default() },
+            Position::BaseZone | Position::Captured(_) | Position::SetAside => {
+                Piece { worth: entry.worth, ..Piece::default() }
+            }
             Position::Deck | Position::Hand | Position::Discard | Position::Resource => {
                 (0..).zip(PILE_PLACES).for_each(|(index, it)| self.sets.places[index] |= only_if(it == position));
                 Piece { worth: entry.worth, ..Piece::default() }

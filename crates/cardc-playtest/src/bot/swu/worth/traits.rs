@@ -30,7 +30,9 @@ impl Forecast<'_> {
             Trait::In(Zone::Deck) => Set::of(scene.at(Position::Deck)),
             Trait::In(Zone::DiscardPile) => Set::of(scene.at(Position::Discard)),
             Trait::In(Zone::Captured) => Set::of(captured()),
-            Trait::InArena(arena) => self.arena(arena, frame).map_or(Set::perhaps(sets.units), |it| Set::of(sets.arenas[it])),
+            Trait::InArena(arena) => {
+                self.arena(arena, frame).map_or(Set::perhaps(sets.units), |it| Set::of(sets.arenas[it]))
+            }
             Trait::OwnedBy(player) => Set::of(self.controlled_by(player, frame)),
             Trait::Exhausted => Set::of(sets.in_play & !sets.ready).or(Set::perhaps(RESOURCES)),
             Trait::Attacking { target, .. } => fights(scene.attacker, scene.defender, target),
