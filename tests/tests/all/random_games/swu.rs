@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use cardc_formats::{read_deck, read_set};
+use cardc_formats::read_set;
+use cardc_formats::swu::read_deck;
 use cardc_ir::swu::{Arena, CardType, Pool, Rule, Swu};
 use cardc_ir::walk;
 use cardc_playtest::Seat;
