@@ -216,7 +216,11 @@ impl Printer<'_> {
             }
             Destination::Resources(_) => format!("put {words} into play as a resource"),
             Destination::Arena(arena) => {
-                self.names.mentions.iter_mut().filter(|it| it.selector == *cards).for_each(|it| it.head = "unit");
+                self.names
+                    .mentions
+                    .iter_mut()
+                    .filter(|it| it.selector == *cards)
+                    .for_each(|it| it.head = if it.head == "unit" { "unit" } else { "card" });
                 format!("move {words} to the {} arena", arena.name().to_lowercase())
             }
         }

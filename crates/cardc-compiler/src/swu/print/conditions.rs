@@ -42,7 +42,13 @@ impl Printer<'_> {
                 left: Amount::Count(objects),
                 comparison: Comparison::AtLeast,
                 right: Amount::Number(1),
-            } if is_described(objects) => self.there_are(objects, &Determiner::plural("no")),
+            } => match objects.conjuncts() {
+                _ if is_described(objects) => self.there_are(objects, &Determiner::plural("no")),
+                [all @ Selector::Or(_), Selector::Not(test)] => {
+                    format!("{} {}", self.objects(all, ""), self.predicate(test, true, false))
+                }
+                _ => format!("it is not true that {}", self.condition(condition)),
+            },
 
             Condition::Fact(Fact::HasInitiative(player)) => self.player_does(player, "don't have the initiative"),
             Condition::Fact(Fact::InitiativeTaken) => "no player has taken the initiative this phase".into(),

@@ -79,7 +79,7 @@ pub(super) fn is_replaced(event: &Event) -> bool {
     matches!(event, Event::WouldBeDefeated(_) | Event::WouldBeCaptured(_) | Event::WouldDamage { .. })
 }
 
-fn is_anything(target: &Selector) -> bool {
+pub(super) fn is_anything(target: &Selector) -> bool {
     Selector::and(target.conjuncts().iter().cloned())
         == Selector::or([Kind::Unit, Kind::Base].map(|it| Selector::Has(Trait::Kind(it))))
 }

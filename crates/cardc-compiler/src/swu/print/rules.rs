@@ -3,6 +3,7 @@
 use cardc_ir::swu::{CostChange, Deed, Duration, Effect, Harm, PlayPattern, Player, Rule, Selector, Which, Works};
 
 use super::actions::resources;
+use super::events::is_anything;
 use super::nouns::Determiner;
 use super::{Mood, Printer};
 use crate::print::words::{list, spaced, third_person};
@@ -82,6 +83,11 @@ impl<'a> Printer<'a> {
             objects.map(|it| this.tested(it, &Determiner::plural(""))).unwrap_or_default()
         };
         match deed {
+            Deed::Attack { attacker: Some(attacker), target: Some(Selector::And(tests)) }
+                if allowed(tests).is_some() =>
+            {
+                spaced([&self.says(attacker, "can only attack"), &all(allowed(tests), self)])
+            }
             Deed::Attack { attacker: Some(attacker), target } => {
                 spaced([&self.says(attacker, "can't attack"), &all(target.as_ref(), self)])
             }
@@ -200,5 +206,13 @@ impl<'a> Printer<'a> {
             ]),
         };
         spaced([&lead, &words])
+    }
+}
+
+/// What is left, if the tests are for every unit or base but those.
+fn allowed(tests: &[Selector]) -> Option<&Selector> {
+    match tests {
+        [all, Selector::Not(allowed)] if is_anything(all) => Some(allowed),
+        _ => None,
     }
 }
