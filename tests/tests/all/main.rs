@@ -13,4 +13,6 @@ mod random_games;
 mod scenario_reports;
 mod secret_dice;
 mod simulation;
+mod swu_scenario_reports;
+mod swu_trials;
 mod trials;

@@ -8,6 +8,7 @@ mod cast;
 mod check;
 mod report;
 pub mod swtcg;
+pub mod swu;
 
 use cardc_formats::scenario::{Line, Syntax};
 use cardc_interp::{CardId, Source};

@@ -9,6 +9,7 @@ mod evidence;
 mod payoff;
 mod stage;
 pub mod swtcg;
+pub mod swu;
 mod twin;
 
 use cardc_interp::{CardId, Source};
