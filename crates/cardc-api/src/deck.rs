@@ -122,7 +122,7 @@ impl Project {
             return Err(input.error(format!("each of {} is a deck; give each a file of its own", names.join(", "))));
         }
         let file = lists.first().map_or(files[0], |file| **file);
-        let (list, mut found) = G::read_list(&sources, file, pool, self);
+        let (list, mut found) = G::read_list(&sources, file, pool, &self.for_lints.sets);
         if let Some(wrong_file) = found.iter().find(|fault| fault.code == "not-a-deck") {
             return Err(input.error(&wrong_file.message));
         }

@@ -3,6 +3,7 @@
 //! Every command is written once, over [`Supported`]. A further game implements it in a folder here, and gets a variant of
 //! [`AnyCards`] and an arm in each of the two macros.
 
+mod menu;
 mod playable;
 mod swtcg;
 mod swu;
@@ -22,7 +23,8 @@ use cardc_source::{FileId, Sources};
 use serde::{Serialize, Serializer};
 
 use crate::{GameKind, Seat};
-pub(crate) use playable::{Item, Playable};
+pub(crate) use menu::Item;
+pub(crate) use playable::Playable;
 
 /// Each field of a face by name, with no value where the card has none.
 pub(crate) type Fields = Vec<(&'static str, Option<String>)>;

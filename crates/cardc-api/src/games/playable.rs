@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardc_formats::{DeckList, Scenario};
+use cardc_formats::{DeckList, Scenario, SetFile};
 use cardc_ir::Pool;
 use cardc_playtest::scenario::Report;
 use cardc_playtest::trial::Trial;
@@ -10,16 +10,9 @@ use cardc_playtest::{Playtest, Seat};
 use cardc_source::{Diagnostic, FileId, Sources};
 use cardc_swtcg::CardId;
 
-use super::Supported;
+use super::{Item, Supported};
 use crate::deck::{Format, Identity};
-use crate::{Project, Prompt};
-
-/// An option as a person is offered it.
-pub(crate) struct Item {
-    pub words: String,
-    /// An index into the decision's options.
-    pub option: usize,
-}
+use crate::Prompt;
 
 pub(crate) trait Playable: Supported + Playtest {
     /// How a game is won, in a sentence.
@@ -32,8 +25,9 @@ pub(crate) trait Playable: Supported + Playtest {
     fn run_scenario(library: &Arc<Self::Library>, scenario: &Scenario, set: Option<&str>) -> Report;
     fn try_card(pool: &Pool<Self>, card: usize) -> Vec<Trial>;
 
-    /// Each entry has a card's name, even where the file has another way to name it.
-    fn read_list(sources: &Sources, file: FileId, pool: &Pool<Self>, project: &Project) -> (DeckList, Vec<Diagnostic>);
+    /// Each entry has a card's name, even where the file has another way to name it. `sets` are those that the
+    /// pool was compiled from.
+    fn read_list(sources: &Sources, file: FileId, pool: &Pool<Self>, sets: &[SetFile]) -> (DeckList, Vec<Diagnostic>);
     /// `None` for a format of another game.
     fn format(format: &Format) -> Option<Self::Format>;
     fn identity(deck: &Self::Deck, pool: &Pool<Self>) -> Identity;

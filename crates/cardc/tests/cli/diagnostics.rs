@@ -1,7 +1,7 @@
 //! Each diagnostic code has a case in `diagnostics/`, named for it, and a snapshot of that case with its message.
 //!
-//! A `.deck` or `.dek` case goes to `cardc deck`, with `fixtures/decks.cards` beside the usual set. Any other goes to
-//! `cardc check`, in a folder if it is a `.csv` file.
+//! A `.deck` or `.dek` case goes to `cardc deck`, with `fixtures/decks.cards` beside the usual set, and a
+//! `.swudeck` case with `fixtures/docks.cards`. Any other goes to `cardc check`, in a folder if it is a `.csv` file.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -41,6 +41,9 @@ fn each_case_gives_its_code_and_its_message() {
                 let format = if code == "not-in-format" { " --legal-in draft" } else { "" };
                 folder.run(&format!("deck rim.cards decks.cards --deck {name}{format}"))
             }
+            "swudeck" => {
+ folder.with("docks.cards", include_str!("fixtures/docks.cards")).run(&format!("deck docks.cards --deck {name}"))
+}
             "csv" => folder.run("check ."),
             _ => folder.run(&format!("check {name}")),
         };

@@ -23,5 +23,6 @@ mod scenarios;
 mod search;
 mod sim;
 mod spreadsheets;
+mod swu;
 mod todays_decks;
 mod trial;

@@ -4,30 +4,13 @@ use cardc_compiler::english_of_card;
 use cardc_swtcg::{CardId, Chance, Context, Decision, Game, Move, Question, Source, Spot, Usable, View};
 
 use super::table;
-use crate::games::Item;
+use crate::games::menu::{self, Described, Item};
 
-/// Copies of a card on the table are told apart by their numbers. Copies in a hand or a pile are offered once.
 pub(super) fn items(game: &Game, view: &View, decision: &Decision) -> Vec<Item> {
-    let mut items: Vec<Item> = Vec::new();
-    for (option, offered) in decision.options.iter().enumerate() {
-        let cards = cards_of(offered);
-        let seen = cards.iter().filter_map(|id| view.card(*id));
-        let copies: Vec<_> = seen.filter_map(|card| table::numbered_name(card, view, game.library().pool())).collect();
-        let which = if copies.is_empty() { String::new() } else { format!(" ({})", copies.join(", ")) };
-        let words = describe(game, view, offered) + &which;
-        let is_twin = |earlier: &Item| {
-            let others = cards_of(&decision.options[earlier.option]);
-            let mut differing = others.into_iter().zip(&cards).filter(|(other, own)| other != *own).peekable();
-            let is_loose = |id: CardId| !table::is_on_table(game.position(id));
-            earlier.words == words
-                && differing.peek().is_some()
-                && differing.all(|(other, own)| is_loose(other) && game.position(other) == game.position(*own))
-        };
-        if decision.default == Some(option) || !items.iter().any(is_twin) {
-            items.push(Item { words, option });
-        }
-    }
-    items
+    let described = |offered| Described { words: describe(game, view, offered), cards: cards_of(offered) };
+    let numbered = |id| table::numbered_name(view.card(id)?, view, game.library().pool());
+    let are_alike = |one, other| !table::is_on_table(game.position(one)) && game.position(one) == game.position(other);
+    menu::items(&decision.options.iter().map(described).collect::<Vec<_>>(), decision.default, numbered, are_alike)
 }
 
 /// What is asked, with the text of the ability that asks.

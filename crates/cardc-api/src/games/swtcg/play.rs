@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardc_formats::{DeckList, PlayFormat, Scenario};
+use cardc_formats::{DeckList, PlayFormat, Scenario, SetFile};
 use cardc_ir::swtcg::{Pool, Swtcg};
 use cardc_playtest::deck::swtcg::{Deck, side_name};
 use cardc_playtest::engine::swtcg::side_of;
@@ -13,7 +13,7 @@ use cardc_swtcg::{AttackView, CardId, Decision, Game, Library, Logged, Purpose};
 use super::{menu, table};
 use crate::deck::{Format, Identity};
 use crate::games::{Item, Playable};
-use crate::{Project, Prompt};
+use crate::Prompt;
 
 impl Playable for Swtcg {
     const GOAL: &str = "Control two of the three arenas at the end of a turn to win.";
@@ -28,7 +28,7 @@ impl Playable for Swtcg {
         trial::swtcg::try_card(pool, card)
     }
 
-    fn read_list(sources: &Sources, file: FileId, _: &Pool, _: &Project) -> (DeckList, Vec<Diagnostic>) {
+    fn read_list(sources: &Sources, file: FileId, _: &Pool, _: &[SetFile]) -> (DeckList, Vec<Diagnostic>) {
         cardc_formats::read_deck(sources, file)
     }
 

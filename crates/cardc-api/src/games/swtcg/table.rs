@@ -5,6 +5,8 @@ use std::sync::Arc;
 use cardc_ir::swtcg::{Arena, Face, Pool, Printed, Side};
 use cardc_swtcg::{CardView, Context, Position, View};
 
+use crate::games::menu;
+
 pub(super) fn lines(view: &View, pool: &Pool) -> Vec<String> {
     [view.side.opponent(), view.side].into_iter().flat_map(|side| of_side(view, pool, side)).collect()
 }
@@ -65,10 +67,7 @@ fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {
             lines.push(format!("  {name}: {}", cards.join("; ")));
             continue;
         }
-        for (index, card) in cards.iter().enumerate() {
-            let title = if index == 0 { format!("{name}:") } else { String::new() };
-            lines.push(format!("  {title:<17}{card}"));
-        }
+        lines.extend(menu::zone_lines(name, &cards));
     }
     lines
 }
@@ -105,8 +104,7 @@ fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
 pub(super) fn numbered_name(card: &CardView, view: &View, pool: &Pool) -> Option<String> {
     let name = &pool.cards[card.card].name;
     let copies = view.cards.iter().filter(|other| is_on_table(other.position) && pool.cards[other.card].name == *name);
-    let number = copies.clone().position(|other| other.id == card.id)? + 1;
-    (copies.count() > 1).then(|| format!("{name} #{number}"))
+    menu::numbered_name(name, card.id, copies.map(|other| other.id))
 }
 
 /// Elsewhere, one copy of a card is as good as another.

@@ -36,10 +36,11 @@ pub(super) fn show(terminal: &mut Terminal, report: &Report, replay: &str) {
 
     heading(terminal, if report.swap.is_some() { "Win rates before the swap" } else { "Win rates" });
     terminal.line(format!("  {} In brackets: the 95% interval.", report.settings()));
+    let width = results.decks.iter().map(|deck| deck.seat_name().len()).max().unwrap_or(0);
     for (deck, wins) in results.decks.iter().zip(&results.wins) {
         let (seat, rate) = (deck.seat_name(), deck.win_rate.map(|rate| rate.to_string()).unwrap_or_default());
         let rest = format!("  {wins} won with {}, played by {}", deck.file, deck.bot);
-        terminal.styled(&[(PLAIN, &format!("  {seat:<6}")), (BOLD, &format!("{rate:>22}")), (PLAIN, &rest)]);
+        terminal.styled(&[(PLAIN, &format!("  {seat:<width$} ")), (BOLD, &format!("{rate:>22}")), (PLAIN, &rest)]);
     }
     terminal.line(format!("  {}", results.verdict()));
     report.warnings().iter().for_each(|warning| terminal.styled(&[(PLAIN, "  "), (YELLOW, warning)]));

@@ -1,0 +1,52 @@
+//! The options of a decision, as a person is offered them in any game.
+
+use cardc_swtcg::CardId;
+
+pub(crate) struct Item {
+    pub words: String,
+    /// An index into the decision's options.
+    pub option: usize,
+}
+
+/// An option as its game describes it.
+pub(super) struct Described {
+    pub words: String,
+    pub cards: Vec<CardId>,
+}
+
+/// Copies of a card on the table are told apart by their `numbered` names. Copies that `are_alike`, as those in a hand
+/// are, are offered once.
+pub(super) fn items(
+    options: &[Described],
+    default: Option<usize>,
+    numbered: impl Fn(CardId) -> Option<String>,
+    are_alike: impl Fn(CardId, CardId) -> bool,
+) -> Vec<Item> {
+    let mut items: Vec<Item> = Vec::new();
+    for (option, Described { words, cards }) in options.iter().enumerate() {
+        let copies: Vec<_> = cards.iter().filter_map(|id| numbered(*id)).collect();
+        let words = if copies.is_empty() { words.clone() } else { format!("{words} ({})", copies.join(", ")) };
+        let is_twin = |earlier: &Item| {
+            let others = &options[earlier.option].cards;
+            let mut differing = others.iter().zip(cards).filter(|(other, own)| other != own).peekable();
+            earlier.words == words && differing.peek().is_some() && differing.all(|(other, own)| are_alike(*other, *own))
+        };
+        if default == Some(option) || !items.iter().any(is_twin) {
+            items.push(Item { words, option });
+        }
+    }
+    items
+}
+
+/// Such as `Rim Picket #2`, if there are several `copies` on the table.
+pub(super) fn numbered_name(name: &str, id: CardId, mut copies: impl Iterator<Item = CardId> + Clone) -> Option<String> {
+    let count = copies.clone().count();
+    let number = copies.position(|other| other == id)? + 1;
+    (count > 1).then(|| format!("{name} #{number}"))
+}
+
+/// A zone's cards, one a line, with its name in front of the first.
+pub(super) fn zone_lines(name: &str, cards: &[String]) -> Vec<String> {
+    let line = |(index, card)| format!("  {:<17}{card}", if index == 0 { format!("{name}:") } else { String::new() });
+    cards.iter().enumerate().map(line).collect()
+}
