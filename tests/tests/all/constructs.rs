@@ -3,33 +3,59 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use cardc_ir::swtcg::*;
+use cardc_ir::swtcg::{self, Swtcg};
+use cardc_ir::swu::{self, Swu};
 use cardc_ir::{Comparison, Rounding, walk};
 use serde::de::DeserializeOwned;
 
-use crate::examples::POOL;
+use crate::examples::Example;
+
+macro_rules! unused_of {
+    ($game:ty: $($node:ident)*) => { [$(unused::<$game, $node>(stringify!($node))),*].concat() };
+}
 
 #[test]
-fn each_variant_of_the_ir_has_an_example() {
-    macro_rules! unused_of {
-        ($($node:ident)*) => { [$(unused::<$node>(stringify!($node))),*].concat() };
+fn each_variant_of_the_shared_ir_has_an_example_in_some_game() {
+    macro_rules! unused_in {
+        ($module:ident $game:ty) => {{
+            use $module::*;
+            unused_of!($game: AbilityKind Amount Argument Change Choice Comparison Condition Count Duration Effect Extent Loss
+                Modifier Player Reference Rounding Selector Share)
+        }};
     }
-    let unused = unused_of!(
-        AbilityKind Action Alteration Amount ArenaRef Argument Attribute Cause Change Choice Comparison Condition Copied Count
-        Counter DeckPosition Deed Destination Dice Difference Duration Effect Event Extent Extreme Fact Feature Frame Kind Limit
-        Loss Measure Mode Modifier Moment Period Pick Place Player Quantity Reference Resource Response Role Rounding
-        Rule Selector Share StackPosition Trait Window Works
+    let (mut unused, in_swu) = (unused_in!(swtcg Swtcg), unused_in!(swu Swu));
+    unused.retain(|variant| in_swu.contains(variant));
+    assert!(unused.is_empty(), "no example card has {unused:?}");
+}
+
+#[test]
+fn each_variant_of_the_tcgs_vocabulary_has_an_example() {
+    use swtcg::*;
+    let unused = unused_of!(Swtcg:
+        Action Alteration ArenaRef Attribute Cause Copied Counter DeckPosition Deed Destination Dice Difference Event Extreme
+        Fact Feature Frame Kind Limit Measure Mode Moment Period Pick Place Quantity Resource Response Role Rule StackPosition
+        Trait Window Works
     );
     assert!(unused.is_empty(), "no example card has {unused:?}");
 }
 
-fn unused<T: Debug + DeserializeOwned + 'static>(name: &str) -> Vec<String> {
+#[test]
+fn each_variant_of_unlimiteds_vocabulary_has_an_example() {
+    use swu::*;
+    let unused = unused_of!(Swu:
+        Action Alteration ArenaRef Attribute CostChange DamageKind DeckPosition Deed Destination Event Fact Fate Frame Harm Kind
+        Measure Moment Period Pick Quantity Reusable Role Rule Seat Timing Trait Which Works Zone
+    );
+    assert!(unused.is_empty(), "no example card has {unused:?}");
+}
+
+fn unused<G: Example, T: Debug + DeserializeOwned + 'static>(name: &str) -> Vec<String> {
     let mut used = BTreeSet::new();
     let mut note = |node: &T| {
         used.insert(format!("{node:?}").chars().take_while(char::is_ascii_alphanumeric).collect::<String>());
     };
-    POOL.cards.iter().flat_map(|card| &card.abilities).for_each(|ability| walk::each(ability, &mut note));
-    POOL.keywords.iter().for_each(|keyword| walk::each(&keyword.definition, &mut note));
+    G::pool().cards.iter().flat_map(|card| &card.abilities).for_each(|ability| walk::each(ability, &mut note));
+    G::pool().keywords.iter().for_each(|keyword| walk::each(&keyword.definition, &mut note));
     // serde lists the variants when it meets one that it does not know.
     let complaint = serde_json::from_str::<T>("\"?\"").unwrap_err().to_string();
     let variants: Vec<&str> = complaint.split('`').skip(3).step_by(2).collect();

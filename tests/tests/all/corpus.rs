@@ -10,10 +10,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use cardc_api::{Diff, Input, Project};
+use cardc_ir::swu::Swu;
 use fnv::FnvHasher;
 use serde_json::Value;
 
-const CORPUS: &str = "../../shared/corpus/swtcg";
+use crate::{examples, fixture};
+
+const CORPUS: &str = "../../shared/corpus";
 const HEADER: &str = "set\tnumber\tname hash\tIR hash\n";
 
 /// The hash of each compiled card's IR, under the rest of its row.
@@ -21,29 +24,46 @@ type Hashes = BTreeMap<String, String>;
 
 #[test]
 fn no_vintage_card_stops_compiling() {
-    hold_against_baseline("vintage", &[]);
+    hold_against_baseline("vintage", "swtcg/vintage", &[]);
 }
 
 #[test]
 fn no_modern_card_stops_compiling() {
-    hold_against_baseline("modern", &["vintage"]);
+    hold_against_baseline("modern", "swtcg/modern", &["swtcg/vintage"]);
 }
 
-/// The sets of `context` are compiled with those of `era`, to lend them their names.
-fn hold_against_baseline(era: &str, context: &[&str]) {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (corpus, baseline) = (root.join(CORPUS), root.join(format!("tests/all/corpus-{era}.tsv")));
-    if !corpus.join(era).is_dir() {
-        return tell(&format!("The corpus test is skipped: there is no ../shared/corpus/swtcg/{era}."));
-    }
-    let files = |era: &str| fs::read_dir(corpus.join(era)).unwrap().map(|entry| entry.unwrap().path());
-    let input = |file: PathBuf| Input::new(file.display().to_string(), fs::read(&file).unwrap());
-    let inputs: Vec<_> = context.iter().chain([&era]).flat_map(|era| files(era)).map(input).collect();
+#[test]
+fn no_card_of_unlimited_stops_compiling() {
+    hold_against_baseline("swu", "swu/sets", &[]);
+}
+
+#[test]
+fn the_english_of_each_card_of_unlimited_compiles_to_the_same_abilities() {
+    let Some(inputs) = inputs_of(&["swu/sets"]) else { return };
+    let pool = fixture::pool_of::<Swu>(&Project::compile(&inputs, None).unwrap());
+    examples::assert_english_compiles_back(inputs, &pool);
+}
+
+fn files_of(folder: &str) -> Option<Vec<PathBuf>> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(CORPUS).join(folder));
+    let entries = entries.inspect_err(|_| tell(&format!("The corpus test is skipped: there is no ../shared/corpus/{folder}.")));
+    Some(entries.ok()?.map(|entry| entry.unwrap().path()).collect())
+}
+
+fn inputs_of(folders: &[&str]) -> Option<Vec<Input>> {
+    let files: Vec<_> = folders.iter().map(|folder| files_of(folder)).collect::<Option<_>>()?;
+    Some(files.concat().iter().map(|file| Input::new(file.display().to_string(), fs::read(file).unwrap())).collect())
+}
+
+/// The sets of `context` are compiled with those of `folder`, to lend them their names.
+fn hold_against_baseline(era: &str, folder: &str, context: &[&str]) {
+    let baseline = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/all/corpus-{era}.tsv"));
+    let Some(inputs) = inputs_of(&[context, &[folder]].concat()) else { return };
     let project = Project::compile(&inputs, None).unwrap();
     assert_pool_reads_back(&project);
 
     let pool = serde_json::to_value(project.pool()).unwrap();
-    let lent: Vec<_> = context.iter().flat_map(|era| files(era)).collect();
+    let lent: Vec<_> = context.iter().filter_map(|folder| files_of(folder)).flatten().collect();
     let is_own = |card: &&Value| !lent.iter().any(|file| file.file_stem().unwrap() == text(&card["set"]));
     let cards: Vec<_> = pool["cards"].as_array().unwrap().iter().filter(is_own).collect();
     let now: Hashes = cards.iter().map(|card| (key(card), hash(&card["abilities"].to_string()))).collect();

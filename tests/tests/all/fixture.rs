@@ -16,6 +16,11 @@ pub fn project(name: &str, text: &str, rules: Edition) -> Project {
 
 /// The pool as a program reads it from a pool file.
 pub fn pool(project: &Project) -> Pool {
+    pool_of(project)
+}
+
+/// The same, for any game.
+pub fn pool_of<G: cardc_ir::Game>(project: &Project) -> cardc_ir::Pool<G> {
     serde_json::from_value(serde_json::to_value(project.pool()).unwrap()).unwrap()
 }
 

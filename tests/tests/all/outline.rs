@@ -1,6 +1,6 @@
 //! IR in a form that is short enough to read in a snapshot.
 
-use cardc_ir::swtcg::Ability;
+use cardc_ir::{Ability, Game};
 
 const WIDTH: usize = 116;
 /// Variants that only wrap a node whose own name says enough.
@@ -9,7 +9,7 @@ const WRAPPERS: [&str; 8] = ["Some", "Do", "Has", "Game", "Rule", "Number", "Is"
 const DEFAULTS: [&str; 5] = ["None", "false", "Normally", "Each", "disruptable: true"];
 
 /// The ability's `Debug` form without wrappers and default fields, broken into lines where it is too wide.
-pub fn outline(ability: &Ability) -> String {
+pub fn outline<G: Game>(ability: &Ability<G>) -> String {
     let debug = format!("{ability:?}");
     let nodes = Node::list(&mut debug.chars()).remove(0).children;
     nodes.iter().map(|node| node.lines(1).replacen("kind: ", "", 1)).collect::<Vec<_>>().join("\n")
