@@ -28,10 +28,10 @@ impl FileKind {
 }
 
 pub fn file_kind(sources: &Sources, file: FileId) -> FileKind {
-    if is_like_json(sources.text(file)) && !sources.is_sheet(file) {
-        return json_kind(file, sources.text(file));
+    let (text, extension) = (sources.text(file), stem_and_extension(sources.name(file)).1.to_lowercase());
+    if (is_like_json(text) || extension == "json" && text.contains('{')) && !sources.is_sheet(file) {
+        return json_kind(file, text);
     }
-    let extension = stem_and_extension(sources.name(file)).1.to_lowercase();
     let lines = || sources.lines(file).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
     let is_sheet = sources.is_sheet(file);
     let tabbed = if is_sheet { FileKind::Csv } else { FileKind::Lackey };

@@ -6,6 +6,8 @@ use cardc_source::{Excerpt, FileId, Span};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::spelling::is_heading;
+
 /// One value. Its parts are parsed when they are asked for.
 #[derive(Clone, Copy)]
 pub(crate) struct Json<'t> {
@@ -83,6 +85,11 @@ impl<'t> Members<'t> {
     /// A null counts as absent.
     pub fn get(&self, key: &str) -> Option<Json<'t>> {
         self.0.iter().find(|(name, _)| name == key).map(|(_, value)| *value).filter(|value| !value.is_null())
+    }
+
+    /// The same, where `deploy_box` or `DeployBox` will do for `deployBox`.
+    pub fn get_in_any_spelling(&self, key: &str) -> Option<Json<'t>> {
+        self.get(key).or_else(|| self.get(&self.0.iter().find(|(name, _)| is_heading(name, key))?.0))
     }
 }
 

@@ -13,11 +13,14 @@ use crate::spelling::{NO_BREAK_SPACE, plain, quoted};
 pub(super) const NO_SUBTITLE: &str = "none";
 
 pub(crate) fn settle(mut record: CardRecord) -> Result<CardRecord, Box<Diagnostic>> {
+    record.card_type = record.card_type.map(|it| it.replacing(NO_BREAK_SPACE, " "));
+    record.subtype = record.subtype.map(|it| it.replacing(NO_BREAK_SPACE, " "));
     settle_name(&mut record);
     settle_boxes(&mut record)?;
     for (field, value) in &mut record.others {
         match field.as_str() {
             "unique" => *value = flag(value)?,
+            "aspects" => *value = value.replacing(NO_BREAK_SPACE, " "),
             "ids" => *value = ids(value)?,
             "upgrade power" | "upgrade hp" => {
                 *value = value.slice(usize::from(value.text().starts_with('+'))..usize::MAX);

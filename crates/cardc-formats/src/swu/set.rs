@@ -9,13 +9,13 @@ use super::record::NO_SUBTITLE;
 use super::{Id, settle};
 use crate::json::{Json, Members};
 use crate::phrase::Phrase;
-use crate::spelling::NO_BREAK_SPACE;
+use crate::spelling::{NO_BREAK_SPACE, is_heading};
 use crate::{CardRecord, Game, SetFile};
 
 type Fault = Box<Diagnostic>;
 
 /// The printings that are numbered along with their set. Promos have numbers of their own, which repeat those.
-const NUMBERED: [&str; 6] = ["Standard", "Hyperspace", "Showcase", "Foil", "Serialized", REPRINT];
+const NUMBERED: [&str; 5] = ["Standard", "Hyperspace", "Showcase", "Foil", "Serialized"];
 /// The keys that are read, but hold no field by themselves.
 const OTHER_KEYS: [&str; 7] = ["name", "title", "variants", "Name", "Set", "VariantType", OTHER_FIELDS];
 
@@ -52,7 +52,7 @@ pub(crate) fn read_json(sources: &Sources, file: FileId, stem: &str) -> Result<S
         keys.extend(members.0.into_iter().map(|(key, _)| key));
     }
     add_variants(&mut set, variants);
-    keys.retain(|key| !OTHER_KEYS.contains(&key.as_str()) && !shape.keys("").any(|(own, ..)| own == key));
+    keys.retain(|key| !OTHER_KEYS.contains(&key.as_str()) && !shape.keys("").any(|(own, ..)| is_heading(key, own)));
     set.unread_keys = keys.into_iter().collect();
     Ok(set)
 }
@@ -82,7 +82,7 @@ fn read_card(members: &Members, start: Span, shape: Shape, stem: &str) -> Result
     let mut record = CardRecord::named(title.replacing(NO_BREAK_SPACE, " "), stem);
     let card_type = members.get("Type").and_then(Json::text).map(|it| it.to_string()).unwrap_or_default();
     for (key, field, kind) in shape.keys(&card_type) {
-        let Some(value) = members.get(key) else { continue };
+        let Some(value) = members.get_in_any_spelling(key) else { continue };
         let value = read(value, key, kind).map_err(of_card)?;
         record.fill(field, if field == "subtype" && shape == Shape::SwuDb { title_cased(&value) } else { value });
     }
@@ -106,7 +106,7 @@ fn read_card(members: &Members, start: Span, shape: Shape, stem: &str) -> Result
 fn add_printings(record: &mut CardRecord, card: &Members, stem: &str) {
     let printing = |(_, variant): (String, Json)| {
         let variant = variant.members()?;
-        let text = |key| variant.get(key)?.text();
+        let text = |key| Some(variant.get(key)?.text()?.as_whole_number());
         Some((text("variantName")?, text("set")?, text("cardNo")))
     };
     let variants = card.get("variants").and_then(Json::members).into_iter().flat_map(|it| it.0);
@@ -116,12 +116,14 @@ fn add_printings(record: &mut CardRecord, card: &Members, stem: &str) {
         record.fill("set", set.clone());
         number.iter().for_each(|number| record.fill("number", number.clone()));
     }
-    let numbered = printings.iter().filter(|(kind, ..)| is_numbered(kind.text()));
-    add_ids(record, numbered.filter_map(|(_, set, number)| Id::new(set.text(), number.as_ref()?.text())));
-}
-
-fn is_numbered(kind: &str) -> bool {
-    NUMBERED.iter().any(|start| kind.starts_with(start))
+    let ids_of = |kinds: &[&str]| -> Vec<_> {
+        let own = printings.iter().filter(|(kind, ..)| kinds.iter().any(|start| kind.text().starts_with(start)));
+        own.filter_map(|(_, set, number)| Id::new(set.text(), number.as_ref()?.text())).collect()
+    };
+    // Some promos are listed as Hyperspace. A true one is numbered after the standard printing.
+    let standard = ids_of(&["Standard"]);
+    let is_promo = |id: &Id| standard.iter().filter(|own| own.set == id.set).min().is_some_and(|own| id < own);
+    add_ids(record, ids_of(&NUMBERED).into_iter().filter(|id| !is_promo(id)).chain(ids_of(&[REPRINT])));
 }
 
 /// A foil or another treatment lends its id to the card. It stands for the card if that has no row of its own.
@@ -164,7 +166,7 @@ fn read(value: Json, key: &str, kind: Kind) -> Result<Excerpt, Fault> {
         value.text().ok_or_else(|| misfit(value.span(), &format!("\"{key}\" takes a text or a number here")))
     };
     let (parts, separator) = match kind {
-        Kind::Words | Kind::Flag => return Ok(text(value)?.trim()),
+        Kind::Words | Kind::Flag => (lines(&text(value)?), " "),
         Kind::Number => return Ok(text(value)?.as_whole_number()),
         Kind::List => (value.items().unwrap_or(vec![value]).into_iter().map(text).collect::<Result<_, _>>()?, ", "),
         Kind::Lines => (lines(&text(value)?), " | "),

@@ -27,6 +27,7 @@ const REPRINT: &str = r#"{"tam": {"title": "Tam Orrel", "subtitle": "Ferry Pilot
     "hp": 3, "upgradePower": 0, "upgradeHp": 2, "traits": ["Fringe", "Pilot"], "aspects": ["Cunning", "Cunning"],
     "deployBox": null, "variants": {
         "a": {"set": "rim", "cardNo": 301, "variantName": "Hyperspace"},
+        "p": {"set": "rim", "cardNo": 2, "variantName": "Hyperspace"},
         "b": {"set": "rim", "cardNo": 7, "variantName": "Standard"},
         "c": {"set": "ore", "cardNo": 90, "variantName": "Standard"}}}}"#;
 
@@ -171,6 +172,7 @@ fn a_table_may_spell_its_headings_as_the_json_does() {
         name=Ila Voss, Harbour Chief; set=rim; subtitle=Harbour Chief; subtype=Official; type=Leader; unique=true; upgrade hp=2";
     assert_eq!(fields(&set("rim.csv", table).1)[0].join("; "), expected);
     assert!(outline("rim.csv", &table.replace("Unique", "Uniqe")).contains(&"misspelt-column at Uniqe".into()));
+    assert!(outline("rim.csv", &table.replace("Aspects", "Colours"))[0].starts_with("missing-column"));
 }
 
 #[test]
@@ -186,6 +188,16 @@ fn a_bad_field_refuses_its_card() {
     for (line, fault) in cases {
         assert_eq!(outline("a.cards", &format!("game: swu\ncard Tug\n  {line}\n")), [fault]);
     }
+}
+
+#[test]
+fn json_that_another_tool_has_saved_gives_the_same_card() {
+    let saved = r#"[{"title": "Ila\nVoss", "Type": "Leader", "HP": 6.0, "deploy_box": "Grit",
+        "variants": {"a": {"set": " rim ", "cardNo": 7.0, "variantName": "Standard"}}}]"#;
+    let read = set("a.json", saved).1;
+    assert_eq!(fields(&read)[0].join("; "), "back=Grit; health=6; name=Ila Voss; number=7; set=RIM; type=Leader");
+    assert_eq!(read.unread_keys, [""; 0]);
+    assert!(set("a.json", &format!("// Mine\n{saved}")).1.diagnostics[0].message.contains("damaged"));
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::column::{self, known_column};
 use crate::spelling::{nearest, quoted};
 use crate::{Game, swu};
 
-const REQUIRED_COLUMNS: [&str; 3] = ["name", "type", "text"];
+/// Of those that the game has.
+const REQUIRED_COLUMNS: [&str; 4] = ["name", "type", "text", "aspects"];
 
 pub(super) struct Header<'a> {
     row: &'a Row,
