@@ -6,7 +6,7 @@ use cardc_playtest::deck::resolve;
 use cardc_source::Sources;
 use serde::{Serialize, Serializer};
 
-use crate::games::{Playable, with_playable};
+use crate::games::{Playable, with_cards, with_game};
 use crate::{Diagnostic, Input, InputError, Project};
 
 /// A deck list whose names have been looked up in one project.
@@ -95,15 +95,14 @@ impl Deck {
 impl Project {
     /// The play formats that the game's rules name, the usual one first. Those of the TCG are [found](PlayFormat::find)
     /// in a file.
-    pub fn play_formats(&self) -> Result<Vec<PlayFormat>, InputError> {
-        let names = with_playable!(&self.cards, cards => Ok(cards.formats()))?;
-        Ok(names.iter().map(|name| PlayFormat(Format::OfRules(name))).collect())
+    pub fn play_formats(&self) -> Vec<PlayFormat> {
+        with_game!(self.game(), G => G::FORMATS).iter().map(|name| PlayFormat(Format::OfRules(name))).collect()
     }
 
     /// Reads a text list, a table, a `.dek` file or a deck builder's JSON, and holds it against the deck rules, and those
     /// of a play format if one is given.
     pub fn deck(&self, input: &Input, format: Option<&PlayFormat>) -> Result<Deck, InputError> {
-        with_playable!(&self.cards, cards => self.deck_of(&cards.pool, input, format))
+        with_cards!(&self.cards, cards => self.deck_of(&cards.pool, input, format))
     }
 
     fn deck_of<G: Playable>(

@@ -5,7 +5,7 @@ mod running;
 use cardc_playtest::matchup::Matchup;
 use serde::Serialize;
 
-use crate::games::{Cards, Playable, with_playable};
+use crate::games::{Cards, Supported, with_cards};
 use crate::{Bot, CardExplanation, Deck, InputError, Project, Seat};
 use running::{AnyGame, Running};
 
@@ -89,10 +89,10 @@ impl Game {
         options: &GameOptions,
         callers: &[Seat],
     ) -> Result<Self, InputError> {
-        let running: Box<dyn AnyGame> = with_playable!(&project.cards, cards => {
+        let running: Box<dyn AnyGame> = with_cards!(&project.cards, cards => {
             let running = Running::start(cards, &project.matchup(cards, decks, &options.bots)?, options, callers);
-            Ok(Box::new(running.map_err(|refusal| of_all(decks, refusal))?) as _)
-        })?;
+            Box::new(running.map_err(|refusal| of_all(decks, refusal))?)
+        });
         Ok(Self { running, human: options.human, seats: project.seats(decks.iter().copied())? })
     }
 
@@ -152,12 +152,12 @@ impl Project {
     /// The seats that some [playable](Deck::is_playable) decks take, in their order. In the TCG each takes that of its
     /// side, and in Unlimited they sit in the order in which they are given.
     pub fn seats<'d>(&self, decks: impl IntoIterator<Item = &'d Deck>) -> Result<Vec<Seat>, InputError> {
-        let (decks, all) = (Vec::from_iter(decks), self.all_seats()?);
-        let places = with_playable!(&self.cards, cards => Ok(self.matchup(cards, &decks, &[])?.seats))?;
+        let (decks, all) = (Vec::from_iter(decks), self.all_seats());
+        let places = with_cards!(&self.cards, cards => self.matchup(cards, &decks, &[])?.seats);
         Ok(places.into_iter().map(|place| all[usize::from(place.0)]).collect())
     }
 
-    pub(crate) fn matchup<G: Playable>(
+    pub(crate) fn matchup<G: Supported>(
         &self,
         cards: &Cards<G>,
         decks: &[&Deck],

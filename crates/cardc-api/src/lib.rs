@@ -1,7 +1,7 @@
 //! Compile trading-card text and play it.
 //!
 //! This is the one public library of cardc. It does no IO: a front end hands over each file as an [`Input`], and gets
-//! plain data back.
+//! plain data back. No type here is generic over the game: a [`Project`] is of the one [game](GameKind) that its files tell.
 //!
 //! ```
 //! use cardc_api::{Input, Project};
@@ -22,6 +22,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | tell the game | [`Project::game`], [`Project::example`] |
 //! | compile files | [`Project::compile`], then [`Project::diagnostics`], [`Project::summary`], [`Project::pool`] |
 //! | compile one text box | [`TextBox::check`] |
 //! | lint, and mend what is safe to mend | [`Project::lint`], [`Fixes::find`], [`Config`], [`Baseline`], [`Code`] |
@@ -30,7 +31,7 @@
 //! | see what was understood | [`Project::explain`] |
 //! | run scenarios | [`Project::test`] |
 //! | see each ability at work | [`Project::try_cards`] |
-//! | read and check a deck | [`Project::deck`], [`PlayFormat::find`] |
+//! | read and check a deck | [`Project::deck`], [`Project::play_formats`], [`PlayFormat::find`] |
 //! | play | [`Game::new`] |
 //! | let another program play | [`Session::start`] |
 //! | play many games | [`sim::Simulation::new`], then [`sim::Report::page`] |

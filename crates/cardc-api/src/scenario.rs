@@ -6,7 +6,7 @@ use cardc_playtest::names::is_spelling_of;
 use cardc_playtest::scenario::Failure;
 use serde::Serialize;
 
-use crate::games::{Cards, Playable, with_playable};
+use crate::games::{Cards, Supported, with_cards};
 use crate::select::answers_to;
 use crate::{Diagnostic, InputError, Place, Project, RefusedCard};
 
@@ -75,8 +75,7 @@ impl Project {
         let wanted = filter.unwrap_or_default().to_lowercase();
         let is_wanted = |filed: &&FiledScenario| filed.scenario.name.text().to_lowercase().contains(&wanted);
         let wanted = self.scenarios.iter().filter(is_wanted);
-        let scenarios: Vec<_> =
-            with_playable!(&self.cards, cards => Ok(wanted.map(|filed| self.run(cards, filed)).collect()))?;
+        let scenarios: Vec<_> = with_cards!(&self.cards, cards => wanted.map(|filed| self.run(cards, filed)).collect());
         let hides_block =
             |found: &&Diagnostic| found.card.is_none() && matches!(found.code, "unknown-block" | "missing-name");
         let diagnostics: Vec<_> = self.diagnostics().iter().filter(hides_block).cloned().collect();
@@ -88,10 +87,10 @@ impl Project {
         }
     }
 
-    fn run<G: Playable>(&self, cards: &Cards<G>, filed: &FiledScenario) -> ScenarioResult {
+    fn run<G: Supported>(&self, cards: &Cards<G>, filed: &FiledScenario) -> ScenarioResult {
         let failure = self.refused_card(&cards.pool, filed).or_else(|| {
             let Failure { span, expected, found, options, log, .. } =
-                G::run_scenario(&cards.library(), &filed.scenario, filed.set.as_deref()).failure?;
+                G::run_scenario(cards.library(), &filed.scenario, filed.set.as_deref()).failure?;
             let place = Place::new(span, &self.sources);
             Some(ScenarioFailure { place, expected, found, options, log, diagnostics: Vec::new() })
         });
@@ -102,7 +101,7 @@ impl Project {
     }
 
     /// The runner knows only the pool, so it would call a refused card unknown, or take a namesake from another set.
-    fn refused_card<G: Playable>(&self, pool: &Pool<G>, filed: &FiledScenario) -> Option<ScenarioFailure> {
+    fn refused_card<G: Supported>(&self, pool: &Pool<G>, filed: &FiledScenario) -> Option<ScenarioFailure> {
         let is_meant = |card: &&RefusedCard| {
             let compiled = || pool.cards.iter().filter(|other| is_spelling_of(&other.name, &card.name));
             let is_own = |set: &String| filed.set.as_ref() == Some(set);

@@ -1,9 +1,10 @@
 //! The places at a game's table.
 
+use cardc_playtest::engine::Engine;
 use serde::{Serialize, Serializer};
 
-use crate::games::{Playable, with_playable};
-use crate::{InputError, Project};
+use crate::Project;
+use crate::games::{Playable, with_game};
 
 /// As JSON, it is its `key`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ impl Serialize for Seat {
 
 impl Project {
     /// The seats of its game, in their order.
-    pub fn all_seats(&self) -> Result<Vec<Seat>, InputError> {
-        with_playable!(&self.cards, cards => Ok(cards.seats()))
+    pub fn all_seats(&self) -> Vec<Seat> {
+        with_game!(self.game(), G => G::seats().map(Seat::at::<G>).collect())
     }
 }

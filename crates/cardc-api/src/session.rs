@@ -34,7 +34,7 @@ impl Session {
         options: GameOptions,
         seats: &[Seat],
     ) -> Result<(Self, Vec<Message>), InputError> {
-        let seats: Vec<_> = project.all_seats()?.into_iter().filter(|seat| seats.contains(seat)).collect();
+        let seats: Vec<_> = project.all_seats().into_iter().filter(|seat| seats.contains(seat)).collect();
         let clients =
             seats.iter().map(|&seat| Client { seat, observer: Observer::new(seat.place), lines_sent: 0 }).collect();
         let start = protocol::Message::Start {

@@ -11,7 +11,7 @@ pub use cardc_playtest::sim::{
     NotableGame, Progress, Rate, Report, Results, SwapReport, Unused, UnusedAbility,
 };
 
-use crate::games::{Cards, Playable, with_playable};
+use crate::games::{Cards, Supported, with_cards};
 use crate::{Deck, GameOptions, InputError, Project, Seat};
 
 /// Which games to play. The [`Report`] depends on all of it but `threads`.
@@ -49,7 +49,7 @@ trait Run: Debug {
 }
 
 #[derive(Debug)]
-struct Prepared<'p, G: Playable> {
+struct Prepared<'p, G: Supported> {
     cards: &'p Cards<G>,
     files: Vec<String>,
     matchup: Matchup<G>,
@@ -89,7 +89,7 @@ impl<'p> Simulation<'p> {
             return Err(InputError::new("games", cause));
         }
         let decks = Vec::from_iter(decks);
-        with_playable!(&project.cards, cards => {
+        with_cards!(&project.cards, cards => {
             let matchup = project.matchup(cards, &decks, &options.game.bots)?;
             let swap = options.swap.as_ref().map(|swap| swap.resolve(project, cards, &matchup)).transpose()?;
             let files = decks.iter().map(|deck| deck.file.clone()).collect();
@@ -103,12 +103,12 @@ impl<'p> Simulation<'p> {
     }
 }
 
-impl<G: Playable> Run for Prepared<'_, G> {
+impl<G: Supported> Run for Prepared<'_, G> {
     fn run(&self, progress: Listener) -> Result<Option<Report>, InputError> {
         let (pool, files) = (&self.cards.pool, self.files.iter().map(String::as_str).collect::<Vec<_>>());
         let simulation = sim::Simulation {
             pool,
-            library: &self.cards.library(),
+            library: self.cards.library(),
             matchup: &self.matchup,
             swap: self.swap.as_ref(),
             files: &files,
@@ -122,7 +122,7 @@ impl<G: Playable> Run for Prepared<'_, G> {
 }
 
 impl Swap {
-    fn resolve<G: Playable>(
+    fn resolve<G: Supported>(
         &self,
         project: &Project,
         Cards { pool, .. }: &Cards<G>,

@@ -9,7 +9,7 @@ use cardc_ir::Pool;
 use cardc_playtest::trial::Trial;
 use serde::Serialize;
 
-use crate::games::{Playable, with_playable};
+use crate::games::{Playable, with_cards};
 use crate::{InputError, Project, RefusedCard};
 
 #[derive(Clone, Debug, Serialize)]
@@ -63,7 +63,7 @@ impl Project {
     /// The caller's thread is one of the `threads`, and their number does not change the result.
     pub fn try_cards(&self, names: &[impl AsRef<str>], threads: NonZeroUsize) -> Result<Trials, InputError> {
         let selection = self.select(names)?;
-        let cards = with_playable!(&self.cards, cards => Ok(try_all(&cards.pool, &selection.cards, threads)))?;
+        let cards = with_cards!(&self.cards, cards => try_all(&cards.pool, &selection.cards, threads));
         Ok(Trials { cards, refused: selection.refused })
     }
 }

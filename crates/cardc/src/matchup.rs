@@ -45,7 +45,7 @@ impl Matchup {
         let lists = self.cards.read_decks(&inputs)?;
         let workspace = self.cards.open(terminal)?;
         let project = workspace.compile()?;
-        if lists.len() != project.all_seats()?.len() {
+        if lists.len() != project.all_seats().len() {
             return Err(two_decks());
         }
         let decks = lists.iter().map(|list| project.deck(list, None)).collect::<Result<_, _>>()?;
@@ -108,7 +108,7 @@ impl Table {
 
     /// The seat that an option names, if it is given.
     pub fn seat(&self, option: &str, typed: Option<&str>) -> Result<Option<Seat>, InputError> {
-        let (Some(typed), all) = (typed, self.project.all_seats()?) else { return Ok(None) };
+        let (Some(typed), all) = (typed, self.project.all_seats()) else { return Ok(None) };
         all.iter().copied().find(|seat| seat.key.eq_ignore_ascii_case(typed.trim())).map(Some).ok_or_else(|| {
             let (keys, game) =
                 (Vec::from_iter(all.iter().map(|seat| seat.key)).join(" and "), self.project.game().title());

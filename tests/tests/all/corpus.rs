@@ -46,7 +46,8 @@ fn the_english_of_each_card_of_unlimited_compiles_to_the_same_abilities() {
 
 fn files_of(folder: &str) -> Option<Vec<PathBuf>> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(CORPUS).join(folder));
-    let entries = entries.inspect_err(|_| tell(&format!("The corpus test is skipped: there is no ../shared/corpus/{folder}.")));
+    let entries =
+        entries.inspect_err(|_| tell(&format!("The corpus test is skipped: there is no ../shared/corpus/{folder}.")));
     Some(entries.ok()?.map(|entry| entry.unwrap().path()).collect())
 }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
+use cardc_interp::{CardId, SetupError};
 use cardc_playtest::bot::Player;
 use cardc_playtest::matchup::Matchup;
 use cardc_playtest::protocol::{Decision, Details, Observer};
 use cardc_playtest::{engine, play};
-use cardc_swtcg::{CardId, SetupError};
 
-use crate::games::{Cards, Item, Playable};
+use crate::games::{Cards, Item, Supported};
 use crate::{CardExplanation, Ending, GameOptions, Prompt, Seat};
 
 /// Most of these are as in [`Game`](super::Game).
@@ -33,7 +33,7 @@ pub(crate) trait AnyGame: Debug {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Running<G: Playable> {
+pub(super) struct Running<G: Supported> {
     game: G::Game,
     /// By seat.
     bots: Vec<Player<G>>,
@@ -45,14 +45,14 @@ pub(super) struct Running<G: Playable> {
 /// Far more than a bot needs between two decisions of its opponent.
 const MAX_BOT_DECISIONS: u32 = 100_000;
 
-impl<G: Playable> Running<G> {
+impl<G: Supported> Running<G> {
     pub fn start(
         cards: &Cards<G>,
         matchup: &Matchup<G>,
         options: &GameOptions,
         callers: &[Seat],
     ) -> Result<Self, SetupError> {
-        let (game, bots) = matchup.start(&cards.library(), options.seed)?;
+        let (game, bots) = matchup.start(cards.library(), options.seed)?;
         let callers = callers.iter().map(|seat| seat.place).collect();
         let mut running = Self { game, bots, max_turns: options.max_turns, callers };
         running.advance();
@@ -102,7 +102,7 @@ impl<G: Playable> Running<G> {
     }
 }
 
-impl<G: Playable> AnyGame for Running<G> {
+impl<G: Supported> AnyGame for Running<G> {
     fn copy(&self) -> Box<dyn AnyGame> {
         Box::new(self.clone())
     }

@@ -1,6 +1,6 @@
 //! The options of a decision, as a person is offered them in any game.
 
-use cardc_swtcg::CardId;
+use cardc_interp::CardId;
 
 pub(crate) struct Item {
     pub words: String,
@@ -29,7 +29,9 @@ pub(super) fn items(
         let is_twin = |earlier: &Item| {
             let others = &options[earlier.option].cards;
             let mut differing = others.iter().zip(cards).filter(|(other, own)| other != own).peekable();
-            earlier.words == words && differing.peek().is_some() && differing.all(|(other, own)| are_alike(*other, *own))
+            earlier.words == words
+                && differing.peek().is_some()
+                && differing.all(|(other, own)| are_alike(*other, *own))
         };
         if default == Some(option) || !items.iter().any(is_twin) {
             items.push(Item { words, option });
@@ -39,7 +41,11 @@ pub(super) fn items(
 }
 
 /// Such as `Rim Picket #2`, if there are several `copies` on the table.
-pub(super) fn numbered_name(name: &str, id: CardId, mut copies: impl Iterator<Item = CardId> + Clone) -> Option<String> {
+pub(super) fn numbered_name(
+    name: &str,
+    id: CardId,
+    mut copies: impl Iterator<Item = CardId> + Clone,
+) -> Option<String> {
     let count = copies.clone().count();
     let number = copies.position(|other| other == id)? + 1;
     (count > 1).then(|| format!("{name} #{number}"))

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use cardc_formats::{DeckList, Scenario, SetFile};
+use cardc_interp::CardId;
 use cardc_ir::Pool;
 use cardc_playtest::scenario::Report;
 use cardc_playtest::trial::Trial;
 use cardc_playtest::{Playtest, Seat};
 use cardc_source::{Diagnostic, FileId, Sources};
-use cardc_swtcg::CardId;
 
-use super::{Item, Supported};
-use crate::deck::{Format, Identity};
+use super::{Item, Language};
 use crate::Prompt;
+use crate::deck::{Format, Identity};
 
-pub(crate) trait Playable: Supported + Playtest {
+pub(crate) trait Playable: Language + Playtest {
     /// How a game is won, in a sentence.
     const GOAL: &str;
     /// What the numbers of a unit on the table are.

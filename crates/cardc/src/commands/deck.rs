@@ -59,7 +59,7 @@ impl Deck {
     }
 
     fn play_format(&self, project: &Project) -> Result<Option<PlayFormat>, InputError> {
-        let own = project.play_formats()?;
+        let own = project.play_formats();
         match &self.legal_in {
             None => Ok(own.into_iter().next()),
             Some(name) if own.is_empty() || self.formats.is_some() => self.listed_format(name).map(Some),

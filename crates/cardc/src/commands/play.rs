@@ -74,7 +74,7 @@ impl Play {
         let mut game = Game::new(&table.project, &table.decks, options)?;
         table.note_faults(terminal);
         let deck_at = |seat| Some((seat, table.decks[game.seats().iter().position(|it| *it == seat)?].file.as_str()));
-        let decks: Vec<_> = table.project.all_seats()?.into_iter().filter_map(deck_at).collect();
+        let decks: Vec<_> = table.project.all_seats().into_iter().filter_map(deck_at).collect();
         if json {
             let (log, diagnostics) = (game.log(0), table.diagnostics());
             terminal.json(&Played { seed, decks, ending: &game.ending(), log, diagnostics });
@@ -87,7 +87,7 @@ impl Play {
     }
 
     fn client_seats(&self, table: &Table) -> Result<Vec<Seat>, InputError> {
-        let (all, of_bots) = (table.project.all_seats()?, self.matchup.bot_seats(table)?);
+        let (all, of_bots) = (table.project.all_seats(), self.matchup.bot_seats(table)?);
         let seats = match (self.seat.as_deref(), self.human.as_deref()) {
             (Some(both), _) if both.eq_ignore_ascii_case("both") => all.clone(),
             (seat @ Some(_), _) => Vec::from_iter(table.seat("--seat", seat)?),

@@ -41,9 +41,9 @@ fn each_case_gives_its_code_and_its_message() {
                 let format = if code == "not-in-format" { " --legal-in draft" } else { "" };
                 folder.run(&format!("deck rim.cards decks.cards --deck {name}{format}"))
             }
-            "swudeck" => {
- folder.with("docks.cards", include_str!("fixtures/docks.cards")).run(&format!("deck docks.cards --deck {name}"))
-}
+            "swudeck" => folder
+                .with("docks.cards", include_str!("fixtures/docks.cards"))
+                .run(&format!("deck docks.cards --deck {name}")),
             "csv" => folder.run("check ."),
             _ => folder.run(&format!("check {name}")),
         };

@@ -54,10 +54,8 @@ fn each_card_that_shows_a_construct_has_a_scenario() {
 #[test]
 fn the_decks_play_disrupts_of_disrupts() {
     let project = Project::example(GameKind::Swtcg, None).unwrap();
-    let decks: Vec<_> = Input::example_decks(GameKind::Swtcg)
-        .iter()
-        .map(|input| project.deck(input, None).unwrap())
-        .collect();
+    let decks: Vec<_> =
+        Input::example_decks(GameKind::Swtcg).iter().map(|input| project.deck(input, None).unwrap()).collect();
     let has_one = |seed: &u64| {
         let mut options = GameOptions::default();
         options.seed = *seed;
@@ -68,4 +66,3 @@ fn the_decks_play_disrupts_of_disrupts() {
     };
     assert!((1..=8).filter(has_one).count() >= 4);
 }
-

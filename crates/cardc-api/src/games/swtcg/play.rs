@@ -11,9 +11,9 @@ use cardc_source::{Diagnostic, FileId, Sources};
 use cardc_swtcg::{AttackView, CardId, Decision, Game, Library, Logged, Purpose};
 
 use super::{menu, table};
+use crate::Prompt;
 use crate::deck::{Format, Identity};
 use crate::games::{Item, Playable};
-use crate::Prompt;
 
 impl Playable for Swtcg {
     const GOAL: &str = "Control two of the three arenas at the end of a turn to win.";

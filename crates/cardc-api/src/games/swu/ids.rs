@@ -63,5 +63,8 @@ fn unknown(entry: &DeckEntry, id: &Id, cards: &[Printed]) -> Diagnostic {
         error.help(format!("its set is {}; add that set's file to the paths", id.set))
     };
     // No game needs the sideboard.
-    Diagnostic { severity: if entry.section == Section::Sideboard { Severity::Warning } else { Severity::Error }, ..error }
+    Diagnostic {
+        severity: if entry.section == Section::Sideboard { Severity::Warning } else { Severity::Error },
+        ..error
+    }
 }

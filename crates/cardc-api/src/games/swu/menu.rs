@@ -57,7 +57,10 @@ pub(super) fn cards_of(offered: &Move) -> Vec<CardId> {
     match offered {
         Move::Attack { attacker, defender } => vec![*defender, *attacker],
         Move::Play(play) => [play.card].into_iter().chain(play.on).collect(),
-        Move::Use(Usable { card, .. }) | Move::Resolve { card, .. } | Move::Card(card) | Move::Assign { to: card, .. } => {
+        Move::Use(Usable { card, .. })
+        | Move::Resolve { card, .. }
+        | Move::Card(card)
+        | Move::Assign { to: card, .. } => {
             vec![*card]
         }
         Move::Pass

@@ -1,8 +1,12 @@
 //! Star Wars: Unlimited.
 
 mod face;
+mod ids;
 mod mechanics;
+mod menu;
+mod play;
 mod search;
+mod table;
 
 use cardc_cards::File;
 use cardc_compiler::{Compiled, Details};

@@ -15,10 +15,16 @@ pub(super) fn situation(view: &View, pool: &Pool) -> Vec<String> {
     let mut lines = Vec::new();
     if view.step != Step::Setup {
         let (ready, all) = (view.ready_resources[view.seat], view.resources[view.seat]);
-        let holder = if view.initiative == view.seat { "you have".into() } else { format!("{} has", seat_name(view.initiative)) };
+        let holder = if view.initiative == view.seat {
+            "you have".into()
+        } else {
+            format!("{} has", seat_name(view.initiative))
+        };
         let taken = if view.initiative_taken { "taken " } else { "" };
         let (round, step) = (view.round, view.step);
-        lines.push(format!("Round {round}, {step}. {ready} of your {all} resources are ready, and {holder} {taken}the initiative."));
+        lines.push(format!(
+            "Round {round}, {step}. {ready} of your {all} resources are ready, and {holder} {taken}the initiative."
+        ));
     }
     let name = |id| view.card(id).map_or("A hidden card".to_owned(), |card| describe(card, view, pool));
     lines.extend(view.attack.iter().map(|it| format!("{} is attacking {}.", name(it.attacker), name(it.defender))));
@@ -39,7 +45,9 @@ fn of_seat(view: &View, pool: &Pool, seat: Seat) -> Vec<String> {
         lines.extend(menu::zone_lines(name, &cards(position)));
     }
     for (name, position) in [("Resources", Position::Resource), ("Discard pile", Position::Discard)] {
-        lines.extend(Some(cards(position)).filter(|all| !all.is_empty()).map(|all| format!("  {name}: {}", all.join("; "))));
+        lines.extend(
+            Some(cards(position)).filter(|all| !all.is_empty()).map(|all| format!("  {name}: {}", all.join("; "))),
+        );
     }
     lines
 }
@@ -54,17 +62,24 @@ fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
             notes.push(format!("{arena}{}", face.card_type.name()));
             notes.extend(face.cost.map(|cost| format!("cost {cost}")));
             notes.extend(face.aspects.iter().map(|aspect| aspect.name().to_owned()));
-            notes.extend(face.power.zip(face.hp).map(|(power, hp)| format!("{power}/{hp}")).or(face.upgrade.map(bonus)));
+            notes
+                .extend(face.power.zip(face.hp).map(|(power, hp)| format!("{power}/{hp}")).or(face.upgrade.map(bonus)));
         }
         Position::BaseZone => {
-            notes.push(if face.card_type == CardType::Base { format!("HP {}", card.stats.hp) } else { "Leader".into() });
+            notes.push(if face.card_type == CardType::Base {
+                format!("HP {}", card.stats.hp)
+            } else {
+                "Leader".into()
+            });
             notes.extend(face.aspects.iter().map(|aspect| aspect.name().to_owned()));
         }
         Position::Arena(_) | Position::Attached(_) => notes.push(format!("{}/{}", card.stats.power, card.stats.hp)),
     }
-    notes.extend(card.keywords.iter().map(|(name, number)| number.map_or(name.to_string(), |it| format!("{name} {it}"))));
+    notes.extend(
+        card.keywords.iter().map(|(name, number)| number.map_or(name.to_string(), |it| format!("{name} {it}"))),
+    );
     notes.extend((card.damage > 0).then(|| format!("damage {}", card.damage)));
-    let states = [(card.exhausted, "exhausted"), (card.epic_used, "Epic Action used"), (card.flipped, "flipped")];
+    let states = [(card.exhausted, "exhausted"), (card.epic_used, "Epic Action used")];
     notes.extend(states.into_iter().filter(|(holds, _)| *holds).map(|(_, state)| state.to_owned()));
     for other in view.cards.iter().filter(|other| other.position.host() == Some(card.id)) {
         notes.push(format!("{} {}", if other.position.is_face_up() { "with" } else { "guarding" }, name(other)));

@@ -111,7 +111,7 @@ fn histogram(terminal: &mut Terminal, lengths: &Lengths) {
     let classes = lengths.classes(MOST_BARS);
     let highest = classes.iter().map(|(_, games)| *games).max().unwrap_or(0).max(1);
     terminal.line(format!("  {}", lengths.in_words()));
-    terminal.styled(&[(FAINT, "    turns   games")]);
+    terminal.styled(&[(FAINT, &format!("  {:>6}s   games", lengths.turn))]);
     for (turns, games) in classes {
         let bar = "█".repeat((games * BAR_WIDTH).div_ceil(highest) as usize);
         terminal.line(format!("  {turns:>7} {games:>7}  {bar}").trim_end());

@@ -17,7 +17,10 @@ fn check_names_the_words_at_fault_and_sums_them_up() {
     let folder = folder().with("docks.cards", [DOCKS, GARBLED].concat());
     let run = folder.run("check docks.cards --format json").exits(1);
     let (found, line) = (&run.json()["diagnostics"][0], DOCKS.lines().count() + 6);
-    assert_eq!([&found["card"], &found["line"], &run.json()["compiled"]], [&json!("Sea Shanty"), &json!(line), &json!(7)]);
+    assert_eq!(
+        [&found["card"], &found["line"], &run.json()["compiled"]],
+        [&json!("Sea Shanty"), &json!(line), &json!(7)]
+    );
     folder.run("check docks.cards --summary").exits(1).prints("DOK      8         7");
     folder.run("check docks.cards --write-baseline").exits(0).prints("Recorded 1 fault");
     folder.run("check docks.cards --baseline cardc-baseline.json").exits(0).prints("1 in the baseline");
@@ -25,7 +28,8 @@ fn check_names_the_words_at_fault_and_sums_them_up() {
 
 #[test]
 fn a_pasted_text_gets_a_card_of_its_type() {
-    let check = |text, card_type| folder().run_with(&["check", "--game", "swu", "--text", text, "--type", card_type], "");
+    let check =
+        |text, card_type| folder().run_with(&["check", "--game", "swu", "--text", text, "--type", card_type], "");
     check("Raid 2\nWhen Defeated: Draw a card.", "Unit - Rebel").exits(0).prints("2. When Defeated: Draw a card.");
     check("Attached unit gains Grit.", "Upgrade").exits(0);
     check("Draw a card.", "Event").exits(0);
@@ -72,7 +76,10 @@ fn uniqueness_that_the_data_lacks_is_told_from_a_subtitle_or_warned_of() {
         (column(&column(&cards, "face"), "unique"), folder.run("check ore.json --format json").faults())
     };
     assert_eq!(unique(JSON), (json!([true, false]), vec!["Winch: unknown-uniqueness".to_owned()]));
-    assert_eq!(unique(&JSON.replace("\"upgradeHp\"", "\"unique\": true, \"upgradeHp\"")), (json!([true, true]), vec![]));
+    assert_eq!(
+        unique(&JSON.replace("\"upgradeHp\"", "\"unique\": true, \"upgradeHp\"")),
+        (json!([true, true]), vec![])
+    );
 }
 
 #[test]
@@ -102,8 +109,15 @@ fn convert_goes_through_every_format_and_back_without_loss() {
     assert_eq!(folder.read("d.cards"), DOCKS);
     let published: Value = serde_json::from_str(&folder.read("a.json")).unwrap();
     let leader = &published["ila-voss--harbour-chief"];
-    assert_eq!([&leader["title"], &leader["hp"], &leader["deployBox"]], [&json!("Ila Voss"), &json!(6), &json!("On Attack: Draw a card.")]);
-    folder.with("ore.json", JSON).run("convert ore.json -o ore.csv").exits(0).prints("Left out the keys keywords of ore.json.");
+    assert_eq!(
+        [&leader["title"], &leader["hp"], &leader["deployBox"]],
+        [&json!("Ila Voss"), &json!(6), &json!("On Attack: Draw a card.")]
+    );
+    folder
+        .with("ore.json", JSON)
+        .run("convert ore.json -o ore.csv")
+        .exits(0)
+        .prints("Left out the keys keywords of ore.json.");
 }
 
 #[test]
@@ -137,10 +151,14 @@ fn diff_tells_meaning_from_wording() {
         ("Vehicle, Transport", "Transport, Vehicle"),
         ("card Dry Dock", "card Dry dock"),
     ];
-    let folder = folder().with("new.cards", edits.into_iter().fold(DOCKS.to_owned(), |text, (old, new)| text.replace(old, new)));
+    let folder =
+        folder().with("new.cards", edits.into_iter().fold(DOCKS.to_owned(), |text, (old, new)| text.replace(old, new)));
     let diff = folder.run("diff docks.cards new.cards --format json").exits(0).json();
     let names = ["changed", "reworded", "renamed"].map(|list| column(&diff[list], "name"));
-    assert_eq!(names, [json!(["Ila Voss, Harbour Chief", "Tow Cable"]), json!(["Tam Orrel, Ferry Pilot"]), json!(["Dry dock"])]);
+    assert_eq!(
+        names,
+        [json!(["Ila Voss, Harbour Chief", "Tow Cable"]), json!(["Tam Orrel, Ferry Pilot"]), json!(["Dry dock"])]
+    );
     assert_eq!(diff["changed"][1]["stats"], json!([{"field": "upgrade", "old": "+1/+2", "new": "+2/+2"}]));
 }
 

@@ -26,9 +26,15 @@ fn premier_is_stricter_than_sealed_and_draft() {
     let premier = judged(&folder, "docks.cards --deck deck.txt");
     assert_eq!(column(&premier["faults"], "code"), json!(["too-few-cards", "too-many-copies", "too-many-copies"]));
     assert_eq!([&premier["leader"], &premier["base"]], ["Ila Voss, Harbour Chief", "Dry Dock"]);
-    folder.run("deck docks.cards --deck deck.txt --legal-in sealed").exits(0).prints("a legal deck of 30 cards in Sealed");
+    folder
+        .run("deck docks.cards --deck deck.txt --legal-in sealed")
+        .exits(0)
+        .prints("a legal deck of 30 cards in Sealed");
     let folder = folder.with("deck.txt", DECK.replace("14 ", "13 "));
-    folder.run("deck docks.cards --deck deck.txt --legal-in DRAFT").exits(1).prints("at least 30 cards, and this one has 29");
+    folder
+        .run("deck docks.cards --deck deck.txt --legal-in DRAFT")
+        .exits(1)
+        .prints("at least 30 cards, and this one has 29");
 }
 
 #[test]

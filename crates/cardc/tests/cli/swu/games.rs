@@ -28,7 +28,10 @@ fn a_file_that_lacks_its_game_line_is_told_so() {
 fn an_option_of_the_other_game_is_refused() {
     let cases = [
         ("check docks.cards --rules hoth", "--rules: this picks an edition of the Star Wars TCG"),
-        ("check rim.cards --game swu", "--game: this asks for Star Wars: Unlimited, but the cards are of the Star Wars TCG"),
+        (
+            "check rim.cards --game swu",
+            "--game: this asks for Star Wars: Unlimited, but the cards are of the Star Wars TCG",
+        ),
         ("odds --game swu --power 3", "attacks in Star Wars: Unlimited roll none"),
         ("odds docks.cards --attacker Crate", "attacks in Star Wars: Unlimited roll none"),
         ("search docks.cards --side Dark", "--side: the cards of Star Wars: Unlimited have no side"),
@@ -47,8 +50,12 @@ fn a_project_names_its_game() {
     let of_swu = project("game = \"swu\"\npaths = [\"docks.cards\"]\n");
     of_swu.run_with(&["check", "--text", "Sentinel"], "").exits(0).prints("On a card of type Unit");
     of_swu.run("check rim.cards").exits(0);
-    project("game = \"swu\"\npaths = [\"rim.cards\"]\n").run("check").fails_with("cardc.toml: this asks for Star Wars: Unlimited");
-    project("game = \"swu\"\nrules = \"hoth\"\n").run("check").fails_with("cardc.toml:2:9: only the Star Wars TCG has editions");
+    project("game = \"swu\"\npaths = [\"rim.cards\"]\n")
+        .run("check")
+        .fails_with("cardc.toml: this asks for Star Wars: Unlimited");
+    project("game = \"swu\"\nrules = \"hoth\"\n")
+        .run("check")
+        .fails_with("cardc.toml:2:9: only the Star Wars TCG has editions");
     project("rules = \"hoth\"\npaths = [\"rim.cards\"]\n").run("check docks.cards").exits(0);
 }
 

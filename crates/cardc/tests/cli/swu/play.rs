@@ -15,7 +15,9 @@ fn words(call: &str) -> Vec<&str> {
 fn test_runs_scenarios_and_shows_a_failure() {
     let scenario = |damage: u32| {
         let lines = "given one ground: Tam Orrel\n  one attacks two base with Tam Orrel\n  expect two base damage";
-        folder().with("docks.cards", format!("{DOCKS}\nscenario Raid adds 1\n  {lines}: {damage}\n")).run("test docks.cards")
+        folder()
+            .with("docks.cards", format!("{DOCKS}\nscenario Raid adds 1\n  {lines}: {damage}\n"))
+            .run("test docks.cards")
     };
     scenario(4).exits(0).prints("1 of 1 scenario passed.");
     scenario(3).exits(1).prints("failed: Raid adds 1").prints("Log:");
@@ -51,7 +53,8 @@ fn a_person_sees_the_table_and_not_the_opponents_hand() {
     let folder = folder.with("cables.txt", "Leader: Ila Voss\nBase: Dry Dock\n30 Tow Cable\n");
     let call = "play docks.cards --deck tugs.txt --deck cables.txt --human p1 --max-turns 1";
     let run = folder.run_with(&words(call), &format!("c ila\nh\n{}", "1\n".repeat(30))).exits(0);
-    let run = run.prints("You are Player 1.").prints("Harbour Tug [Space Unit, cost 2, 2/3]").prints("numbers are power/HP");
+    let run =
+        run.prints("You are Player 1.").prints("Harbour Tug [Space Unit, cost 2, 2/3]").prints("numbers are power/HP");
     let run = run.prints("Player 2: resources 2").prints("Deployed: On Attack: Draw a card.");
     // A Tow Cable shows only once it is played.
     let before_any_play = run.out.split("Player 2 plays Tow Cable").next().unwrap();
