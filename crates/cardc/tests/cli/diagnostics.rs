@@ -59,11 +59,12 @@ fn each_code_in_the_sources_has_a_case() {
     let cases: BTreeSet<String> = files_under("tests/cli/diagnostics").map(|case| stem(&case).to_owned()).collect();
     let is_test =
         |path: &Path| stem(path) == "tests" || path.parent().unwrap().iter().rev().take(2).any(|part| part == "tests");
-    // The names of mechanics look like codes.
-    let is_search = |path: &Path| path.parent().unwrap().ends_with("search");
+    // The names of mechanics and of benchmarks look like codes.
+    let is_exempt =
+        |path: &Path| path.parent().unwrap().ends_with("search") || path.iter().any(|part| part == "benches");
     let mut codes = BTreeSet::new();
     for file in files_under("..")
-        .filter(|file| file.extension().is_some_and(|end| end == "rs") && !is_test(file) && !is_search(file))
+        .filter(|file| file.extension().is_some_and(|end| end == "rs") && !is_test(file) && !is_exempt(file))
     {
         codes.extend(codes_in(fs::read_to_string(file).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap()));
     }
