@@ -20,9 +20,6 @@ pub(super) enum Feature<'g> {
 impl<'g> Board<'g> {
     pub(super) fn has_trait(&self, object: Object, property: &Trait, context: Context) -> bool {
         let (scope, look) = (context.scope, self.look(object, context.scope));
-        if let Some(answer) = self.has_plain_trait(look, property) {
-            return answer;
-        }
         let passes =
             |selector: &Option<Box<Selector>>, it| selector.as_ref().is_none_or(|test| self.test(test, it, context));
         let fight = || self.table.fight().filter(|attack| !attack.is_broken);
@@ -78,7 +75,7 @@ impl<'g> Board<'g> {
             | Trait::Exhausted
             | Trait::OddCost
             | Trait::In(_)
-            | Trait::Guarding => unreachable!("a plain trait has its answer"),
+            | Trait::Guarding => self.has_plain_trait(look, property) == Some(true),
         }
     }
 
