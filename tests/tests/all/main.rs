@@ -15,4 +15,5 @@ mod secret_dice;
 mod simulation;
 mod swu_scenario_reports;
 mod swu_trials;
+mod swu_engine;
 mod trials;
