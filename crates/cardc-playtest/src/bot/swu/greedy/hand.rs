@@ -9,11 +9,27 @@ use super::Judge;
 const FIRST_RESOURCES: u32 = 2;
 /// Up to so many resources, another is worth more than any card.
 const EARLY_GAME: u32 = 5;
+/// Later, what another is worth while a card of the hand is out of reach, and while the whole hand is.
+const FOR_A_CARD: f32 = 4.0;
+const FOR_THE_HAND: f32 = 2.0;
+const IDLE: f32 = 0.0;
+
+/// What a card of the hand gains by each resource of its cost that can soon be paid, and loses by each other.
+const SIZE: f32 = 0.35;
+const WAIT: f32 = 0.4;
+/// What it gains by being worth more than its cost, and loses by each card of the same cost.
+const QUALITY: f32 = 0.3;
+const RIVAL: f32 = 0.2;
+/// What it gains as a unit, and as the only one for the next round.
+const UNIT: f32 = 0.5;
+const ONLY_PLAY: f32 = 1.5;
+const SMUGGLED: f32 = 1.0;
+const MULL: f32 = 2.0;
 
 impl Judge<'_> {
     /// A hand needs a unit for the first round, and another for the second.
     pub(super) fn wants_new_hand(&self) -> bool {
-        self.units_within(FIRST_RESOURCES) == 0 || self.units_within(FIRST_RESOURCES + 1) < 2
+        self.units_within(FIRST_RESOURCES) == 0 || self.units_within(FIRST_RESOURCES + 1) < MULL as usize
     }
 
     /// What the bot gains by making the card a resource.
@@ -27,11 +43,11 @@ impl Judge<'_> {
         let need = if have < EARLY_GAME || i64::from(have) < i64::from(leader) {
             10.0
         } else if have < dearest {
-            4.0
+            FOR_A_CARD
         } else if have < total {
-            2.0
+            FOR_THE_HAND
         } else {
-            0.0
+            IDLE
         };
         need - self.kept(card, (have + 1).max(FIRST_RESOURCES))
     }
@@ -44,10 +60,10 @@ impl Judge<'_> {
         let quality = (entry.worth - cost as f32).clamp(-2.0, 2.0);
         let is_only_play = is_unit && cost <= resources && self.units_within(resources) == 1;
         let rivals = self.sight.hand().filter(|other| scene.cost(*other) == cost).count() as f32;
-        1.0 + 0.35 * cost.min(resources + 1) as f32 - 0.4 * wait + 0.3 * quality - 0.2 * rivals
-            + 0.5 * f32::from(is_unit)
-            + 1.5 * f32::from(is_only_play)
-            - f32::from(entry.is_smuggled)
+        1.0 + SIZE * cost.min(resources + 1) as f32 - WAIT * wait + QUALITY * quality - RIVAL * rivals
+            + UNIT * f32::from(is_unit)
+            + ONLY_PLAY * f32::from(is_only_play)
+            - SMUGGLED * f32::from(entry.is_smuggled)
     }
 
     fn units_within(&self, resources: u32) -> usize {

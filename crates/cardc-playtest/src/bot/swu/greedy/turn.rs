@@ -13,7 +13,7 @@ use crate::bot::swu::worth::{Bits, each};
 /// An action that is worth less is not worth the initiative.
 const INITIATIVE: f32 = 0.2;
 /// A leader is deployed when nothing else is left, since it has then used its action, and is safe for longest.
-const DEPLOY: f32 = 0.25;
+const DEPLOY: f32 = 0.05;
 /// How much of what stays in play counts toward playing a card soon.
 const HASTE: f32 = 0.3;
 /// A play that the best use of the resources leaves out. Only `search` tries it.
@@ -22,6 +22,14 @@ const UNPLANNED: f32 = -0.5;
 const EPIC: f32 = 0.7;
 /// The resources that an exploited unit saves.
 const EXPLOITED: u32 = 2;
+/// How soon a planned play comes, apart from what it does.
+const PLAY: f32 = 0.2;
+/// What a card is worth to keep, and what an event gains by each resource of its cost, as it may find a better use.
+const KEPT: f32 = 0.3;
+const KEPT_EVENT: f32 = 0.35;
+/// How much it counts, in the order of the attacks, that one gains more than an attack on the base.
+const TRADE: f32 = 0.0;
+const UPGRADE_FIRST: f32 = 1.0;
 const MOST_RESOURCES: usize = 24;
 
 /// One way to play a card.
@@ -54,12 +62,14 @@ impl Judge<'_> {
         offers.sort_by_key(|offer| offer.card);
         let ready = (self.forecast.scene.ready_resources(true) as usize).min(MOST_RESOURCES);
         for offer in each(best_plan(&offers, ready)).map(|bit| offers[bit.trailing_zeros() as usize]) {
-            worths[offer.option] = 2.0 * INITIATIVE + offer.urgency.max(0.0);
+            worths[offer.option] = INITIATIVE + PLAY + offer.urgency.max(0.0);
         }
     }
 
     pub(super) fn attack(&self, attacker: CardId, defender: CardId) -> f32 {
-        self.forecast.scene.fight(self.bit(attacker), self.bit(defender))
+        let (scene, attacker) = (&self.forecast.scene, self.bit(attacker));
+        let worth = scene.fight(attacker, self.bit(defender));
+        worth + TRADE * (worth - scene.strike(attacker)).max(0.0)
     }
 
     /// What playing the card gains over keeping it.
@@ -74,8 +84,8 @@ impl Judge<'_> {
         // An event may find a better use later.
         let kept = match card.face().card_type {
             _ if card.position() != Position::Hand => 0.0,
-            CardType::Event => 0.3 + 0.35 * play.cost as f32,
-            CardType::Unit | CardType::Upgrade | CardType::Leader | CardType::Base => 0.3,
+            CardType::Event => KEPT + KEPT_EVENT * play.cost as f32,
+            CardType::Unit | CardType::Upgrade | CardType::Leader | CardType::Base => KEPT,
         };
         let gain =
             entrance.now + entrance.later - kept - self.sacrifice(play.cost.saturating_sub(ready).div_ceil(EXPLOITED));
@@ -83,7 +93,7 @@ impl Judge<'_> {
         let waiting = host & scene.sets.ready & scene.sets.own;
         let attack = each(if waiting == 0 { 0 } else { scene.foes(host) | scene.sets.bases & scene.of_side(false) });
         let attack = attack.map(|target| scene.fight(host, target)).fold(0.0, f32::max);
-        let urgency = entrance.now + HASTE * entrance.later + attack;
+        let urgency = entrance.now + HASTE * entrance.later + UPGRADE_FIRST * attack;
         Some(Offer {
             option,
             card: play.card,
@@ -111,7 +121,7 @@ impl Judge<'_> {
         frame.own = true;
         let worth = self.forecast.played(played, played.effect, &frame);
         Some(match played.timing {
-            _ if usable.deploys => worth.min(DEPLOY),
+            _ if usable.deploys => worth.min(INITIATIVE + DEPLOY),
             Timing::EpicAction => worth - EPIC,
             Timing::Action { .. } | Timing::Event => worth,
         })

@@ -6,7 +6,7 @@ use cardc_ir::walk;
 use cardc_swu::Library;
 
 use super::lasting::Span;
-use super::scene::SUBJECT;
+use super::scene::{FALLEN, SUBJECT};
 use super::{BASE_DAMAGE, Book, Entry, Forecast, Frame, SHIELD, Scene, appraise};
 use crate::bot::forecast::DEEPEST;
 
@@ -159,7 +159,9 @@ impl Forecast<'_> {
             return Merit { absorbs: true, ..merit };
         }
         let own = frame.own != matches!(trigger.event, Event::ForOpponent(_));
-        let worth = self.set_off(trigger, &mut Frame { own, ..*frame }).clamp(-GREATEST, GREATEST);
+        let has_fallen = matches!(&trigger.event, Event::Defeated { card, .. } if *card == Selector::THIS);
+        let this = if has_fallen { FALLEN } else { frame.this };
+        let worth = self.set_off(trigger, &mut Frame { own, this, ..*frame }).clamp(-GREATEST, GREATEST);
         each_occasion(&trigger.event, &mut |occasion, times| {
             *match occasion {
                 Occasion::Arrival => &mut merit.arrival,

@@ -19,6 +19,8 @@ const MOST_PLACED: u32 = 58;
 
 /// On the typical table, the card that is appraised.
 pub(super) const SUBJECT: Bits = 1 << 8;
+/// The same card, once it is in the discard pile.
+pub(super) const FALLEN: Bits = SUBJECT << 7;
 
 pub(in crate::bot) struct Scene<'a> {
     pub library: &'a Library,
@@ -79,17 +81,18 @@ impl<'a> Scene<'a> {
         let unit = Piece::unit(3, 4, 1, Merit::default());
         let base = Piece { left: 20, damage: 10, ..Piece::default() };
         let upgrade = Piece { worth: 1.0, ..Piece::default() };
-        scene.cards = [unit, unit, unit, unit, base, base, upgrade].map(|piece| (CardId(0), piece)).into();
+        scene.cards = [unit, unit, unit, unit, base, base, upgrade, unit].map(|piece| (CardId(0), piece)).into();
         let [all, own, units, bases, ready] = [0x7F, 0b01_0011, 0b1111, 0b11_0000, 0b0111].map(|bits: Bits| bits << 8);
         scene.sets = Sets {
-            all: PILES | all,
-            own: scene.sets.own | own,
+            all: PILES | all | FALLEN,
+            own: scene.sets.own | own | FALLEN,
             in_play: all,
             upgrades: all & !units & !bases,
             arenas: [all & !bases; 2],
             units,
             bases,
             ready,
+            places: [HANDS, DECKS, DISCARDS | FALLEN, RESOURCES],
             ..scene.sets
         };
         (scene.attacker, scene.defender, scene.base_prices) = (SUBJECT, SUBJECT << 2, [1.4 * BASE_DAMAGE; 2]);
