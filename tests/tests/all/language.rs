@@ -74,7 +74,9 @@ impl Documented for Swtcg {
     }
 
     fn is_type(words: &str) -> bool {
-        let is_one = |word: &str| word == swtcg::Face::SUBORDINATE || swtcg::CardType::ALL.iter().any(|known| known.name() == word);
+        let is_one = |word: &str| {
+            word == swtcg::Face::SUBORDINATE || swtcg::CardType::ALL.iter().any(|known| known.name() == word)
+        };
         words.split(" - ").next().unwrap().split('/').all(is_one)
     }
 

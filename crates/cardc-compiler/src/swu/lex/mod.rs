@@ -23,6 +23,7 @@ const FORMS: &[Form] = &[
     ("didn't", "did not", false),
     ("weren't", "was not", false),
     ("had", "have", false),
+    ("able", "able", false),
     ("noncombat", "non combat", false),
 ];
 

@@ -2,8 +2,8 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swu::{
-    Ability, AbilityKind, Action, CardType, Condition, Effect, Event, Frame, Kind, Played, Reference, Selector, Timing,
-    Trait, Triggered, Works, Zone,
+    Ability, AbilityKind, Action, CardType, Condition, Effect, Event, Frame, Kind, Played, Reference, Role, Selector,
+    Timing, Trait, Triggered, Works, Zone,
 };
 use cardc_ir::walk;
 
@@ -107,8 +107,11 @@ impl Lowerer<'_> {
                     "write: Attached unit gains: \"On Attack: ...\", or begin a leader's line with \"Deployed:\"",
                 ))
             }
-            AbilityKind::Triggered(_) if face.card_type == CardType::Event => {
-                Err(wrong_type(phrase, "an event is never in play, so nothing triggers its abilities"))
+            AbilityKind::Triggered(_)
+            | AbilityKind::Played(Played { timing: Timing::Action { .. } | Timing::EpicAction, .. })
+                if face.card_type == CardType::Event && ability.works == Works::Normally =>
+            {
+                Err(wrong_type(phrase, "an event is never in play, so this ability could never work"))
             }
             AbilityKind::Frame(Frame::AttachTo(_)) if face.card_type != CardType::Upgrade => {
                 Err(wrong_type(phrase, "only an upgrade is attached"))
@@ -125,7 +128,11 @@ impl Lowerer<'_> {
             }
             Rule::swu_text => return self.statics(&part.children().collect::<Vec<_>>()),
             Rule::swu_activated => return Ok(vec![self.activated(part)?]),
-            Rule::swu_triggered => AbilityKind::Triggered(self.triggered(part)?),
+            Rule::swu_triggered => {
+                let triggered = self.triggered(part)?;
+                let works = place_of(&triggered.event, &triggered.effect);
+                return Ok(vec![Ability { works, kind: AbilityKind::Triggered(triggered) }]);
+            }
             _ if self.granted => return part.refuse("a card can't gain this"),
             _ => AbilityKind::Frame(self.frame(part)?),
         };
@@ -164,13 +171,7 @@ impl Lowerer<'_> {
             Effect::If { condition, then, otherwise: None } if cost.is_none() => (Some(condition), *then),
             effect => (None, effect),
         };
-        let is_discarded = |selector: &Selector| {
-            [Selector::THIS, Selector::Has(Trait::In(Zone::DiscardPile))]
-                .iter()
-                .all(|test| selector.conjuncts().contains(test))
-        };
-        let works =
-            if cost.is_none() && walk::any(&effect, is_discarded) { Works::InDiscardPile } else { Works::Normally };
+        let works = place_of(&cost, &effect);
         Ok(Ability { works, kind: AbilityKind::Played(Played { cost, only_if, effect, timing }) })
     }
 
@@ -215,6 +216,23 @@ impl Lowerer<'_> {
         let mut steps = Vec::new();
         sentences.iter().try_for_each(|sentence| self.sentence(*sentence, &Scope::default(), &mut steps))?;
         Ok(Effect::sequence(steps))
+    }
+}
+
+/// An ability that takes its card from the discard pile or the resources works there, unless its cost or trigger can
+/// have put the card there.
+fn place_of(cause: &impl walk::Drive, effect: &Effect) -> Works {
+    let is_in = |place: Selector| {
+        walk::any(effect, |it: &Selector| it.conjuncts().contains(&Selector::THIS) && it.conjuncts().contains(&place))
+    };
+    if walk::any(cause, |it: &Reference| matches!(it, Reference::This | Reference::Role(Role::Attached))) {
+        Works::Normally
+    } else if is_in(Selector::Has(Trait::In(Zone::DiscardPile))) {
+        Works::InDiscardPile
+    } else if is_in(kind(Kind::Resource)) {
+        Works::InResources
+    } else {
+        Works::Normally
     }
 }
 

@@ -224,9 +224,7 @@ impl Lowerer<'_> {
                 Amount::Slot(self.choose(Choice::Number { up_to }))
             }
         };
-        let step = self.act(Action::Pay { player, amount, aspects: Vec::new() });
-        self.state.paid = self.state.action.as_ref().map(|(_, tally)| *tally);
-        Ok(vec![step])
+        Ok(vec![self.act(Action::Pay { player, amount, aspects: Vec::new() })])
     }
 
     /// Of two units, of which one was chosen as friendly.

@@ -2,6 +2,7 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swu::{Action, Effect, Reference, Selector, Swu};
+use cardc_ir::walk::Drive;
 
 use super::joining::Revision;
 use super::references::Mention;
@@ -26,6 +27,16 @@ pub(super) fn says_instead(clause: Phrase) -> bool {
 fn verb(clause: Phrase) -> Lowered<Phrase> {
     let verb = clause.children().find(|part| !BEFORE_VERB.contains(&part.rule()));
     verb.map_or_else(|| clause.refuse("a verb is missing"), Ok)
+}
+
+/// Takes the choices, unless the words speak of them.
+fn apart_from(words: &impl Drive, picks: &mut Vec<Effect>) -> Vec<Effect> {
+    let bound = Slots::of::<Swu>(&*picks).bound();
+    if Slots::of::<Swu>(words).read().iter().any(|slot| bound.contains(slot)) {
+        Vec::new()
+    } else {
+        std::mem::take(picks)
+    }
 }
 
 fn is_or(part: &Phrase) -> bool {
@@ -223,16 +234,22 @@ impl Lowerer<'_> {
         let first = tail.nth(0)?;
         if first.rule() == Rule::swu_player {
             let (player, actor) = (self.player(first)?, self.state.actor.take());
-            picks.append(&mut self.state.hoisted);
+            let mut payer = std::mem::take(&mut self.state.hoisted);
             self.state.actor = Some(player.clone());
             let ransom = self.action(tail, tail.nth(1)?, &Scope::default())?;
             self.state.actor = actor;
             let effect = boxed([std::mem::take(&mut self.state.hoisted), ransom].concat());
-            return Ok(vec![Effect::May { player, effect, then: None, otherwise: Some(boxed(effects)) }]);
+            let inside = apart_from(&(player.clone(), effect.clone()), picks);
+            picks.append(&mut payer);
+            return Ok(vec![Effect::May {
+                player,
+                effect,
+                then: None,
+                otherwise: Some(boxed([inside, effects].concat())),
+            }]);
         }
         let condition = self.condition(first)?;
-        let (read, bound) = (Slots::of::<Swu>(&condition).read(), Slots::of::<Swu>(&*picks).bound());
-        let inside = if read.iter().any(|slot| bound.contains(slot)) { Vec::new() } else { std::mem::take(picks) };
+        let inside = apart_from(&condition, picks);
         let condition = if tail.rule() == Rule::swu_unless { condition.negated() } else { condition };
         Ok(provided(Some(condition), [inside, effects].concat()))
     }

@@ -3,8 +3,8 @@
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
 use cardc_ir::swu::{
-    Amount, CardType, Condition, DamageKind, Duration, Event, Fact, Kind, Moment, Period, Player, Reusable, Selector,
-    Trait, Zone,
+    Amount, CardType, Condition, Count, DamageKind, Duration, Event, Fact, Kind, Moment, Period, Player, Reusable,
+    Selector, Trait, Zone,
 };
 use cardc_ir::walk;
 
@@ -254,7 +254,13 @@ impl Lowerer<'_> {
 
     /// An object that takes part in an event. A trigger binds it, so that its effect can speak of it.
     fn participant(&mut self, phrase: Phrase, role: &'static str) -> Lowered<Selector> {
-        let noun = self.tested(phrase)?;
+        let counts = self.state.how_often.take().is_some();
+        let mut noun = self.tested(phrase)?;
+        if let (true, Quantifier::Count(Count::Exactly(least) | Count::AtLeast(least))) =
+            (counts, noun.quantifier.clone())
+        {
+            (self.state.how_often, noun.quantifier) = (Some(least), Quantifier::Every);
+        }
         if noun.quantifier == Quantifier::Known {
             return noun.plain();
         }
@@ -300,12 +306,14 @@ impl Lowerer<'_> {
             None if deed.rule() == Rule::swu_plays && deed.contains(Rule::swu_this) => {}
             None => return phrase.refuse("say when, as in \"this phase\""),
         }
+        self.state.how_often = Some(ONE);
         let event = Box::new(self.deed(deed, player)?);
+        let least = self.state.how_often.take().unwrap_or(ONE);
         Ok(match deed.child(Rule::swu_bound).map(|bound| self.bound(bound)).transpose()? {
             Some((comparison, right)) => {
                 Condition::Compare { left: Amount::Quantity(cardc_ir::swu::Quantity::Total(event)), comparison, right }
             }
-            None => Condition::at_least_one(Amount::Times(event)),
+            None => Condition::Compare { left: Amount::Times(event), comparison: Comparison::AtLeast, right: least },
         })
     }
 }

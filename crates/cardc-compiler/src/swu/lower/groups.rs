@@ -2,7 +2,7 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
-use cardc_ir::swu::{Arena, ArenaRef, Aspect, CardType, Fate, Kind, Measure, Player, Selector, Trait, Zone};
+use cardc_ir::swu::{Arena, ArenaRef, Aspect, CardType, Fate, Kind, Measure, Player, Reference, Selector, Trait, Zone};
 
 use super::references::{ATTACHED, HEADS, Mention};
 use super::{FRIENDLY, Lowered, Lowerer, Mood, ONE, kind, unbound};
@@ -212,7 +212,14 @@ impl Lowerer<'_> {
         } else if self.state.mood == Mood::Effect && self.state.on_upgrade && head == "unit" {
             ATTACHED.negated()
         } else {
-            Selector::THIS.negated()
+            // "The defender and each other unit".
+            let last = self
+                .state
+                .mentions
+                .last()
+                .filter(|it| self.state.mood == Mood::Effect && it.salient && it.head == head);
+            let role = last.map(|it| it.selector.clone()).filter(|it| matches!(it, Selector::Is(Reference::Role(_))));
+            Selector::and(role.into_iter().chain([Selector::THIS]).map(Selector::negated))
         }
     }
 

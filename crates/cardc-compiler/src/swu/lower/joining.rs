@@ -3,7 +3,7 @@
 use cardc_ir::swu::{
     Action, Change, Duration, Effect, Event, Modifier, Player, Role, Seat, Selector, Swu, Trait, Triggered,
 };
-use cardc_ir::walk;
+use cardc_ir::{Slot, walk};
 
 use super::events::THIS_ATTACK;
 use super::playing::is_played;
@@ -39,6 +39,7 @@ impl Lowerer<'_> {
                 self.state.mentions.clear();
             }
             // Either of two actions has happened, so neither tally is "that much".
+            self.state.tallies.clear();
             self.state.action = self.state.action.take().filter(|(action, _)| matches!(action, Action::Play(_)));
         }
     }
@@ -68,7 +69,7 @@ pub(super) fn if_done(lead: Phrase, who: &Player, effect: Vec<Effect>, steps: &m
 fn join(steps: &mut Vec<Effect>, added: Vec<Effect>) {
     if let Some(last) = steps.last_mut() {
         let bound = Slots::of::<Swu>(last).bound();
-        let goes_on = Slots::of::<Swu>(&added).read().iter().any(|slot| bound.contains(slot));
+        let goes_on = needed(&added).iter().any(|slot| bound.contains(slot));
         let has_one_branch =
             !matches!(last, Effect::If { otherwise: Some(_), .. } | Effect::May { otherwise: Some(_), .. });
         if let Some(block) = open_block(last).filter(|_| goes_on && has_one_branch) {
@@ -79,6 +80,17 @@ fn join(steps: &mut Vec<Effect>, added: Vec<Effect>) {
         }
     }
     steps.extend(added);
+}
+
+/// The slots without which the steps do nothing. "Another unit" and "the rest" need no choice to have been made.
+fn needed(steps: &[Effect]) -> Vec<Slot> {
+    let mut steps = steps.to_vec();
+    walk::each_mut(&mut steps, |test: &mut Selector| {
+        if matches!(test, Selector::Not(other) if matches!(**other, Selector::Is(_))) {
+            *test = Selector::THIS;
+        }
+    });
+    Slots::of::<Swu>(&steps).read()
 }
 
 /// Puts the sentence in the place of the last thing that `steps` do, or beside it as the other branch of its "if".
@@ -98,7 +110,9 @@ fn revise(steps: &mut Effect, sentence: &Effect, revision: Revision) -> bool {
         let is_revised = revise(block, sentence, revision);
         *steps = Effect::sequence(all);
         return is_revised;
-    } else if revision == Revision::Amends && !matches!(last.action(), Some(Action::Play(_))) {
+    } else if revision == Revision::Amends && !matches!(last.action(), Some(Action::Play(_)))
+        || has_two_branches(last) && matches!(new, Effect::May { .. })
+    {
         return false;
     }
     // The choices that only the old step needs go with it.

@@ -35,7 +35,11 @@ impl Lowerer<'_> {
 
     /// The abilities in quotes or after a keyword. Their words can't point at anything outside them.
     pub(super) fn granted(&mut self, ability: Phrase) -> Lowered<Vec<Ability>> {
-        self.apart(|this| this.ability(ability))
+        let abilities = self.apart(|this| this.ability(ability))?;
+        if abilities.iter().any(|it| matches!(it.works, Works::InDiscardPile | Works::InResources)) {
+            return ability.refuse("a card keeps what it gains only while it is in play");
+        }
+        Ok(abilities)
     }
 
     fn apart<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {

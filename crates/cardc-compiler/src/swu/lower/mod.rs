@@ -41,7 +41,7 @@ const ONE: Amount = Amount::Number(1);
 const FRIENDLY: Selector = Selector::ControlledBy(Player::You);
 
 pub(super) fn lower(lines: &[Line], context: &Context) -> Lowered<Vec<Ability>> {
-    Lowerer { context, next_slot: 0, granted: false, state: State::default() }.card(lines)
+    Lowerer { context, next_slot: 0, granted: false, sentences: 0, state: State::default() }.card(lines)
 }
 
 struct Lowerer<'a> {
@@ -49,6 +49,8 @@ struct Lowerer<'a> {
     next_slot: u16,
     /// Whether the text stands in quotes or after a keyword, and so may belong to another card.
     granted: bool,
+    /// How many sentences have been lowered, of which some are lowered several times.
+    sentences: usize,
     state: State,
 }
 
@@ -74,8 +76,10 @@ struct State {
     action: Option<(Action, Slot)>,
     /// How the latest clause bears on the step before it.
     revision: Option<joining::Revision>,
-    /// The tally of the latest payment.
-    paid: Option<Slot>,
+    /// Each action so far that has a participle for it, with the slot of its tally.
+    tallies: Vec<(&'static str, Slot)>,
+    /// In a condition on what a player has done: how many times its words ask for.
+    how_often: Option<Amount>,
     arena: Option<ArenaRef>,
     name: Option<Slot>,
     number: Option<Slot>,
@@ -138,6 +142,7 @@ impl Lowerer<'_> {
     /// The action as a step, whose tally a later "that much" can mean.
     fn act(&mut self, action: Action) -> Effect {
         let slot = self.slot();
+        self.state.tallies.extend(amounts::participle(&action).map(|word| (word, slot)));
         self.state.action = Some((action.clone(), slot));
         Effect::Tally { action, slot }
     }

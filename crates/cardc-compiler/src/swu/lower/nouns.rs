@@ -3,7 +3,7 @@
 use cardc_grammar::Rule;
 use cardc_ir::swu::{Amount, Choice, Condition, Count, Effect, Kind, Selector, Trait, Zone};
 
-use super::groups::as_cards;
+use super::groups::{as_cards, as_test};
 use super::predicates::{Description, Joint, Plays};
 use super::references::Mention;
 use super::{Lowered, Lowerer, Mood, ONE, child_among, kind, unbound};
@@ -143,8 +143,8 @@ impl Lowerer<'_> {
         let such_that = Condition::and(noun.joint.iter().map(|joint| joint.of(chosen.clone()))).map(Box::new);
         let choice = Choice::Objects { among: noun.selector.clone(), count, at_random: noun.at_random };
         self.state.hoisted.push(Effect::Choose { player: self.actor(), choice, slot, such_that });
-        if noun.source.is_some() {
-            self.state.rest = Some(Selector::and([noun.selector, chosen.clone().negated()]));
+        if let Some(source) = noun.source {
+            self.state.rest = Some(Selector::and([source.selector, chosen.clone().negated()]));
         }
         self.mention(Mention { selector: chosen.clone(), role: "", is_choice: true, ..mention });
         Ok(chosen)
@@ -167,6 +167,8 @@ impl Lowerer<'_> {
     pub(super) fn noun<'t>(&mut self, phrase: Phrase<'t>) -> Lowered<Noun<'t>> {
         if phrase.rule() == Rule::swu_noun_phrase {
             return self.noun_phrase(phrase);
+        } else if let Some(card) = phrase.children().next().filter(|first| first.rule() != Rule::swu_noun_phrase) {
+            return self.reference(card);
         }
         let nouns: Vec<Noun> = phrase.all(Rule::swu_noun_phrase).map(|item| self.noun(item)).collect::<Lowered<_>>()?;
         let nouns = match <[Noun; 1]>::try_from(nouns) {
@@ -261,15 +263,18 @@ impl Lowerer<'_> {
         for qualifier in qualifiers {
             self.aside(|this| this.qualifier(qualifier, &mut description))?;
         }
-        let Description { tests, joint, plays, was_attached, .. } = description;
+        let Description { tests, joint, plays, was_attached, among, .. } = description;
         let mut selector = Selector::and(tests.into_iter().chain([groups.selector]));
         if was_attached || selector.conjuncts().iter().any(is_out_of_play) {
             selector = as_cards(selector, was_attached);
         }
+        if let Some(cards) = &among {
+            selector = as_test(Selector::and([cards.selector.clone(), as_cards(selector, false)]));
+        }
         let quantifier =
             if groups.is_known && quantifier == Quantifier::Every { Quantifier::Known } else { quantifier };
         let noun = Noun::new(nominal, selector, quantifier);
-        Ok(Noun { head: groups.head, plural, at_random: groups.at_random, joint, plays, ..noun })
+        Ok(Noun { head: groups.head, plural, at_random: groups.at_random, joint, plays, source: among, ..noun })
     }
 
     fn quantifier(&mut self, determiner: Phrase, plural: bool) -> Lowered<Quantifier> {

@@ -25,7 +25,8 @@ impl Lowerer<'_> {
                 let slot = self.slot();
                 Player::Slot(*self.state.each_player.get_or_insert(slot))
             }
-            (_, "a" | "any" | "each") if !is_opponent => Player::Anyone,
+            (_, "player") if chooses => return phrase.refuse("write \"each player\""),
+            (_, "a" | "any" | "each" | "player") if !is_opponent => Player::Anyone,
             (_, "the") if phrase.says("attacking") => Player::Seat(Seat::Attacking),
             (_, "the") if phrase.says("defending") => Player::Seat(Seat::Defending),
             (_, "the") if phrase.says("same") => match self.latest(|mention| mention.head == "unit") {

@@ -2,11 +2,14 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
-use cardc_ir::swu::{Amount, Attribute, Condition, Event, Fact, Kind, Measure, Period, Player, Selector, Trait};
+use cardc_ir::swu::{
+    Action, Amount, Attribute, Condition, Event, Fact, Kind, Measure, Period, Player, Selector, Trait,
+};
 
 use super::amounts::{comparison, measure};
 use super::groups::{as_cards, as_test, attacking};
 use super::qualifiers::CANDIDATE;
+use super::references::Mention;
 use super::{Lowered, Lowerer, Mood, child_among, kind};
 use crate::parse::Phrase;
 
@@ -20,6 +23,8 @@ pub(super) struct Description {
     pub was_attached: bool,
     /// The noun with the words before it, unless the objects are known.
     pub base: Option<Selector>,
+    /// The known cards of which these are some.
+    pub among: Option<Mention>,
     pub plural: bool,
     /// The noun is of one object, as with "a".
     pub is_one: bool,
@@ -48,7 +53,7 @@ pub(super) struct Plays {
 impl Description {
     /// The tests, unless the words say more than a selector can.
     pub fn plain(self, phrase: Phrase) -> Lowered<Selector> {
-        if !self.joint.is_empty() || self.plays.is_some() || self.was_attached {
+        if !self.joint.is_empty() || self.plays.is_some() || self.was_attached || self.among.is_some() {
             return phrase.refuse("this can't be said here");
         }
         Ok(Selector::and(self.tests))
@@ -109,7 +114,7 @@ impl Lowerer<'_> {
                 Selector::Past(Box::new(self.in_mood(Mood::Test, |this| this.happening(first, CANDIDATE))?))
             }
             Rule::swu_costs => self.compared_measure(phrase, Measure::Cost)?,
-            Rule::swu_shares => match phrase.child(Rule::swu_noun_phrase) {
+            Rule::swu_shares => match phrase.child(Rule::swu_inner) {
                 Some(others) => {
                     Selector::Has(Trait::Shares(attribute(first), Box::new(self.aside(|this| this.test(others))?)))
                 }
@@ -122,6 +127,9 @@ impl Lowerer<'_> {
                 Rule::swu_fighting => self.fighting(first)?,
                 Rule::swu_guarding => Selector::Has(Trait::Guarding),
                 Rule::swu_objects => as_test(as_cards(self.aside(|this| this.test(first))?, false)),
+                Rule::swu_adjective if phrase.says("was") && self.has_changed(first) => {
+                    return phrase.refuse("the ability has just changed this; ask first, or write \"this way\"");
+                }
                 Rule::swu_adjective | Rule::swu_labels => Selector::and(self.modifier(first, "")?),
                 _ => {
                     let mut place = Description { plural: description.plural, ..Description::default() };
@@ -133,6 +141,16 @@ impl Lowerer<'_> {
         };
         description.tests.push(test);
         Ok(())
+    }
+
+    /// Whether the last action may have changed what the adjective says.
+    fn has_changed(&self, adjective: Phrase) -> bool {
+        let Some((action, _)) = &self.state.action else { return false };
+        match adjective.first_word() {
+            "ready" | "exhausted" => matches!(action, Action::Ready(_) | Action::Exhaust(_) | Action::Attack(_)),
+            "damaged" | "undamaged" => matches!(action, Action::Damage(_) | Action::Heal { .. }),
+            _ => false,
+        }
     }
 
     /// "Attacking a unit" or "defending".
@@ -160,7 +178,7 @@ impl Lowerer<'_> {
             }
             Rule::swu_likeness => {
                 match (phrase.child(Rule::swu_attribute).map(attribute), phrase.children().next_back()) {
-                    (Some(by), Some(other)) if other.rule() == Rule::swu_noun_phrase => {
+                    (Some(by), Some(other)) if other.rule() == Rule::swu_inner => {
                         has(Trait::Shares(by, Box::new(self.aside(|this| this.test(other))?)))
                     }
                     (Some(by), _) => {
@@ -202,8 +220,7 @@ impl Lowerer<'_> {
 
     /// The measure against a bound, a value, or the same measure of another object.
     fn compared_measure(&mut self, phrase: Phrase, measure: Measure) -> Lowered<Selector> {
-        let (comparison, amount) = match child_among(phrase, &[Rule::swu_bound, Rule::swu_value, Rule::swu_noun_phrase])
-        {
+        let (comparison, amount) = match child_among(phrase, &[Rule::swu_bound, Rule::swu_value, Rule::swu_inner]) {
             Some(bound) if bound.rule() == Rule::swu_bound => self.bound(bound)?,
             Some(standard) => {
                 let amount = match standard.rule() {

@@ -43,6 +43,15 @@ impl Lowerer<'_> {
             Rule::swu_that => return self.predicate(phrase.nth(0)?, description),
             Rule::swu_on => self.on(phrase, description)?,
             Rule::swu_other_than => self.known(phrase.nth(0)?)?.negated(),
+            Rule::swu_among => {
+                let cards = self.tested(phrase.nth(0)?)?;
+                description.among = cards.source.clone().filter(|cards| cards.plural);
+                return if description.among.is_some() {
+                    Ok(())
+                } else {
+                    unbound(phrase, "no such cards were named before this")
+                };
+            }
             Rule::swu_guarded => has(Trait::GuardedBy(Box::new(self.test(phrase.nth(0)?)?))),
             Rule::swu_titled => has(Trait::Named(phrase.tokens().last().map_or("", |name| &name.value).to_owned())),
             Rule::swu_this_way => match fate(phrase.nth(0)?) {

@@ -121,7 +121,7 @@ impl Lowerer<'_> {
 
     /// "Costs 1 less" and "enters play ready": of the card that the ability plays, or of all that fit a pattern.
     fn as_played<'t>(&mut self, clause: Phrase<'t>, verb: Phrase<'t>, scope: &mut Scope<'t>) -> Lowered<Force> {
-        let mut noun = match (clause.child(Rule::swu_subject), self.state.subject.clone()) {
+        let noun = match (clause.child(Rule::swu_subject), self.state.subject.clone()) {
             (Some(words), _) => self.tested(words)?,
             (None, Some(before)) => Noun::of(verb, before),
             (None, None) => return unbound(verb, "this does not say of what it speaks"),
@@ -134,31 +134,34 @@ impl Lowerer<'_> {
             let amend = |play: &mut swu::Play| match (less.clone(), play.discount.take_if(|_| less.is_some())) {
                 (Some(less), Some(before)) if !says_instead(clause) => play.discount = Some(plus(before, less)),
                 (Some(less), _) => play.discount = Some(less),
+                (None, _) if verb.says("nothing") => play.free = true,
                 (None, _) => play.enters_ready = true,
             };
             if let Some(effect) = self.amended(&noun.selector, amend) {
                 return Ok(Force::Amendment(effect));
             }
         }
-        let Some(less) = less else {
-            if noun.plays.as_ref().is_some_and(|plays| plays.verb == "play") {
-                let plays = self.pattern(noun, None, scope)?;
-                return Ok(Force::Rules(vec![swu::Rule::Cost { plays, change: CostChange::EntersReady }]));
-            }
-            let creator =
-                noun.plays.take_if(|plays| plays.verb == "create" && plays.period.is_none() && !plays.each_round);
-            let made =
-                creator.map(|plays| Selector::and([Selector::Has(Trait::Token), Selector::ControlledBy(plays.player)]));
-            let units = Selector::and(made.into_iter().chain([noun.plain()?]));
-            self.works_while_played_if(units == Selector::THIS);
-            return Ok(Force::Rules(vec![swu::Rule::EntersReady(units)]));
+        let change = match less {
+            Some(less) => CostChange::Add(less.times(-1)),
+            None if verb.says("nothing") => CostChange::Free,
+            None if noun.plays.as_ref().is_some_and(|plays| plays.verb == "play") => CostChange::EntersReady,
+            None => return self.enter_ready(noun).map(|rule| Force::Rules(vec![rule])),
         };
         let player = verb
             .child(Rule::swu_player)
             .map(|player| self.in_mood(Mood::Test, |this| this.player(player)))
             .transpose()?;
-        let plays = self.pattern(noun, player, scope)?;
-        Ok(Force::Rules(vec![swu::Rule::Cost { plays, change: CostChange::Add(less.times(-1)) }]))
+        Ok(Force::Rules(vec![swu::Rule::Cost { plays: self.pattern(noun, player, scope)?, change }]))
+    }
+
+    /// Of units that come into play in any way, or are created.
+    fn enter_ready(&mut self, mut noun: Noun) -> Lowered<swu::Rule> {
+        let creator = noun.plays.take_if(|plays| plays.verb == "create" && plays.period.is_none() && !plays.each_round);
+        let made =
+            creator.map(|plays| Selector::and([Selector::Has(Trait::Token), Selector::ControlledBy(plays.player)]));
+        let units = Selector::and(made.into_iter().chain([noun.plain()?]));
+        self.works_while_played_if(units == Selector::THIS);
+        Ok(swu::Rule::EntersReady(units))
     }
 
     /// "The next unit you play this phase gains Ambush", or events that lose their abilities.

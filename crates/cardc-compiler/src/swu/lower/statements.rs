@@ -8,6 +8,12 @@ use super::references::Mention;
 use super::{Lowered, Lowerer, Mood, unbound};
 use crate::english::{boxed, otherwise};
 use crate::parse::Phrase;
+use crate::refusal::Refusal;
+
+/// Bounds the work on options within options, far above what any card needs.
+const MOST_SENTENCES: usize = 1000;
+/// The deepest that effects can nest.
+const MOST_BLOCKS: usize = 20;
 
 /// What the leading phrases of a sentence say of its clauses.
 #[derive(Clone, Default)]
@@ -36,6 +42,9 @@ impl Lowerer<'_> {
         }
         (self.state.actor, self.state.subject) = (None, None);
         self.statement(sentence, scope, steps)?;
+        if steps.iter().any(|step| depth(step) > MOST_BLOCKS) {
+            return Err(too_deep(sentence));
+        }
         match self.state.revision.take() {
             Some(Revision::Instead) => {
                 sentence.refuse("\"instead\" needs an \"if\" that says when, and something before it to replace")
@@ -51,6 +60,10 @@ impl Lowerer<'_> {
         scope: &Scope<'t>,
         steps: &mut Vec<Effect>,
     ) -> Lowered<()> {
+        self.sentences += 1;
+        if self.sentences > MOST_SENTENCES {
+            return Err(too_deep(statement));
+        }
         let parts: Vec<Phrase> = statement.children().collect();
         let (lead, rest) = match parts[..] {
             [rest] if rest.rule() == Rule::swu_statement => return self.statement(rest, scope, steps),
@@ -222,4 +235,14 @@ pub(super) fn provided(condition: Option<Condition>, steps: Vec<Effect>) -> Vec<
         Some(condition) => vec![Effect::If { condition, then: boxed(steps), otherwise: None }],
         None => steps,
     }
+}
+
+fn depth(effect: &Effect) -> usize {
+    let inner = if let Effect::Delayed { trigger, .. } = effect { vec![&trigger.effect] } else { effect.branches() };
+    1 + inner.into_iter().map(depth).max().unwrap_or(0)
+}
+
+fn too_deep(phrase: Phrase) -> Refusal {
+    Refusal::mistake("too-deep", phrase.range(), "this text nests too many effects in one another")
+        .help("split it into abilities")
 }
