@@ -36,7 +36,7 @@ pub(super) trait Twinned: Tried {
     fn is_same_event(a: &Self::Entry, b: &Self::Entry) -> bool;
     /// A value that differs, or something that a player sees in only one of the games.
     fn changed_value(real: &Self::Game, twin: &Self::Game) -> Option<String>;
-    /// An ability that a card has gained or lost.
+    /// An ability that a card has gained or lost, in a game where that counts.
     fn changed_ability(real: &Self::Game, twin: &Self::Game, source: Source) -> Option<String>;
 }
 
@@ -201,12 +201,6 @@ pub(super) fn mute<G: Game>(pool: &mut Pool<G>, card: usize, ability: usize, als
 
 pub(super) fn never<G: Game>(continuous: &mut Continuous<G>) {
     continuous.condition = Some(Condition::at_least_one(Amount::Number(0)));
-}
-
-/// The first of `with` that `without` lacks, or else the other way round, as a sentence.
-pub(super) fn gained_or_lost(name: &str, with: Vec<String>, without: Vec<String>) -> Option<String> {
-    let gained = missing(with.clone(), &without).first().map(|it| format!("{name} has gained {it}."));
-    gained.or_else(|| missing(without, &with).first().map(|it| format!("{name} has lost {it}.")))
 }
 
 /// What is left of `all` when each of `others` is taken out once.

@@ -6,7 +6,7 @@ use cardc_swtcg::{CardId, Context, Decision, Entry, Game, Library, Logged, Move,
 
 use crate::trial::Staged;
 use crate::trial::payoff::Payoffs;
-use crate::trial::twin::{Twinned, gained_or_lost, is_summed, missing, mute, parts};
+use crate::trial::twin::{Twinned, is_summed, missing, mute, parts};
 
 impl Twinned for Swtcg {
     type Move = Move;
@@ -172,4 +172,10 @@ fn sight(real: &Game, twin: &Game) -> Option<String> {
 /// Where a game stands, apart from its options.
 fn stop(game: &Game) -> impl PartialEq + '_ {
     (game.step(), game.checkpoint(), game.decision().map(|decision| (decision.player, &decision.context)))
+}
+
+/// The first of `with` that `without` lacks, or else the other way round, as a sentence.
+fn gained_or_lost(name: &str, with: Vec<String>, without: Vec<String>) -> Option<String> {
+    let gained = missing(with.clone(), &without).first().map(|it| format!("{name} has gained {it}."));
+    gained.or_else(|| missing(without, &with).first().map(|it| format!("{name} has lost {it}.")))
 }

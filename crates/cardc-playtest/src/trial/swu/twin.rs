@@ -3,10 +3,10 @@
 use cardc_interp::{CardId, Source};
 use cardc_ir::swu::{Ability, AbilityKind, Action, Effect, Played, Swu};
 use cardc_ir::walk;
-use cardc_swu::{Context, CurrentAbility, Decision, Entry, Game, Library, Logged, Move, Play, seat_name};
+use cardc_swu::{Context, Decision, Entry, Game, Library, Logged, Move, Play, seat_name};
 
 use crate::trial::payoff::{Paying, Payoffs};
-use crate::trial::twin::{Twinned, gained_or_lost, is_summed, missing, mute, never, parts};
+use crate::trial::twin::{Twinned, is_summed, missing, mute, never, parts};
 use crate::trial::{SUBJECT, Staged};
 
 impl Twinned for Swu {
@@ -86,19 +86,9 @@ impl Twinned for Swu {
         shared_ids(real, twin).find_map(|id| changed_value(real, twin, id))
     }
 
-    fn changed_ability(real: &Game, twin: &Game, source: Source) -> Option<String> {
-        let listed = |game: &Game, id| -> Vec<String> {
-            // A keyword counts by the abilities of its definition.
-            let working =
-                game.abilities(id).into_iter().filter(|it| !matches!(it.ability.kind, AbilityKind::Keyword(_)));
-            let name = |it: CurrentAbility| match (it.keyword, it.number) {
-                (Some(keyword), Some(number)) => format!("{keyword} {number}"),
-                (Some(keyword), None) => keyword.to_string(),
-                (None, _) => "an ability".to_owned(),
-            };
-            working.filter(|it| it.granted || it.source != source).map(name).collect()
-        };
-        shared_ids(real, twin).find_map(|id| gained_or_lost(&real.card(id).name, listed(real, id), listed(twin, id)))
+    /// Only an ability at work counts.
+    fn changed_ability(_: &Game, _: &Game, _: Source) -> Option<String> {
+        None
     }
 }
 

@@ -1,7 +1,9 @@
 //! A card that is where its ability works, with an occasion for that ability.
 
 use cardc_interp::{CardId, Source};
-use cardc_ir::swu::{Ability, AbilityKind, Action, Alteration, CardType, Change, Frame, Loss, Played, Timing, Works};
+use cardc_ir::swu::{
+    Ability, AbilityKind, Action, Alteration, CardType, Change, Frame, Loss, Played, Stat, Timing, Works,
+};
 use cardc_ir::walk;
 
 use super::actor::Place;
@@ -42,7 +44,7 @@ impl Stage<'_> {
             Works::Deployed => self[this].wish_place(Place::Arena),
             Works::AsUpgrade => self[this].wish_place(Place::Attached),
             Works::WhilePlayed => _ = self[this].start.get_or_insert(Place::Hand),
-            Works::InDiscardPile => _ = self[this].start.get_or_insert(Place::Discard),
+            Works::InDiscardPile => self[this].wish_place(Place::Discard),
             Works::InResources => _ = self[this].start.get_or_insert(Place::Resource),
         }
         match &ability.kind {
@@ -52,7 +54,7 @@ impl Stage<'_> {
             AbilityKind::Played(played) => self.played(played),
             AbilityKind::Frame(Frame::AttachTo(units)) => {
                 self.host_of(this);
-                let misfit = self.add();
+                let misfit = self.add_unit();
                 self.fit(misfit, units, false);
                 self.play(this);
             }
@@ -154,7 +156,11 @@ impl Stage<'_> {
                 Change::Grant(ability) => self.exercise(card, ability),
                 Change::Lose(Loss::Keyword(name)) => self.use_keyword(card, name),
                 Change::Lose(Loss::Ability(_) | Loss::AllBut(_)) => self.teach(card, Trick::Strength),
-                Change::Game(Alteration::Add(_, amount)) => {
+                Change::Game(Alteration::Add(stat, amount)) => {
+                    // Damage that is less is plainer to see than damage that is missing.
+                    if let (Stat::Power, Some(less @ ..0)) = (stat, self.number(amount)) {
+                        self[card].power.get_or_insert(1i32.saturating_sub(less));
+                    }
                     self.within(|scope| scope.affected = card, |stage| stage.raise(amount));
                 }
                 Change::Game(Alteration::CannotGainAbilities) => {

@@ -2,7 +2,9 @@
 
 use cardc_interp::CardId;
 use cardc_ir::Slot;
-use cardc_ir::swu::{Action, Attack, Choice, Damage, Destination, Extent, Fate, Pick, Play, Player, Selector, Trait};
+use cardc_ir::swu::{
+    Action, Attack, CardType, Choice, Damage, Destination, Extent, Fate, Pick, Play, Player, Selector, Trait,
+};
 use cardc_swu::{Move, opponent};
 
 use super::actor::Place;
@@ -64,6 +66,10 @@ impl Stage<'_> {
                 for card in self.cast_for(enemy, cards) {
                     if let Destination::Arena(arena) = to {
                         self[card].arena.get_or_insert(other_arena(*arena));
+                        // Only a Pilot can leave its unit for an arena.
+                        if self[card].is(CardType::Upgrade) && !self[card].is_printed {
+                            self[card].card_type = Some(CardType::Unit);
+                        }
                     }
                 }
             }
@@ -111,9 +117,7 @@ impl Stage<'_> {
                     );
                     self[card].is_played = true;
                     self[card].wish_place(Place::Hand);
-                    if self[card].side != Some(seat) {
-                        self.budget[seat] = self.budget[seat].saturating_add(SOME_RESOURCES);
-                    }
+                    self[card].player = Some(seat);
                 }
                 discount.iter().for_each(|discount| self.raise(discount));
             }

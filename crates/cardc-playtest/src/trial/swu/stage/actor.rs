@@ -49,8 +49,10 @@ pub(super) struct Actor {
     pub exhausted: Option<bool>,
     pub damage: Option<i32>,
     pub remaining_hp: Option<i32>,
-    /// Its controller needs the resources to play it.
+    /// Its player needs the resources to play it.
     pub is_played: bool,
+    /// Who plays it, if that is not its controller.
+    pub player: Option<Seat>,
 }
 
 impl Actor {

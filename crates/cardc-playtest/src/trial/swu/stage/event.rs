@@ -172,12 +172,9 @@ impl Stage<'_> {
     }
 
     pub fn doom(&mut self, card: CardId, by: Option<Seat>) {
-        if matches!(self[card].place, Some(Place::Discard | Place::Hand | Place::Deck)) {
-            let is_upgrade = self[card].is(CardType::Upgrade);
+        let is_upgrade = self[card].is(CardType::Upgrade) || self[card].place == Some(Place::Attached);
+        if !self[card].is(CardType::Base) {
             self[card].start.get_or_insert(if is_upgrade { Place::Attached } else { Place::Arena });
-        }
-        if self[card].is(CardType::Leader) {
-            self[card].wish_place(Place::Arena);
         }
         // It may be an attack that is to defeat it.
         let is_defender = self.fights.iter().any(|fight| fight.defender == Some(card));

@@ -209,7 +209,7 @@ impl Stage<'_> {
     fn resources(&mut self, cards: &[Card]) -> PerSeat<i32> {
         let mut needs = self.budget;
         for (actor, card) in self.actors.iter().zip(cards).filter(|(actor, _)| actor.is_played) {
-            let side = actor.side.unwrap_or(HOME);
+            let side = actor.player.or(actor.side).unwrap_or(HOME);
             let price = card.face.cost.unwrap_or(0).saturating_add(self.penalty(side, &card.face.aspects));
             needs[side] = needs[side].saturating_add(price);
         }
@@ -227,7 +227,7 @@ impl Stage<'_> {
         let attack = |index: usize| self.fights[index].attacker.zip(self.fights[index].defender);
         let errand = |&(_, task): &(_, Task)| {
             let (by, deed) = match task {
-                Task::Play(card) => (side(card), Deed::Play { card, on: host(card) }),
+                Task::Play(card) => (self[card].player.unwrap_or(side(card)), Deed::Play { card, on: host(card) }),
                 Task::Fight(index) => {
                     let (attacker, defender) = attack(index).filter(|_| !self.fights[index].is_given)?;
                     (side(attacker), Deed::Attack { attacker, defender })

@@ -5,6 +5,7 @@ use cardc_ir::swu::{Amount, Aspect, Attribute, Fact, Measure, Quantity, Role, Se
 use cardc_swu::opponent;
 
 use super::actor::Place;
+use super::prop::Trick;
 use super::{Stage, Task};
 use crate::trial::stage::{Goal, MAX_COUNT, Selectors, Stagehand};
 
@@ -95,7 +96,13 @@ impl Stage<'_> {
             Measure::Stat(stat) => self.wish_stat(card, stat, goal.value(step), false),
             Measure::RemainingHp => _ = self[card].remaining_hp.get_or_insert(goal.value(step).max(1)),
             Measure::Damage => _ = self[card].damage.get_or_insert(goal.value(1)),
-            Measure::Cost | Measure::Paid => _ = self[card].cost.get_or_insert(goal.value(step)),
+            Measure::Cost => _ = self[card].cost.get_or_insert(goal.value(step)),
+            Measure::Paid => {
+                let discount = *self[card].cost.get_or_insert(goal.value(step)) - goal.value(step);
+                if discount > 0 {
+                    self.teach(card, Trick::Discount(discount));
+                }
+            }
         }
     }
 

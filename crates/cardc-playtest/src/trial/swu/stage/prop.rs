@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use cardc_interp::CardId;
 use cardc_ir::swu::{
-    Ability, AbilityKind, Action, Alteration, Amount, Argument, Card, CardType, Change, Condition, Continuous, Damage,
-    Destination, Effect, Event, Extent, Face, Keyword, Kind, Modifier, Play, Played, Player, Pool, Reference, Reusable,
-    Role, Rule, Selector, Share, Stat, Timing, Trait, Triggered,
+    Ability, AbilityKind, Action, Alteration, Amount, Argument, Card, CardType, Change, Condition, Continuous,
+    CostChange, Damage, Destination, Effect, Event, Extent, Face, Keyword, Kind, Modifier, Play, PlayPattern, Played,
+    Player, Pool, Reference, Reusable, Role, Rule, Selector, Share, Stat, Timing, Trait, Triggered, Which, Works,
 };
 use cardc_ir::{Parameter, walk};
 
@@ -18,6 +18,7 @@ pub(super) enum Trick {
     Deploy,
     Guard,
     Strength,
+    Discount(i32),
     /// Shows that a unit has become a leader unit.
     LeaderStrength,
     LastWords,
@@ -79,6 +80,13 @@ impl Trick {
                 ("This unit guards its arena.".into(), constant(None, Modifier::Rule(Rule::Guard(Selector::THIS))))
             }
             Self::Strength => ("This unit gets +1/+0.".into(), constant(None, stronger)),
+            Self::Discount(amount) => {
+                let plays =
+                    PlayPattern { player: Player::Anyone, cards: Selector::THIS, onto: None, which: Which::Each };
+                let rule = Rule::Cost { plays, change: CostChange::Add(Amount::Number(-amount)) };
+                let ability = Ability { works: Works::WhilePlayed, kind: constant(None, Modifier::Rule(rule)) };
+                return Some((format!("This card costs {amount} less to play."), ability));
+            }
             Self::LeaderStrength => {
                 let is_leader = Condition::Is { subject: Reference::This, test: Selector::Has(Trait::Leader) };
                 ("While this unit is a leader unit, it gets +1/+0.".into(), constant(Some(is_leader), stronger))

@@ -45,9 +45,11 @@ impl Stage<'_> {
                 let card = self.cast_of(player, cards);
                 self.to_be_played(card, None, None, onto.as_ref());
                 self.play(card);
+                self[card].player = self.player(player);
                 if let Some(cost) = cost {
                     self[card].is_played = false;
-                    self.cost(cost);
+                    let payer = self[card].player.unwrap_or(you);
+                    self.within(|scope| scope.you = payer, |stage| stage.cost(cost));
                 }
             }
             Rule::DefeatToPay { up_to, .. } => {
