@@ -3,6 +3,7 @@
 pub mod bot;
 pub mod deck;
 pub mod engine;
+mod log;
 pub mod matchup;
 pub mod names;
 pub mod odds;

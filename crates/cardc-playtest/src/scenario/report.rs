@@ -8,9 +8,7 @@ use cardc_interp::SetupError;
 use cardc_source::Span;
 
 use crate::engine::Engine;
-
-/// A longer log loses its middle, since only an endless loop writes one.
-const MAX_LOG_LINES: usize = 400;
+use crate::log::abridged;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -80,12 +78,7 @@ impl Failure {
         if !self.log.is_empty() {
             return self;
         }
-        self.log = G::log_lines(game);
-        if self.log.len() > MAX_LOG_LINES {
-            let middle = MAX_LOG_LINES / 2..self.log.len() - MAX_LOG_LINES / 2;
-            let gap = format!("... {} more lines ...", middle.len());
-            self.log.splice(middle, [gap]);
-        }
+        self.log = abridged(G::log_lines(game));
         self
     }
 }

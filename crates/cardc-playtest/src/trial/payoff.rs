@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use cardc_ir::{Ability, AbilityKind, Argument, Change, Continuous, Definition, Effect, Game, Keyword, Modifier, Pool};
+use cardc_ir::{
+    Ability, AbilityKind, Argument, Change, Continuous, Definition, Effect, Game, Keyword, Modifier, Parameter, Pool,
+};
 
 /// A game's kinds of change that the log shows.
 pub(super) trait Paying: Game {
@@ -10,6 +12,8 @@ pub(super) trait Paying: Game {
 
     /// That of [`Effect::Instead`].
     const REPLACE: Self::Payoff;
+    /// Whether having its printed cost paid is something that a keyword can be for.
+    const EXACTS_COSTS: bool;
 
     /// `None` for one that shows only in how the game then goes on.
     fn payoff_of(action: &Self::Action) -> Option<Self::Payoff>;
@@ -63,7 +67,10 @@ impl<'a, G: Paying> Reader<'a, G> {
     }
 
     fn keyword(&mut self, keyword: &'a Keyword<G>) {
-        if let Argument::Effect(effect) = &keyword.argument {
+        let is_price = self.pool.keyword(&keyword.name).is_some_and(|known| known.parameter == Parameter::Cost);
+        if let Argument::Effect(effect) = &keyword.argument
+            && (G::EXACTS_COSTS || !is_price)
+        {
             self.effect(effect);
         }
         if let Argument::Grants(lists) = &keyword.argument {

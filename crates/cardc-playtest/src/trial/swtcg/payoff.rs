@@ -40,6 +40,7 @@ impl Paying for Swtcg {
     type Payoff = Payoff;
 
     const REPLACE: Payoff = Payoff::Replace;
+    const EXACTS_COSTS: bool = true;
 
     fn payoff_of(action: &Action) -> Option<Payoff> {
         Payoff::of_action(action)

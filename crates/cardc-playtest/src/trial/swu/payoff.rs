@@ -34,6 +34,7 @@ impl Paying for Swu {
     type Payoff = Payoff;
 
     const REPLACE: Payoff = Payoff::Replace;
+    const EXACTS_COSTS: bool = false;
 
     fn payoff_of(action: &Action) -> Option<Payoff> {
         Some(match action {

@@ -21,7 +21,8 @@ pub(super) fn lines(pool: &Pool, setup: &Setup) -> Vec<String> {
         ));
         let matters = |(index, placed): &(usize, &Placed)| {
             let card = &pool.cards[placed.card];
-            let is_plain = card.face.aspects.is_empty() && placed.damage == 0 && !placed.exhausted;
+            let is_plain =
+                card.face.aspects.is_empty() && card.abilities.is_empty() && placed.damage == 0 && !placed.exhausted;
             let is_scenery = card.name == SPARE || placed.position == Position::BaseZone && card.face.cost.is_none();
             *index == SUBJECT.index() || !(is_plain && is_scenery)
         };

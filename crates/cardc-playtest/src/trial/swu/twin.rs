@@ -23,13 +23,18 @@ impl Twinned for Swu {
         let parts = parts(ability, &staged.pool);
         let is_static = |part: &Ability| matches!(part.kind, AbilityKind::Static(_) | AbilityKind::Frame(_));
         let is_unlogged = |action: &Action| Self::payoff_of(action).is_none();
-        let lasts = |played: &Played| walk::any(played, |step: &Effect| matches!(step, Effect::Lasting { .. }));
+        let lasts = |played: &Played| {
+            walk::any(played, is_unlogged) || walk::any(played, |step: &Effect| matches!(step, Effect::Lasting { .. }))
+        };
         let is_constant = parts.iter().copied().all(is_static);
         // A twin that lacked a granted action could not follow the real game to that action's lasting effect.
         let grants_lasting_action = is_constant && walk::any(ability, lasts);
         if grants_lasting_action {
             let ability = &mut pool.cards[card].abilities[source.ability];
-            walk::each_mut(ability, |played: &mut Played| walk::each_mut(&mut played.effect, never::<Self>));
+            walk::each_mut(ability, |played: &mut Played| {
+                walk::each_mut(&mut played.effect, never::<Self>);
+                walk::each_mut(&mut played.effect, mute_step);
+            });
         } else if is_summed || is_constant {
             setup.switched_off.push(source);
         } else {

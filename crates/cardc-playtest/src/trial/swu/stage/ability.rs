@@ -5,10 +5,11 @@ use cardc_ir::swu::{
     Ability, AbilityKind, Action, Alteration, CardType, Change, Frame, Loss, Played, Stat, Timing, Works,
 };
 use cardc_ir::walk;
+use cardc_swu::opponent;
 
 use super::actor::Place;
 use super::prop::Trick;
-use super::{Stage, Task};
+use super::{HOME, Stage, Task};
 use crate::trial::SUBJECT;
 use crate::trial::stage::{Conditions, Effects, Selectors, Stagehand};
 
@@ -30,7 +31,7 @@ impl Stage<'_> {
         let (ability, outer) =
             (&self.card.abilities[index], self.origin.replace(Source { card: SUBJECT, ability: index }));
         let enter = |scope: &mut super::Scope| {
-            (scope.this, scope.you) = (SUBJECT, super::HOME);
+            (scope.this, scope.you) = (SUBJECT, HOME);
             scope.slots.clear();
         };
         self.within(enter, |stage| stage.ability(ability));
@@ -104,7 +105,7 @@ impl Stage<'_> {
     }
 
     pub fn deploy(&mut self, leader: CardId) {
-        if self[leader].start.replace(Place::BaseZone).is_some() {
+        if !self[leader].is(CardType::Leader) || self[leader].start.replace(Place::BaseZone).is_some() {
             return;
         }
         if leader != SUBJECT {
@@ -131,16 +132,18 @@ impl Stage<'_> {
         }
     }
 
-    /// A stand-in prints the ability. A real card gets it from an upgrade.
+    /// A stand-in prints the ability. A real card is lent it.
     pub fn teach(&mut self, card: CardId, trick: Trick) {
-        if !self[card].is_printed {
-            if !self[card].tricks.contains(&trick) {
-                self[card].tricks.push(trick);
-            }
-        } else if self[card].settled_start() == Place::Arena {
-            let upgrade = self.add_upgrade(card, 0, 0);
-            self[upgrade].tricks.push(Trick::Lend(Box::new(trick)));
+        if self[card].is_printed {
+            self.lend(card, trick);
+        } else if !self[card].tricks.contains(&trick) {
+            self[card].tricks.push(trick);
         }
+    }
+
+    /// A base grants it, since that changes nothing that an ability could count.
+    fn lend(&mut self, card: CardId, trick: Trick) {
+        self.teach(self.bases[opponent(HOME)], Trick::Lend(card, Box::new(trick)));
     }
 
     pub fn show_changes(&mut self, card: CardId, changes: &[Change]) {
@@ -163,10 +166,7 @@ impl Stage<'_> {
                     }
                     self.within(|scope| scope.affected = card, |stage| stage.raise(amount));
                 }
-                Change::Game(Alteration::CannotGainAbilities) => {
-                    let upgrade = self.add_upgrade(card, 0, 0);
-                    self[upgrade].tricks.push(Trick::Lend(Box::new(Trick::Strength)));
-                }
+                Change::Game(Alteration::CannotGainAbilities) => self.lend(card, Trick::Strength),
                 Change::Game(Alteration::Leader) => self.teach(card, Trick::LeaderStrength),
                 // A keyword's definition is filled in before it is staged.
                 Change::Game(Alteration::Subtype(_)) | Change::Parameter => {}

@@ -93,7 +93,9 @@ impl Stage<'_> {
             }
             Action::TakeControl { player, objects } => {
                 let taker = self.player(player).unwrap_or(you);
-                self.cast_for(opponent(taker), objects);
+                for card in self.cast_for(opponent(taker), objects) {
+                    self[card].wish_side(Some(opponent(taker)));
+                }
             }
             Action::Attach { card, to } => {
                 self.cast_all(card).into_iter().for_each(|card| _ = self[card].lean.get_or_insert(you));
@@ -101,7 +103,9 @@ impl Stage<'_> {
             }
             Action::Deploy { onto } => {
                 let this = self.scope.this;
-                self[this].start.get_or_insert(Place::BaseZone);
+                if self[this].is(CardType::Leader) {
+                    self[this].start.get_or_insert(Place::BaseZone);
+                }
                 if let Some(unit) = onto {
                     let unit = self.meant(unit);
                     self.attach(this, unit);

@@ -79,9 +79,9 @@ impl Stage<'_> {
             }
             Event::Damages { player, source, target, kind } => {
                 let dealer = self.player(player);
-                self.damage(dealer, source.as_ref(), target, *kind);
+                self.damage(dealer, source.as_ref(), target, *kind, 1);
             }
-            Event::WouldDamage { target, kind } => self.damage(None, None, target, *kind),
+            Event::WouldDamage { target, kind } => self.damage(None, None, target, *kind, 3),
             Event::Healed(cards) => {
                 let card = self.cast(cards);
                 self.heal(card);
@@ -216,7 +216,15 @@ impl Stage<'_> {
         }
     }
 
-    fn damage(&mut self, dealer: Option<Seat>, source: Option<&Selector>, target: &Selector, kind: Option<DamageKind>) {
+    fn damage(
+        &mut self,
+        dealer: Option<Seat>,
+        source: Option<&Selector>,
+        target: &Selector,
+        kind: Option<DamageKind>,
+        usual: i32,
+    ) {
+        let amount = if self.sometimes(2) { 1 + self.random.below(8) as i32 } else { usual };
         let source = source.map(|source| self.cast_for(dealer.unwrap_or(self.scope.you), source)[0]);
         let dealer = source.map(|source| self.side_of(source)).or(dealer);
         let target = self.cast_for(opponent(dealer.unwrap_or(self.enemy())), target)[0];
@@ -224,11 +232,11 @@ impl Stage<'_> {
         let dealer = dealer.unwrap_or(opponent(victim));
         let feat = match kind {
             Some(DamageKind::Indirect) => Feat::Indirect,
-            Some(DamageKind::NonCombat) => Feat::Damage(target, 1),
-            None if source.is_none() || self.sometimes(3) => Feat::Damage(target, 1),
+            Some(DamageKind::NonCombat) => Feat::Damage(target, amount),
+            None if source.is_none() || self.sometimes(3) => Feat::Damage(target, amount),
             Some(DamageKind::Combat) | None => {
                 let attacker = source.unwrap_or_else(|| self.add_unit());
-                self[attacker].power.get_or_insert(1);
+                self[attacker].power.get_or_insert(amount);
                 self.fight(Some(attacker), Some(target));
                 return;
             }

@@ -5,7 +5,7 @@ use cardc_ir::swu::{Arena, Aspect, Bonus, Card, CardType, Face, Pool, Swu};
 use cardc_swu::{Move, PerSeat, Placed, Position, SEATS, Setup, Step, opponent};
 
 use super::actor::{Actor, Place};
-use super::{Deed, Errand, HOME, Stage, Task, prop};
+use super::{Deed, Errand, HOME, Stage, Task, When, prop};
 use crate::trial::stage::{MAX_ACTORS, Stagehand};
 use crate::trial::{SUBJECT, Staged};
 
@@ -29,9 +29,7 @@ impl Stage<'_> {
         let mut setup = Setup::new(if self.is_from_setup { Step::Setup } else { Step::Action });
         setup.cards = self.ids().map(|id| self.placed(id, &cards[id.index()].face)).collect();
         let (spare, resources) = (cards.len(), self.resources(&cards));
-        let mut blank = prop::plain_card(SPARE, CardType::Event);
-        blank.face.cost = Some(99);
-        cards.push(blank);
+        cards.push(prop::plain_card(SPARE, CardType::Event));
         cards.extend(self.pool.cards.iter().filter(|card| card.face.token).cloned());
         for seat in SEATS {
             (0..SPARES_IN_DECK).for_each(|_| _ = setup.place(spare, seat, Position::Deck));
@@ -86,7 +84,8 @@ impl Stage<'_> {
             let arena = self[attacker].arena.or(self[defender].arena).unwrap_or(self.arena);
             [attacker, defender].into_iter().for_each(|card| _ = self[card].arena.get_or_insert(arena));
             // An attack exhausts it, which is all that an ability that readies it needs.
-            if !self.fights[index].is_given {
+            let is_later = self.tasks.contains(&(When::Later, Task::Fight(index)));
+            if !self.fights[index].is_given && !is_later {
                 self[attacker].exhausted = Some(false);
             }
         }
@@ -100,7 +99,12 @@ impl Stage<'_> {
                 let (guard, side) = (self.add_unit(), opponent(self.side_of(card)));
                 (self[card].host, self[guard].side) = (Some(guard), Some(side));
             } else if places.contains(&Place::Attached) || actor.is_played && actor.is(CardType::Upgrade) {
-                self.host_of(card);
+                let host = self.host_of(card);
+                // An upgrade can't be on a unit before that unit is played.
+                if places[1] == Place::Attached && self[host].settled_start() != Place::Arena {
+                    self[card].start = None;
+                    self.play(card);
+                }
             }
         }
     }

@@ -123,6 +123,13 @@ impl<'p> Stage<'p> {
         }
     }
 
+    /// Stages something that is to be over when the ability takes effect.
+    fn earlier(&mut self, stage: impl FnOnce(&mut Self)) {
+        let (was_past, fight) = (std::mem::replace(&mut self.is_past, true), self.fight.take());
+        stage(self);
+        (self.is_past, self.fight) = (was_past, fight);
+    }
+
     fn enemy(&self) -> Seat {
         opponent(self.scope.you)
     }
@@ -235,9 +242,7 @@ impl Stagehand<Swu> for Stage<'_> {
     }
 
     fn past(&mut self, event: &Event) {
-        let (was_past, fight) = (std::mem::replace(&mut self.is_past, true), self.fight.take());
-        self.bring_about(event);
-        (self.is_past, self.fight) = (was_past, fight);
+        self.earlier(|stage| stage.bring_about(event));
     }
 
     fn action(&mut self, action: &Action) {

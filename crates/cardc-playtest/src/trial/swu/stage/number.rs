@@ -17,9 +17,7 @@ impl Stage<'_> {
                 self.initiative = self.initiative.or(seat);
             }
             Fact::InitiativeTaken if holds => {
-                let was_past = std::mem::replace(&mut self.is_past, true);
-                self.schedule(Task::TakeInitiative(self.enemy()));
-                self.is_past = was_past;
+                self.earlier(|stage| stage.schedule(Task::TakeInitiative(stage.enemy())));
             }
             Fact::Alike { objects, by } if holds => {
                 let cards = self.cast_all(objects);
@@ -77,6 +75,9 @@ impl Stage<'_> {
         let Amount::Measure { measure, of } = amount else { return None };
         let Selector::Is(reference) = &**of else { return None };
         let card = self.meant(reference);
+        if *measure == Measure::Paid {
+            self.earlier(|stage| stage.play(card));
+        }
         let actor = &self[card];
         match measure {
             Measure::Stat(Stat::Power) => actor.power,
@@ -92,14 +93,15 @@ impl Stage<'_> {
         let is_vague = matches!(goal, Goal::Some);
         match measure {
             Measure::Stat(Stat::Power) if is_vague => self.wish_stat(card, Stat::Power, 2, true),
-            Measure::Stat(Stat::Hp) | Measure::RemainingHp | Measure::Cost | Measure::Paid if is_vague => {}
+            Measure::Stat(Stat::Hp) | Measure::RemainingHp | Measure::Cost if is_vague => {}
             Measure::Stat(stat) => self.wish_stat(card, stat, goal.value(step), false),
             Measure::RemainingHp => _ = self[card].remaining_hp.get_or_insert(goal.value(step).max(1)),
             Measure::Damage => _ = self[card].damage.get_or_insert(goal.value(1)),
             Measure::Cost => _ = self[card].cost.get_or_insert(goal.value(step)),
             Measure::Paid => {
+                self.earlier(|stage| stage.play(card));
                 let discount = *self[card].cost.get_or_insert(goal.value(step)) - goal.value(step);
-                if discount > 0 {
+                if discount > 0 && !is_vague {
                     self.teach(card, Trick::Discount(discount));
                 }
             }

@@ -6,7 +6,7 @@ use cardc_interp::CardId;
 use cardc_ir::swu::{
     Ability, AbilityKind, Action, Alteration, Amount, Argument, Card, CardType, Change, Condition, Continuous,
     CostChange, Damage, Destination, Effect, Event, Extent, Face, Keyword, Kind, Modifier, Play, PlayPattern, Played,
-    Player, Pool, Reference, Reusable, Role, Rule, Selector, Share, Stat, Timing, Trait, Triggered, Which, Works,
+    Player, Pool, Reference, Reusable, Rule, Selector, Share, Stat, Timing, Trait, Triggered, Which, Works,
 };
 use cardc_ir::{Parameter, walk};
 
@@ -23,8 +23,8 @@ pub(super) enum Trick {
     LeaderStrength,
     LastWords,
     Bounty,
-    /// An upgrade grants it.
-    Lend(Box<Trick>),
+    /// Grants it to that card.
+    Lend(CardId, Box<Trick>),
 }
 
 /// What a stand-in does, and to which card.
@@ -96,11 +96,12 @@ impl Trick {
                 let is_bounty = |event: &Event| matches!(event, Event::ForOpponent(_));
                 return keyword(&pool.keywords.iter().find(|it| walk::any(&it.definition, is_bounty))?.name, pool);
             }
-            Self::Lend(trick) => {
+            Self::Lend(card, trick) => {
                 let (text, ability) = trick.written(CardType::Unit, titles, pool)?;
-                let objects = Selector::Is(Reference::Role(Role::Attached));
+                let title = &titles[card.index()];
+                let objects = Selector::or([Kind::InPlay, Kind::Resource].map(|kind| named(kind, title)));
                 let modifier = Modifier::Objects { objects, changes: vec![Change::Grant(ability)] };
-                (format!("Attached unit gains: {text}"), constant(None, modifier))
+                (format!("{title} gains: {text}"), constant(None, modifier))
             }
         };
         Some((text, kind.into()))
@@ -110,9 +111,7 @@ impl Trick {
 impl Feat {
     fn written(&self, titles: &[String]) -> (String, Action) {
         let title = |card: &CardId| &titles[card.index()];
-        let named =
-            |kind, card| Selector::and([Trait::Kind(kind), Trait::Named(title(card).clone())].map(Selector::Has));
-        let in_play = |card| named(Kind::InPlay, card);
+        let in_play = |card| named(Kind::InPlay, title(card));
         let exactly = |amount| Extent::Exactly(Amount::Number(amount));
         match self {
             Self::Defeat(card) => (format!("Defeat {}.", title(card)), Action::Defeat(in_play(card))),
@@ -134,11 +133,13 @@ impl Feat {
                 let action = Action::Capture { captor: Reference::This, units: in_play(card) };
                 (format!("This unit captures {}.", title(card)), action)
             }
-            Self::Discard(card) => (format!("Discard {}.", title(card)), Action::Discard(named(Kind::Card, card))),
+            Self::Discard(card) => {
+                (format!("Discard {}.", title(card)), Action::Discard(named(Kind::Card, title(card))))
+            }
             Self::Play(card) => {
                 let play = Play {
                     player: Player::You,
-                    cards: named(Kind::Card, card),
+                    cards: named(Kind::Card, title(card)),
                     card_type: None,
                     using: None,
                     discount: None,
@@ -159,6 +160,10 @@ impl Feat {
             Self::Draw => ("Draw a card.".into(), Action::Draw { player: Player::You, count: Amount::Number(1) }),
         }
     }
+}
+
+fn named(kind: Kind, title: &str) -> Selector {
+    Selector::and([Trait::Kind(kind), Trait::Named(title.to_owned())].map(Selector::Has))
 }
 
 fn draw() -> Effect {

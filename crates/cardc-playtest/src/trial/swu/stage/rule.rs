@@ -148,6 +148,11 @@ impl Stage<'_> {
                     None => self.cast(target),
                 });
                 self.fight(attacker, defender);
+                // An attack that must be made needs something else to fall on.
+                if let Some(base) = defender.filter(|&card| self[card].is(CardType::Base)) {
+                    let unit = self.add_unit();
+                    self[unit].side = self[base].side;
+                }
             }
             Deed::Play { player, cards } => {
                 let card = self.cast_of(player, cards);
