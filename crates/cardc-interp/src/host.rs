@@ -49,6 +49,10 @@ pub trait Host<G: Game> {
     fn afford(&self, action: &G::Action, mode: Mode, ledger: &mut Self::Ledger, context: Context) -> Option<i32>;
     /// Whether what is due beside the printed cost could be paid too.
     fn settles(&self, ledger: &Self::Ledger) -> bool;
+    /// Whether what must be done is [attempted](Mode::Attempt) as an effect, and not paid as a cost.
+    fn attempts(&self) -> bool {
+        false
+    }
     /// Whether the cost of the keyword that the scope is reading need not be paid.
     fn waives(&self, scope: &Scope) -> bool;
 }
@@ -74,6 +78,8 @@ pub trait Dialect<G: Game> {
 pub enum Mode {
     /// As far as it can be.
     Effect,
+    /// As far as it can be and with a free choice, while something hangs on its being done in full.
+    Attempt,
     /// In full, because something hangs on it.
     InFull,
     /// In full, by this player and with what they control.

@@ -67,7 +67,7 @@ impl Run {
             }
             Choice::Number { up_to } => {
                 // An effect that spends "any amount" can spend no more than there is.
-                let spending = choose.followers.first().filter(|_| up_to.is_none() && mode == Mode::Effect);
+                let spending = choose.followers.first().filter(|_| up_to.is_none() && rest.is_none());
                 let spending = spending.map(|op| Trial::new(host, [Goal::First(*op)], &self.scope, ledger.clone()));
                 let bound = |number| Goal::Bind(choose.slot, Value::Number(number));
                 let spending = spending.filter(|trial| trial.succeeds_after(bound(0)));
@@ -135,7 +135,7 @@ impl Run {
         ledger: &H::Ledger,
         mode: Mode,
     ) -> Option<Trial<'h, G, H>> {
-        if mode == Mode::Effect {
+        if matches!(mode, Mode::Effect | Mode::Attempt) {
             return None;
         }
         let start = self.frames.iter().rposition(|frame| matches!(frame, Frame::Paid { .. })).map_or(0, |end| end + 1);

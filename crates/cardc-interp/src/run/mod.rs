@@ -83,6 +83,8 @@ pub enum Reply {
     Accept(bool),
     Option(usize),
     Value(Value),
+    /// Fewer objects than were asked for.
+    Short(Value),
     Acted(Acted),
 }
 
@@ -219,6 +221,10 @@ impl Run {
                 self.frames.extend(options.get(index).map(|option| Frame::Do(*option, mode)));
             }
             (Op::Choose(choose), Reply::Value(value)) => self.scope.bind(choose.slot, value),
+            (Op::Choose(choose), Reply::Short(value)) => {
+                self.scope.bind(choose.slot, value);
+                self.fall_short(mode);
+            }
             (Op::Do { tally, .. }, Reply::Acted(acted)) => {
                 if let Some(slot) = tally {
                     self.scope.bind(*slot, Value::Number(i32::try_from(acted.tally).unwrap_or(i32::MAX)));
@@ -249,6 +255,8 @@ impl Run {
                 let paying = Mode::Cost(self.scope.you);
                 if host.waives(&self.scope) {
                     self.frames.extend(then.map(next));
+                } else if host.attempts() {
+                    self.pay(*cost, Mode::Attempt, *then, None, mode);
                 } else if Trial::new(host, [Goal::Pay(*cost, paying)], &self.scope, ledger.clone()).succeeds() {
                     self.pay(*cost, paying, *then, None, mode);
                 }

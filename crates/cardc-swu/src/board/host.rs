@@ -149,6 +149,11 @@ impl Host<Swu> for Board<'_> {
         true
     }
 
+    /// "If you do" asks only afterwards whether all was done (8.10.1).
+    fn attempts(&self) -> bool {
+        true
+    }
+
     fn waives(&self, _: &Scope) -> bool {
         false
     }

@@ -125,7 +125,7 @@ impl<'g> Board<'g> {
             Kind::Unit => matches!(position, Position::Arena(_)) || is_played_as(CardType::Unit),
             Kind::Upgrade => matches!(position, Position::Attached(_)) || is_played_as(CardType::Upgrade),
             Kind::Base => self.is_base(look.id),
-            Kind::Resource => look.now == Some(Position::Resource),
+            Kind::Resource => position == Position::Resource || look.now == Some(Position::Resource),
             Kind::InPlay => look.now.is_some_and(Position::is_face_up),
             Kind::Card => true,
         }

@@ -51,6 +51,7 @@ impl Game {
             using: self.flow.doer.keyword,
             is_broken: false,
             is_over: false,
+            completed: 0,
             excess: 0,
         };
         let table = self.edit(Staleness::Details);
@@ -68,6 +69,7 @@ impl Game {
             dealt,
             Task::CompleteAttack,
             Task::Check,
+            Task::ConfirmCompletion,
             completed,
             Task::EndAttack,
         ]);
@@ -113,13 +115,23 @@ impl Game {
 
     pub(super) fn complete_attack(&mut self) {
         let Some(attack) = self.table.attacks.last().copied() else { return };
+        self.new_moment();
         if self.table.unit(attack.attacker).is_some_and(|attacker| self.table[attacker].controller == attack.player) {
-            self.new_moment();
             self.emit(What::CompletesAttack, Parties::of(attack.player, attack.attacker));
         }
-        self.edit(Staleness::Details).attacks.last_mut().into_iter().for_each(|attack| attack.is_over = true);
+        let completed = self.flow.moment;
+        if let Some(attack) = self.edit(Staleness::Details).attacks.last_mut() {
+            (attack.is_over, attack.completed) = (true, completed);
+        }
         self.reach_moments(&[Moment::End(Period::Attack)]);
         self.drop_attack_effects(Tie::Attack(attack.stamp));
+    }
+
+    /// An attacker that falls as the attack's effects end has not completed it after all (6.3.3.A).
+    pub(super) fn confirm_completion(&mut self) {
+        if let Some(attack) = self.table.attacks.last().filter(|attack| self.table.unit(attack.attacker).is_none()) {
+            self.flow.waiting.retain(|waiting| waiting.scope.marks.event != attack.completed);
+        }
     }
 
     pub(super) fn end_attack(&mut self) {

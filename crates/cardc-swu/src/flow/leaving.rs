@@ -54,12 +54,15 @@ impl Game {
         let board = self.board();
         let portrait = |threat: &Threat| {
             let id = board.table.card_of(threat.target);
-            board.table[id].position.is_face_up().then(|| board.portrait(id))
+            let position = board.table[id].position;
+            (position.is_face_up() || position == Position::Resource).then(|| board.portrait(id))
         };
         let portraits: SmallVec<[Option<Portrait>; 4]> = batch.threats.iter().map(portrait).collect();
         self.new_moment();
         for (threat, portrait) in batch.threats.iter().zip(&portraits) {
-            portrait.iter().for_each(|portrait| self.announce_leaving(threat, portrait));
+            if let Some(portrait) = portrait.as_ref().filter(|it| it.snap.position.is_face_up()) {
+                self.announce_leaving(threat, portrait);
+            }
         }
         let mut discards = SmallVec::<[_; 2]>::new();
         for (threat, portrait) in batch.threats.iter().zip(portraits) {

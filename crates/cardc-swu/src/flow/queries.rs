@@ -39,11 +39,12 @@ impl Game {
                 let moves = options.iter().copied().map(Move::Option).collect();
                 Reply::Option(options[self.question(*player, Question::OneOf, moves, None)?.index])
             }
-            Query::Objects { player, options, fewest, most } => Reply::Value(self.pick_objects(
-                *player,
-                options,
-                (count_of(&options[..*fewest]), count_of(&options[..*most])),
-            )?),
+            Query::Objects { player, options, fewest, most } => {
+                let picked =
+                    self.pick_objects(*player, options, (count_of(&options[..*fewest]), count_of(&options[..*most])))?;
+                let reply = if picked.len() < *fewest { Reply::Short } else { Reply::Value };
+                reply(Value::Objects(picked))
+            }
             Query::Random(options, most) => {
                 let (mut options, mut picked) = (options.clone(), Vec::new());
                 self.random.shuffle(&mut options);
@@ -124,7 +125,7 @@ impl Game {
         if payable.is_empty() { options.to_vec() } else { payable }
     }
 
-    fn pick_objects(&mut self, player: Seat, options: &[Object], (fewest, max): (u32, u32)) -> Going<Value> {
+    fn pick_objects(&mut self, player: Seat, options: &[Object], (fewest, max): (u32, u32)) -> Going<Vec<Object>> {
         let cards: Vec<CardId> = options.iter().map(|object| self.table.card_of(*object)).collect();
         let action = self.action_for(options);
         let are_resources_alike = matches!(action, Some(Action::Ready(_) | Action::Exhaust(_)));
@@ -138,11 +139,11 @@ impl Game {
         let min = if is_free { 0 } else { fewest };
         let objects = |game: &Self, cards: &[CardId]| {
             let object_of = |id: &CardId| options.iter().copied().find(|object| game.table.card_of(*object) == *id);
-            Value::Objects(cards.iter().filter_map(object_of).collect())
+            cards.iter().filter_map(object_of).collect::<Vec<Object>>()
         };
         let has_condition = self.has_condition();
         let fits = |game: &mut Self, picked: &[CardId], card| {
-            !has_condition || game.is_accepted(objects(game, &[picked, &[card]].concat()))
+            !has_condition || game.is_accepted(Value::Objects(objects(game, &[picked, &[card]].concat())))
         };
         let picking = Picking {
             are_resources_alike,

@@ -60,6 +60,7 @@ pub(crate) enum Task {
     /// The defender deals its damage after an attacker that strikes first.
     StrikeBack,
     CompleteAttack,
+    ConfirmCompletion,
     EndAttack,
 }
 
@@ -103,6 +104,7 @@ impl Game {
             Task::Combat => self.combat(),
             Task::StrikeBack => self.strike_back(),
             Task::CompleteAttack => self.complete_attack(),
+            Task::ConfirmCompletion => self.confirm_completion(),
             Task::EndAttack => self.end_attack(),
         }
         Ok(())

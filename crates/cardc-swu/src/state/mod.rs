@@ -99,6 +99,8 @@ pub(crate) struct Attack {
     pub is_broken: bool,
     /// Only the triggers of its completion are left.
     pub is_over: bool,
+    /// The moment of its completion.
+    pub completed: u32,
     pub excess: u32,
 }
 
