@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use cardc_ir::swtcg::{self, Swtcg};
-use cardc_ir::swu::{self, Swu};
 use cardc_ir::{Comparison, Rounding, walk};
+use cardc_ir::{swtcg, swu};
 use serde::de::DeserializeOwned;
 
 use crate::examples::Example;

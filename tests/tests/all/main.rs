@@ -13,7 +13,7 @@ mod random_games;
 mod scenario_reports;
 mod secret_dice;
 mod simulation;
+mod swu_engine;
 mod swu_scenario_reports;
 mod swu_trials;
-mod swu_engine;
 mod trials;

@@ -108,7 +108,10 @@ fn an_answer_that_is_not_offered_leaves_the_game_as_it_was() {
     let before = game.decision().cloned();
     // The Sentinel is the only target. The other options are the initiative and the pass.
     assert_eq!(game.choose(3), Err(ChoiceError::NoSuchOption { index: 3, last: 2 }));
-    assert_eq!(game.make(&Move::Attack { attacker: CardId(0), defender: game.base(TWO) }), Err(ChoiceError::NotOffered));
+    assert_eq!(
+        game.make(&Move::Attack { attacker: CardId(0), defender: game.base(TWO) }),
+        Err(ChoiceError::NotOffered)
+    );
     assert_eq!(game.decision().cloned(), before);
 }
 
@@ -144,7 +147,8 @@ fn a_loop_that_a_player_keeps_up_ends_with_the_next_turn() {
 fn a_search_shows_its_cards_to_its_player_alone_and_only_while_it_lasts() {
     let deck = ["Picket", "Buried Cache", "Eager Droid", "Restless Droid"].map(|name| (name, ONE, Position::Deck));
     let mut game = game(&[&[("Secret Plan", ONE, Position::Hand)], &deck[..]].concat());
-    let seen = |game: &Game, seat| -> Vec<u16> { (0..5).filter(|id| game.view(seat).card(CardId(*id)).is_some()).collect() };
+    let seen =
+        |game: &Game, seat| -> Vec<u16> { (0..5).filter(|id| game.view(seat).card(CardId(*id)).is_some()).collect() };
     assert_eq!((seen(&game, ONE), seen(&game, TWO)), (vec![0], vec![]));
     game.choose(0).unwrap();
     assert_eq!(game.decision().unwrap().context.question(), Some(&Question::Cards { picked: 0, min: 0, max: 1 }));

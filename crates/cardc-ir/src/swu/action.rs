@@ -123,6 +123,9 @@ pub struct Play {
     pub card_type: Option<CardType>,
     /// The keyword by which it must be played.
     pub using: Option<String>,
+    /// It must be played as an upgrade on such a unit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub onto: Option<Selector>,
     /// Taken from its cost.
     pub discount: Option<Amount>,
     pub free: bool,

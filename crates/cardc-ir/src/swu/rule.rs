@@ -79,6 +79,7 @@ pub enum Which {
     Each,
     /// Plays from before the rule was in force count too.
     FirstEachRound,
+    FirstEachPhase,
     /// The next so many after the lasting effect began.
     Next(u32),
 }

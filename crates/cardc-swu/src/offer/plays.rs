@@ -1,6 +1,6 @@
 //! The ways in which a card can be played (6.2.1 and 6.2.2).
 
-use cardc_interp::{CardId, Context, Evaluate, OpId, Scope, Seat};
+use cardc_interp::{CardId, Context, Evaluate, Object, OpId, Scope, Seat};
 use cardc_ir::swu::{self, CardType, Rule, Selector};
 use smallvec::SmallVec;
 
@@ -10,10 +10,12 @@ use crate::library::Topics;
 use crate::{Move, Play, Position};
 
 /// What a modified Play a Card action changes. The default is the plain action.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(crate) struct Terms<'t> {
     pub play: Option<&'t swu::Play>,
     pub discount: i32,
+    /// The only units on which the card can be played, if the ability names any.
+    pub onto: Option<Vec<Object>>,
 }
 
 /// The plain way to play a card, or that of a [`Rule::MayPlay`].
@@ -28,7 +30,9 @@ pub(super) struct Way<'g> {
 
 impl<'t> Terms<'t> {
     pub fn of(board: &Board, play: &'t swu::Play, context: Context) -> Self {
-        Self { play: Some(play), discount: play.discount.as_ref().map_or(0, |amount| board.amount(amount, context)) }
+        let discount = play.discount.as_ref().map_or(0, |amount| board.amount(amount, context));
+        let onto = play.onto.as_ref().map(|units| board.select(units, context).into_iter().collect());
+        Self { play: Some(play), discount, onto }
     }
 }
 
@@ -115,6 +119,7 @@ impl<'g> Board<'g> {
         for unit in self.table.units() {
             let onto = way.onto.zip(way.scope.as_ref());
             if onto.is_none_or(|(test, scope)| boarding.test(test, self.object(unit), scope.context()))
+                && terms.onto.as_ref().is_none_or(|units| units.contains(&self.object(unit)))
                 && board.fits(card, unit)
             {
                 board.quote(card, player, terms, way, Some(unit)).into_iter().for_each(&mut *visit);

@@ -218,9 +218,10 @@ impl Board<'_> {
         if !is_such(self, quote.player, quote.card, quote.on) {
             return false;
         }
+        let since = if plays.which == Which::FirstEachPhase { self.table.phase_start } else { 0 };
         match plays.which {
             Which::Each => true,
-            Which::FirstEachRound => !self.table.history.iter().any(|past| {
+            Which::FirstEachRound | Which::FirstEachPhase => !self.table.history[since..].iter().any(|past| {
                 matches!(past.what, What::Plays { .. })
                     && past.player == Some(quote.player)
                     && past.subject.is_some_and(|card| {

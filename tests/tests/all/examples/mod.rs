@@ -15,7 +15,6 @@ use cardc_cards::File;
 use cardc_ir::{Card, Pool};
 
 use crate::{fixture, outline::outline};
-pub use swtcg::POOL;
 
 /// A game with an example set.
 pub trait Example: cardc_ir::Game {

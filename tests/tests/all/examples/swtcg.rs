@@ -8,7 +8,7 @@ use cardc_ir::swtcg::{Card, Pool, Swtcg};
 
 use super::{Example, shared_tests};
 
-pub static POOL: LazyLock<Pool> = LazyLock::new(Swtcg::compile);
+static POOL: LazyLock<Pool> = LazyLock::new(Swtcg::compile);
 
 /// The files whose cards are there to be played with, and not to show a construct.
 const WITHOUT_SCENARIOS: [&str; 4] = ["drifters.cards", "extras.cards", "league.cards", "regency.cards"];

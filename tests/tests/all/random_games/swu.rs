@@ -155,6 +155,8 @@ impl Ledger {
             match &entry.event {
                 Logged::Looked { player, cards } => self.shown[*player].extend(cards),
                 Logged::Revealed(cards) => SEATS.iter().for_each(|seat| self.shown[*seat].extend(cards)),
+                // A card is shown before it is paid for (6.2.1).
+                Logged::Played { card, .. } => SEATS.iter().for_each(|seat| self.shown[*seat].extend([card])),
                 Logged::Damaged { target, amount, .. } => {
                     base_of(*target).into_iter().for_each(|seat| self.damage[seat] += i64::from(*amount));
                 }

@@ -3,18 +3,21 @@
 use cardc_grammar::Rule;
 use cardc_ir::Parameter;
 use cardc_ir::swu::{
-    Action, Amount, ArenaRef, CardType, Choice, Effect, Fate, Kind, Measure, Pick, Player, Reference, Selector, Trait,
+    Action, Amount, ArenaRef, CardType, Choice, Count, Effect, Fate, Kind, Measure, Pick, Player, Reference, Selector,
+    Trait,
 };
 
 use super::abilities::wrong_type;
 use super::clauses::says_instead;
-use super::nouns::is_conjunction;
+use super::nouns::{Quantifier, is_conjunction};
 use super::references::Mention;
 use super::statements::Scope;
-use super::{FRIENDLY, Lowered, Lowerer, as_reference, kind, unbound};
-use crate::english::boxed;
+use super::{FRIENDLY, Lowered, Lowerer, ONE, as_reference, kind, unbound};
+use crate::english::{boxed, number};
 use crate::parse::Phrase;
 use crate::words::fold;
+
+const MOST_DISTRIBUTED: i32 = 10;
 
 impl Lowerer<'_> {
     /// The steps of a verb, without the choices that it hoists.
@@ -62,13 +65,19 @@ impl Lowerer<'_> {
             Rule::swu_give_tokens => {
                 return Ok(verb.children().map(|gift| self.tokens(gift)).collect::<Lowered<Vec<_>>>()?.concat());
             }
+            Rule::swu_distribute => return self.distribute(verb),
             Rule::swu_create => return self.tokens(verb),
             Rule::swu_draw => {
                 Action::Draw { player: self.actor(), count: self.how_many(verb, verb.child(Rule::swu_equal_to))? }
             }
             Rule::swu_pay => return self.pay(verb),
             Rule::swu_handle => return self.handle(verb),
-            Rule::swu_return | Rule::swu_put | Rule::swu_shuffle_in | Rule::swu_move | Rule::swu_detach => {
+            Rule::swu_return
+            | Rule::swu_put
+            | Rule::swu_resources
+            | Rule::swu_shuffle_in
+            | Rule::swu_move
+            | Rule::swu_detach => {
                 return self.movement(verb);
             }
             Rule::swu_search => return self.search(verb),
@@ -183,9 +192,9 @@ impl Lowerer<'_> {
         let (mut steps, mut plural) = (Vec::new(), false);
         for words in verb.all(Rule::swu_tokens) {
             let name = words.own_tokens().find(|token| token.is("$token")).map_or("", |token| &token.value);
-            let is_unit = self.context.vocabulary.tokens.get(&fold(name)).is_some_and(|(_, it)| *it == CardType::Unit);
+            let is_unit = self.is_token_unit(name);
             let count = self.how_many(words, words.child(Rule::swu_equal_to).or(verb.child(Rule::swu_equal_to)))?;
-            plural = !steps.is_empty() || count != super::ONE;
+            plural = !steps.is_empty() || count != ONE;
             let action = match to.clone() {
                 Some(to) if !is_unit => Action::Give { token: name.to_owned(), count, to },
                 None if is_unit => Action::Create { player: self.actor(), token: name.to_owned(), count },
@@ -207,6 +216,34 @@ impl Lowerer<'_> {
         } else {
             steps
         })
+    }
+
+    /// Each token goes to a unit that is chosen for it.
+    fn distribute(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let (count, units) = (number(verb.nth(0)?), verb.nth(1)?);
+        let token = verb.own_tokens().find(|token| token.is("$token")).map_or("", |token| &token.value);
+        if !(1..=MOST_DISTRIBUTED).contains(&count) {
+            return verb.refuse("from 1 to 10 tokens can be distributed");
+        } else if self.is_token_unit(token) {
+            return Err(wrong_type(verb, "a token unit is created, and a token upgrade is given to a unit"));
+        }
+        let mut among = self.noun(units)?;
+        if among.quantifier == Quantifier::Count(Count::AtLeast(Amount::Number(0))) {
+            among.quantifier = Quantifier::Every;
+        }
+        let one = if verb.says("up") { Count::UpTo(ONE) } else { Count::Exactly(ONE) };
+        let (choice, mut steps) = (Choice::Objects { among: among.plain()?, count: one, at_random: false }, Vec::new());
+        for _ in 0..count {
+            let slot = self.slot();
+            steps.push(Effect::Choose { player: self.actor(), choice: choice.clone(), slot, such_that: None });
+            steps.push(Effect::Do(Action::Give { token: token.to_owned(), count: ONE, to: Selector::slot(slot) }));
+        }
+        self.state.action = None;
+        Ok(steps)
+    }
+
+    fn is_token_unit(&self, name: &str) -> bool {
+        self.context.vocabulary.tokens.get(&fold(name)).is_some_and(|(_, it)| *it == CardType::Unit)
     }
 
     fn pay(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {

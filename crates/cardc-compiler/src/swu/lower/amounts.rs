@@ -32,7 +32,7 @@ pub(super) fn comparison(phrase: Phrase) -> Comparison {
 }
 
 /// The word by which "this way" asks for the tally of the action.
-pub(super) fn participle(action: &Action) -> Option<&'static str> {
+pub(crate) fn participle(action: &Action) -> Option<&'static str> {
     let words = [
         (matches!(action, Action::Pay { .. }), "paid"),
         (matches!(action, Action::Damage(_) | Action::IndirectDamage { .. }), "dealt"),

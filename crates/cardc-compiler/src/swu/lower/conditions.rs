@@ -5,6 +5,7 @@ use cardc_ir::Comparison;
 use cardc_ir::swu::{Amount, Condition, Count, Fact, Measure, Player, Selector, Trait};
 
 use super::amounts::{comparison, count_of};
+use super::groups::as_cards;
 use super::nouns::{A, Noun, Quantifier, is_conjunction};
 use super::predicates::Description;
 use super::references::Mention;
@@ -37,6 +38,12 @@ impl Lowerer<'_> {
                 Rule::swu_there_is => {
                     let (comparison, right) = this.bound(first)?;
                     Condition::Compare { left: this.aside(|this| this.counted(phrase.nth(1)?))?, comparison, right }
+                }
+                Rule::swu_was_paid => {
+                    let bound = phrase.child(Rule::swu_bound).map(|bound| this.bound(bound)).transpose()?;
+                    let (comparison, right) = bound.unwrap_or((Comparison::Equal, Amount::Number(0)));
+                    let of = Box::new(this.known(phrase.need(Rule::swu_noun_phrase)?)?);
+                    Condition::Compare { left: Amount::Measure { measure: Measure::Paid, of }, comparison, right }
                 }
                 Rule::swu_player_is => {
                     let player = this.player(first)?;
@@ -107,7 +114,10 @@ impl Lowerer<'_> {
         let items = if is_conjunction(objects) { objects.all(Rule::swu_noun_phrase).collect() } else { vec![objects] };
         let mut parts = Vec::new();
         for item in items {
-            let noun = self.tested(item)?;
+            let noun = match item.rule() {
+                Rule::swu_noun_phrase => self.item(objects, item)?,
+                _ => self.tested(item)?,
+            };
             let test = Selector::and(test.clone());
             if noun.quantifier == Quantifier::Count(Count::Between(ONE, ONE)) {
                 let only = Selector::and([noun.selector.clone(), test.clone()]);
@@ -152,7 +162,9 @@ impl Lowerer<'_> {
 fn holds_of(noun: Noun, test: Selector, as_they_were: bool) -> Lowered<Condition> {
     let (phrase, quantifier, plural) = (noun.phrase, noun.quantifier.clone(), noun.plural);
     let objects = Noun { quantifier: Quantifier::Every, ..noun }.plain()?;
-    let passing = || count_of(Selector::and([objects.clone(), test.clone()]), as_they_were);
+    let both = Selector::and([objects.clone(), test.clone()]);
+    let is_this_way = test.conjuncts().iter().any(|it| matches!(it, Selector::Has(Trait::ThisWay(_))));
+    let passing = || count_of(if is_this_way { as_cards(both.clone(), false) } else { both.clone() }, as_they_were);
     let compare = |comparison, right| Condition::Compare { left: passing(), comparison, right };
     Ok(match (quantifier, &objects) {
         (Quantifier::Known, Selector::Is(subject)) => Condition::Is { subject: subject.clone(), test },

@@ -115,6 +115,7 @@ impl Lowerer<'_> {
             "defeated" => Event::Defeated { card, by: player },
             "created" => Event::Creates { player, token: card },
             "captured" => Event::Captured(card),
+            "defense" => Event::Attacks { attacker: kind(Kind::Unit), target: Some(card) },
             _ => Event::Attacks { attacker: card, target: None },
         })
     }

@@ -33,6 +33,7 @@ use cardc_ir::swu::{
 use super::vocabulary::Vocabulary;
 use crate::english::{Lowered, unbound};
 use crate::parse::{Line, Phrase};
+pub(super) use amounts::participle;
 use references::Mention;
 
 type Context<'a> = crate::dialect::Context<'a, Vocabulary>;
@@ -89,6 +90,10 @@ struct State {
     rest: Option<Selector>,
     /// The upgrade for which a unit is being described.
     attaching: Option<Reference>,
+    /// While the card of a play is being described: the unit on which its words say that it is played.
+    playing_onto: Option<Option<Selector>>,
+    /// The sentence says "instead", so its condition is tested before the step that it replaces.
+    is_instead: bool,
     /// Where the sentence shows that the ability must work.
     works: Option<Works>,
     /// The ability is that of an upgrade, or of a card that has become one.

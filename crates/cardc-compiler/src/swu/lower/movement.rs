@@ -6,7 +6,6 @@ use cardc_ir::swu::{Action, Count, DeckPosition, Destination, Effect, Fate, Kind
 use super::events::without_zones;
 use super::groups::{arena, as_cards};
 use super::nouns::{Noun, Quantifier};
-use super::references::Mention;
 use super::{Lowered, Lowerer, ONE, child_among, kind};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -102,13 +101,15 @@ impl Lowerer<'_> {
                 to(if place.says("top") { DeckPosition::Top } else { DeckPosition::Bottom })
             }
             (None, Some(arena)) => {
-                let moved =
-                    self.state.mentions.last().map(|it| Mention { head: "unit", is_choice: false, ..it.clone() });
-                self.state.mentions.extend(moved);
+                self.state.mentions.iter_mut().filter(|it| it.selector == cards).for_each(|it| it.head = "unit");
                 Destination::Arena(arena)
             }
+            (None, None) if phrase.rule() == Rule::swu_resources => Destination::Resources(self.actor()),
             (None, None) => Destination::Hand,
         };
+        if to == Destination::Hand {
+            self.tag("returned");
+        }
         Ok(self.act(Action::Move { cards, to }))
     }
 

@@ -95,7 +95,7 @@ impl Lowerer<'_> {
         }
         let mut parts = Vec::new();
         for item in phrase.all(Rule::swu_noun_phrase) {
-            let noun = self.noun(item)?;
+            let noun = self.item(phrase, item)?;
             let noun = adapt(self, noun)?;
             parts.push(match self.settle(noun)? {
                 Selector::Remember { selector, .. } => {
@@ -170,7 +170,8 @@ impl Lowerer<'_> {
         } else if let Some(card) = phrase.children().next().filter(|first| first.rule() != Rule::swu_noun_phrase) {
             return self.reference(card);
         }
-        let nouns: Vec<Noun> = phrase.all(Rule::swu_noun_phrase).map(|item| self.noun(item)).collect::<Lowered<_>>()?;
+        let nouns: Vec<Noun> =
+            phrase.all(Rule::swu_noun_phrase).map(|item| self.item(phrase, item)).collect::<Lowered<_>>()?;
         let nouns = match <[Noun; 1]>::try_from(nouns) {
             Ok([only]) => return Ok(only),
             Err(nouns) => nouns,
@@ -187,6 +188,31 @@ impl Lowerer<'_> {
         };
         let selector = Selector::or(nouns.into_iter().map(Noun::plain).collect::<Lowered<Vec<_>>>()?);
         Ok(Noun { head: head.unwrap_or_default(), plural, ..Noun::new(phrase, selector, quantifier) })
+    }
+
+    /// In "a unit and an upgrade from your discard pile", the zone is that of each noun which could be in it.
+    pub(super) fn item<'t>(&mut self, list: Phrase<'t>, item: Phrase<'t>) -> Lowered<Noun<'t>> {
+        let noun = self.noun(item)?;
+        let zones = |item: Phrase<'t>| {
+            item.child(Rule::swu_nominal)?.all(Rule::swu_located).find_map(|it| it.child(Rule::swu_zones))
+        };
+        let shared = list.all(Rule::swu_noun_phrase).next_back().and_then(zones);
+        let is_bare = item.child(Rule::swu_nominal).is_some_and(|nominal| {
+            let is_in_play = nominal.descendants(Rule::swu_adjective).iter().any(|word| !word.says("unique"));
+            !is_in_play
+                && nominal.children().all(|part| {
+                    [Rule::swu_group, Rule::swu_and_or, Rule::swu_that, Rule::swu_with].contains(&part.rule())
+                })
+        });
+        match shared.filter(|_| is_bare && noun.head != "base" && noun.head != "resource") {
+            Some(zones) if zones.mentions("a opponent") || zones.mentions("a player") => {
+                zones.refuse("choose the player first")
+            }
+            Some(zones) => {
+                Ok(Noun { selector: as_cards(noun.selector.clone(), false), ..noun }.narrowed(self.zones(zones)?))
+            }
+            None => Ok(noun),
+        }
     }
 
     fn noun_phrase<'t>(&mut self, phrase: Phrase<'t>) -> Lowered<Noun<'t>> {

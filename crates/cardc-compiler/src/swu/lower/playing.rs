@@ -6,6 +6,7 @@ use cardc_ir::swu::{
     Zone,
 };
 
+use super::abilities::wrong_type;
 use super::events::{card_type, without_zones};
 use super::groups::as_cards;
 use super::joining::Revision;
@@ -17,12 +18,12 @@ use crate::parse::Phrase;
 impl Lowerer<'_> {
     pub(super) fn play(&mut self, verb: Phrase) -> Lowered<Play> {
         let ways = || verb.all(Rule::swu_play_way);
-        if let Some(way) = ways().find(|way| way.says("paying") || way.says("replacing") || way.has(Rule::swu_objects))
-        {
+        if let Some(way) = ways().find(|way| way.says("paying") || way.says("replacing")) {
             return way.refuse("this can be said only of how a card may be played from now on");
         }
         let (player, using) = (self.actor(), ways().find_map(using));
         let mut played_as = ways().find_map(card_type);
+        self.state.playing_onto = Some(None);
         let cards = self.objects_where(verb.nth(0)?, |this, noun| {
             let searched = noun
                 .source
@@ -35,6 +36,12 @@ impl Lowerer<'_> {
             Ok(if noun.source.is_some() { noun } else { this.playable(noun, using.as_deref()) })
         })?;
         self.tag("played");
+        let named = ways().find_map(|way| way.child(Rule::swu_objects)).map(|unit| self.aside(|this| this.test(unit)));
+        let onto = named.transpose()?.or(self.state.playing_onto.take().flatten());
+        self.state.playing_onto = None;
+        if onto.is_some() && *played_as.get_or_insert(CardType::Upgrade) != CardType::Upgrade {
+            return Err(wrong_type(verb, "only an upgrade is played on a unit"));
+        }
         let (free, ignore_penalty) = (ways().any(|way| way.says("free")), ways().any(|way| way.says("ignoring")));
         Ok(Play {
             player,
@@ -44,6 +51,7 @@ impl Lowerer<'_> {
             discount: None,
             free,
             ignore_penalty,
+            onto,
             enters_ready: false,
         })
     }
@@ -102,6 +110,10 @@ impl Lowerer<'_> {
             way.has(Rule::swu_using) || way.has(Rule::swu_as_type) && (onto.is_none() || way.mentions("as a unit"))
         }) {
             return way.refuse("this can be said only of a card that is played at once");
+        }
+        let is_on = |test: &Selector| matches!(test, Selector::Has(Trait::On(_))) && !verb.mentions("that was");
+        if cards.conjuncts().iter().any(is_on) || onto.is_some() && !ways().any(|way| way.has(Rule::swu_as_type)) {
+            return verb.refuse("only a card that is played at once, or \"as an upgrade\", can be limited to a unit");
         }
         let price = ways().find_map(|way| child_among(way, &[Rule::swu_placeholder, Rule::swu_price]));
         let is_free = ways().any(|way| way.says("free"));

@@ -3,7 +3,7 @@
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
 use cardc_ir::swu::{
-    Action, Amount, Attribute, Condition, Event, Fact, Kind, Measure, Period, Player, Selector, Trait,
+    Action, Amount, Attribute, Condition, Event, Fact, Kind, Measure, Period, Player, Selector, Trait, Which,
 };
 
 use super::amounts::{comparison, measure};
@@ -46,7 +46,8 @@ pub(super) struct Plays {
     pub verb: &'static str,
     pub player: Player,
     pub onto: Option<Selector>,
-    pub each_round: bool,
+    /// What "the first" would mean, after "each round" or "each phase".
+    pub first: Option<Which>,
     pub period: Option<Period>,
 }
 
@@ -127,7 +128,11 @@ impl Lowerer<'_> {
                 Rule::swu_fighting => self.fighting(first)?,
                 Rule::swu_guarding => Selector::Has(Trait::Guarding),
                 Rule::swu_objects => as_test(as_cards(self.aside(|this| this.test(first))?, false)),
-                Rule::swu_adjective if phrase.says("was") && self.has_changed(first) => {
+                Rule::swu_adjective
+                    if (phrase.says("was") || phrase.says("already"))
+                        && !self.state.is_instead
+                        && self.has_changed(first) =>
+                {
                     return phrase.refuse("the ability has just changed this; ask first, or write \"this way\"");
                 }
                 Rule::swu_adjective | Rule::swu_labels => Selector::and(self.modifier(first, "")?),

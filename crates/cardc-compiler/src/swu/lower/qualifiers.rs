@@ -1,7 +1,7 @@
 //! The words after a noun that say where it is and whose.
 
 use cardc_grammar::Rule;
-use cardc_ir::swu::{ArenaRef, Choice, Event, Fate, Kind, Player, Reference, Selector, Trait, Zone};
+use cardc_ir::swu::{ArenaRef, Choice, Event, Fate, Kind, Player, Reference, Selector, Trait, Which, Zone};
 
 use super::groups::arena;
 use super::nouns::A;
@@ -41,6 +41,12 @@ impl Lowerer<'_> {
             }
             Rule::swu_with => return self.holding(phrase.nth(0)?, description),
             Rule::swu_that => return self.predicate(phrase.nth(0)?, description),
+            Rule::swu_on
+                if self.state.playing_onto == Some(None) && self.state.mood == Mood::Effect && !phrase.says("was") =>
+            {
+                self.state.playing_onto = Some(Some(self.test(phrase.nth(0)?)?));
+                return Ok(());
+            }
             Rule::swu_on => self.on(phrase, description)?,
             Rule::swu_other_than => self.known(phrase.nth(0)?)?.negated(),
             Rule::swu_among => {
@@ -107,9 +113,10 @@ impl Lowerer<'_> {
             }
             None => {
                 let verbs = [("create", "create"), ("drawn", "draw"), ("drew", "draw")];
-                let (verb, each_round) = (phrase.pick(&verbs).unwrap_or("play"), phrase.says("each"));
+                let verb = phrase.pick(&verbs).unwrap_or("play");
+                let first = phrase.pick(&[("round", Which::FirstEachRound), ("phase", Which::FirstEachPhase)]);
                 description.plays =
-                    Some(Plays { verb, player, onto, each_round, period: lately.map(super::events::period) });
+                    Some(Plays { verb, player, onto, first, period: lately.map(super::events::period) });
             }
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! Words that point at objects which are known already: "this unit", "it", "the chosen unit", "the rest".
 
 use cardc_grammar::Rule;
-use cardc_ir::swu::{CardType, Fate, Kind, Reference, Role, Selector, Trait};
+use cardc_ir::swu::{CardType, Choice, Fate, Kind, Player, Reference, Role, Selector, Trait};
 
 use super::nouns::{Noun, Quantifier};
-use super::{Lowered, Lowerer, ONE, kind, unbound};
+use super::{Lowered, Lowerer, Mood, ONE, kind, unbound};
 use crate::english::ordinal;
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -127,7 +127,11 @@ impl Lowerer<'_> {
 
     fn top_cards<'t>(&mut self, phrase: Phrase<'t>) -> Lowered<Noun<'t>> {
         let count = self.count_in(phrase)?.unwrap_or(ONE);
-        let player = self.possessor(phrase.need(Rule::swu_possessor)?)?;
+        let player = match phrase.child(Rule::swu_possessor) {
+            Some(possessor) => self.possessor(possessor)?,
+            None if self.state.mood == Mood::Effect => Player::Slot(self.choose(Choice::Player)),
+            None => return phrase.refuse("say whose deck this is"),
+        };
         let plural = count != ONE;
         let selector = Selector::Has(Trait::Top { player, count: Box::new(count) });
         Ok(Noun { plural, head: "card", ..Noun::new(phrase, selector, Quantifier::Every) })

@@ -156,7 +156,8 @@ impl Lowerer<'_> {
 
     /// Of units that come into play in any way, or are created.
     fn enter_ready(&mut self, mut noun: Noun) -> Lowered<swu::Rule> {
-        let creator = noun.plays.take_if(|plays| plays.verb == "create" && plays.period.is_none() && !plays.each_round);
+        let creator =
+            noun.plays.take_if(|plays| plays.verb == "create" && plays.period.is_none() && plays.first.is_none());
         let made =
             creator.map(|plays| Selector::and([Selector::Has(Trait::Token), Selector::ControlledBy(plays.player)]));
         let units = Selector::and(made.into_iter().chain([noun.plain()?]));
@@ -192,11 +193,11 @@ impl Lowerer<'_> {
     /// The plays that "the first unit you play each round" means. "This phase" in it is the duration.
     fn pattern(&mut self, mut noun: Noun, player: Option<Player>, scope: &mut Scope) -> Lowered<PlayPattern> {
         let (phrase, plays) = (noun.phrase, noun.plays.take());
-        let each_round = plays.as_ref().is_some_and(|plays| plays.each_round);
-        let which = match std::mem::replace(&mut noun.quantifier, Quantifier::Every) {
-            Quantifier::First if each_round => Which::FirstEachRound,
-            Quantifier::Next(count) if !each_round && self.state.mood == Mood::Effect => Which::Next(count),
-            Quantifier::Known | Quantifier::Every if !each_round => Which::Each,
+        let first = plays.as_ref().and_then(|plays| plays.first);
+        let which = match (std::mem::replace(&mut noun.quantifier, Quantifier::Every), first) {
+            (Quantifier::First, Some(first)) => first,
+            (Quantifier::Next(count), None) if self.state.mood == Mood::Effect => Which::Next(count),
+            (Quantifier::Known | Quantifier::Every, None) => Which::Each,
             _ => return phrase.refuse("write \"each card you play\", \"the first card you play each round\" or \"the next card you play this phase\""),
         };
         let is_known = noun.source.is_some();

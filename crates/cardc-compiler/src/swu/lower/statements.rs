@@ -85,7 +85,9 @@ impl Lowerer<'_> {
             Rule::otherwise => return otherwise(lead, None, self.nested(rest, &scope)?, steps),
             Rule::swu_if if lead.nth(0)?.has(Rule::swu_would) => vec![self.replacement(lead.nth(0)?, rest, &scope)?],
             Rule::swu_if => {
+                self.state.is_instead = rest.all(Rule::swu_clause).any(super::clauses::says_instead);
                 let condition = self.condition(lead.nth(0)?)?;
+                self.state.is_instead = false;
                 provided(Some(condition), self.nested(rest, &scope)?)
             }
             Rule::swu_for_each => self.for_each(lead, rest, &scope)?,

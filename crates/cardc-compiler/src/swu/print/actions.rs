@@ -28,9 +28,40 @@ pub(super) fn doer(action: &Action) -> Option<&Player> {
     }
 }
 
+/// Whether the action reads as that of the player who picks its cards.
+pub(super) fn is_done_by_chooser(action: &Action) -> bool {
+    use Action::{Attach, Defeat, Discard, DrawCards, Exhaust, Move, Ready, Rescue, Reveal};
+    matches!(
+        action,
+        Defeat(_)
+            | Discard(_)
+            | DrawCards(_)
+            | Exhaust(_)
+            | Ready(_)
+            | Rescue(_)
+            | Reveal(_)
+            | Move { .. }
+            | Attach { .. }
+    )
+}
+
 impl Printer<'_> {
     /// `tally` is the slot for how much it does.
     pub(super) fn action(&mut self, action: &Action, tally: Option<Slot>) -> Step {
+        let step = self.order(action);
+        self.names.last_tally = tally;
+        if let Some((slot, participle)) = tally.zip(crate::swu::lower::participle(action)) {
+            let noun = match participle {
+                "paid" => "resource",
+                "dealt" | "healed" | "prevented" => "damage",
+                _ => "card",
+            };
+            self.names.tallies.push((slot, noun, participle));
+        }
+        step
+    }
+
+    fn order(&mut self, action: &Action) -> Step {
         let order = match action {
             Action::Damage(damage @ Damage { source: Some(source), .. }) => {
                 let source = self.one(source);
@@ -65,11 +96,7 @@ impl Printer<'_> {
             Action::Reveal(cards) => self.handle("reveal", cards, "revealed"),
             Action::Look { cards, .. } => self.handle("look at", cards, ""),
             Action::Rescue(cards) => self.handle("rescue", cards, ""),
-            Action::Pay { amount, .. } => {
-                let words = self.pay(amount);
-                self.names.paid = tally;
-                words
-            }
+            Action::Pay { amount, .. } => self.pay(amount),
             Action::Draw { count, .. } => {
                 let (cards, tail) = self.so_many(count, "card", "");
                 spaced(["draw", &cards, &self.tail(tail)])
@@ -258,10 +285,12 @@ impl Printer<'_> {
             _ => self.objects_given(&play.cards, "played", &implied),
         };
         let free = if play.free { "for free" } else { "" };
+        let onto = play.onto.as_ref().map(|unit| format!("on {}", self.any(unit))).unwrap_or_default();
         let mut words = spaced([
             "play",
             &cards,
-            &way(play.card_type.filter(|_| !is_plain && or_pilot.is_none()), play.using.as_ref()),
+            &way(play.card_type.filter(|_| !is_plain && or_pilot.is_none() && onto.is_empty()), play.using.as_ref()),
+            &onto,
             free,
         ]);
         words.push_str(if play.ignore_penalty { ", ignoring its aspect penalty" } else { "" });

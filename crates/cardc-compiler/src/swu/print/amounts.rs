@@ -55,6 +55,7 @@ impl Printer<'_> {
             Amount::Number(number) => Some(number.to_string()),
             Amount::Parameter => Some("X".into()),
             Amount::Slot(slot) if self.names.numbers.contains(slot) => None,
+            Amount::Slot(slot) if self.names.last_tally != Some(*slot) && self.names.tally(*slot).is_some() => None,
             Amount::Slot(_) | Amount::Triggering => Some(format!("that {much}")),
             _ => None,
         }
@@ -94,7 +95,7 @@ impl Printer<'_> {
         let (factor, count) = factors(amount);
         let short = self
             .short(amount, "much")
-            .filter(|_| !matches!(amount, Amount::Slot(slot) if self.names.paid == Some(*slot)));
+            .filter(|_| !matches!(amount, Amount::Slot(slot) if self.names.tally(*slot).is_some()));
         short.map_or((factor.to_string(), count.map(Tail::ForEach)), |number| (number, None))
     }
 
@@ -111,7 +112,7 @@ impl Printer<'_> {
 
     fn is_countable(&self, amount: &Amount) -> bool {
         match amount {
-            Amount::Slot(slot) => self.names.paid == Some(*slot),
+            Amount::Slot(slot) => self.names.tally(*slot).is_some(),
             Amount::Measure { measure, .. } => matches!(measure, Measure::Damage | Measure::Paid),
             Amount::Quantity(quantity) => *quantity != Quantity::ExcessDamage,
             _ => matches!(amount, Amount::Count(_) | Amount::Times(_)),
@@ -142,7 +143,10 @@ impl Printer<'_> {
                 ),
                 _ => format!("point{s} of the times {} this phase", self.event(event)),
             },
-            Amount::Slot(slot) if self.names.paid == Some(*slot) => format!("resource{s} paid this way"),
+            Amount::Slot(slot) if self.is_countable(amount) => {
+                let (noun, participle) = self.names.tally(*slot).unwrap_or_default();
+                format!("{noun}{} {participle} this way", if noun == "damage" { "" } else { s })
+            }
             _ => format!("1 of {}", self.value(amount)),
         }
     }

@@ -1,7 +1,7 @@
 //! What follows "if" and "while".
 
 use cardc_ir::Comparison;
-use cardc_ir::swu::{Amount, Condition, Event, Fact, Kind, Quantity, Reference, Selector, Trait};
+use cardc_ir::swu::{Amount, Condition, Event, Fact, Quantity, Reference, Selector, Trait};
 
 use super::amounts::{bound, comparison};
 use super::events::Tense;
@@ -94,10 +94,9 @@ impl Printer<'_> {
     fn there_are(&mut self, objects: &Selector, how_many: &Determiner) -> String {
         let mut tests: Vec<&Selector> = objects.conjuncts().iter().collect();
         let is_placed = tests.iter().any(|test| is_place(test));
-        let is_in_play =
-            tests.iter().any(|test| matches!(test, Selector::Has(Trait::Kind(kind)) if *kind != Kind::Card));
+
         if let Some(fate) =
-            take(&mut tests, |test| (is_in_play && matches!(test, Selector::Has(Trait::ThisWay(_)))).then_some(test))
+            take(&mut tests, |test| (!is_placed && matches!(test, Selector::Has(Trait::ThisWay(_)))).then_some(test))
         {
             let subject = self.noun(&Selector::and(tests.into_iter().cloned()), how_many);
             return format!(

@@ -6,7 +6,7 @@ use cardc_ir::swu::{
 };
 use cardc_ir::{Slot, walk};
 
-use super::actions::doer;
+use super::actions::{doer, is_done_by_chooser};
 use super::events::{is_replaced, moment};
 use super::names::{Mention, Pending};
 use super::qualifiers::fate;
@@ -124,7 +124,8 @@ impl<'a> Printer<'a> {
             }
             effect @ (Effect::Do(action) | Effect::Tally { action, .. }) => {
                 let tally = if let Effect::Tally { slot, .. } = effect { Some(*slot) } else { None };
-                let chooser = self.names.pending.last().map(|choice| choice.player);
+                let chooser =
+                    self.names.pending.last().map(|choice| choice.player).filter(|_| is_done_by_chooser(action));
                 let player = doer(action).or(chooser).unwrap_or(&self.actor).clone();
                 self.done_by(&player, |this| this.action(action, tally))
             }

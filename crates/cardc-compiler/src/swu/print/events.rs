@@ -175,7 +175,9 @@ impl Printer<'_> {
             Event::Draws { player } => (player, "draw", "drew"),
             Event::Uses { player, ability: Reusable::Bounty } => (player, "collect", "collected"),
             Event::Uses { player, .. } => (player, "use", "used"),
-            Event::Discards { player, card, .. } if tense == Tense::Present && *card != Selector::THIS => {
+            Event::Discards { player, card, .. }
+                if (tense == Tense::Present || *player != Player::Anyone) && *card != Selector::THIS =>
+            {
                 (player, "discard", "discarded")
             }
             Event::Deploys { player, .. } if *player != Player::Anyone => (player, "deploy", "deployed"),

@@ -16,8 +16,10 @@ pub(super) struct Names<'a> {
     pub is_spoiled: bool,
     /// The numbers that players have named. Any other number in a slot is a tally.
     pub numbers: Vec<Slot>,
-    /// The tally of the latest payment.
-    pub paid: Option<Slot>,
+    /// The tallies that "this way" can ask for, each with its noun and its participle.
+    pub tallies: Vec<(Slot, &'static str, &'static str)>,
+    /// The tally of the latest action, which "that much" means.
+    pub last_tally: Option<Slot>,
     /// The slot of the innermost "for each player".
     pub each_player: Option<Slot>,
 }
@@ -55,6 +57,10 @@ impl Mention {
 impl Names<'_> {
     pub fn mention(&self, selector: &Selector) -> Option<&Mention> {
         self.mentions.iter().find(|mention| mention.selector == *selector)
+    }
+
+    pub fn tally(&self, slot: Slot) -> Option<(&'static str, &'static str)> {
+        self.tallies.iter().find(|(own, ..)| *own == slot).map(|(_, noun, participle)| (*noun, *participle))
     }
 
     fn of(&self, slot: Slot) -> String {

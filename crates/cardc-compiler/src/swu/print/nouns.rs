@@ -283,6 +283,7 @@ impl Printer<'_> {
             Some(Kind::Base) => ("base", None),
             Some(Kind::Resource) => ("resource", None),
             Some(Kind::InPlay) if has(Trait::Leader) => ("leader", Some(Trait::Leader)),
+            Some(Kind::InPlay) if has(Trait::Token) => ("token", Some(Trait::Token)),
             Some(Kind::InPlay) => ("card", None),
             Some(Kind::Card) | None => match typed.into_iter().find(|(card_type, _)| has(Trait::Type(*card_type))) {
                 Some((card_type, head)) => (head, Some(Trait::Type(card_type))),

@@ -182,7 +182,9 @@ impl Printer<'_> {
 
     /// The test as a verb with what follows it.
     pub(super) fn predicate(&mut self, test: &Selector, plural: bool, closed: bool) -> String {
-        let (test, is_denied) = if let Selector::Not(inner) = test { (&**inner, true) } else { (test, false) };
+        let is_word = modifier(test).is_some_and(|(place, _)| place < 3);
+        let (test, is_denied) =
+            if let (Selector::Not(inner), false) = (test, is_word) { (&**inner, true) } else { (test, false) };
         let verb = |phrase: String| {
             let phrase = if is_denied { format!("don't {phrase}") } else { phrase };
             if plural { phrase } else { third_person(&phrase) }

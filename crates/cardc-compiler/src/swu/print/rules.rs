@@ -159,6 +159,7 @@ impl<'a> Printer<'a> {
             let (determiner, when) = match plays.which {
                 Which::Each => (Determiner::Each, ""),
                 Which::FirstEachRound => (Determiner::Words("the first".into(), false), "each round"),
+                Which::FirstEachPhase => (Determiner::Words("the first".into(), false), "each phase"),
                 Which::Next(1) => (Determiner::Words("the next".into(), false), ""),
                 Which::Next(count) => (Determiner::plural(format!("the next {count}")), ""),
             };

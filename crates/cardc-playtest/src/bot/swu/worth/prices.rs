@@ -33,7 +33,8 @@ impl Scene<'_> {
             for unit in each(threats) {
                 let is_ready = unit & self.sets.ready != 0;
                 let piece = self.piece_mut(unit);
-                let danger = MENACE * pressure + READY_POWER * f32::from(is_ready) + peril * f32::from(unit & imminent != 0);
+                let danger =
+                    MENACE * pressure + READY_POWER * f32::from(is_ready) + peril * f32::from(unit & imminent != 0);
                 piece.worth += piece.power as f32 * danger;
                 piece.worth *= if own { 1.0 } else { OWN_UNIT };
             }

@@ -145,6 +145,7 @@ impl Feat {
                     discount: None,
                     free: false,
                     ignore_penalty: false,
+                    onto: None,
                     enters_ready: false,
                 };
                 (format!("Play {}.", title(card)), Action::Play(play))
