@@ -95,7 +95,7 @@ impl Project {
             sources: &self.sources,
             sets: &self.for_lints.sets,
             pool: &cards.pool,
-            lexicon: &cards.lexicon,
+            lexicon: &*cards.lexicon,
             diagnostics: &self.for_lints.diagnostics,
         };
         G::lint(compilation, is_wanted)

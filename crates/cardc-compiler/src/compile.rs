@@ -116,13 +116,16 @@ pub(crate) fn compile<D: Dialect>(
     Compiled { pool, refused: report.refused, diagnostics: report.diagnostics, lexicon: vocabulary }
 }
 
+/// What has compiled, with its warnings.
+pub(crate) type Warned<T> = (T, Vec<Diagnostic>);
+
 fn card<G: Game>(
     record: &CardRecord,
     text: &Excerpt,
     erratum: Option<&Excerpt>,
     face: G::Face,
     outcome: text_box::Outcome<G>,
-) -> Result<(Card<G>, Vec<Diagnostic>), (RefusalKind, Vec<Diagnostic>)> {
+) -> Result<Warned<Card<G>>, (RefusalKind, Vec<Diagnostic>)> {
     let read = outcome.map_err(|refusals| {
         let kind = refusals.first().map_or(RefusalKind::Mistake, |first| first.kind);
         (kind, refusals.iter().map(|refusal| refusal.diagnostic(text)).collect())

@@ -4,6 +4,7 @@ use cardc_formats::KeywordRecord;
 use cardc_ir::{Copies, Definition, Keyword, KeywordDefinition, Parameter, Played, walk};
 use cardc_source::{Diagnostic, Excerpt};
 
+use crate::compile::Warned;
 use crate::dialect::{Context, Dialect, Subject};
 use crate::text_box;
 use crate::words::fold;
@@ -74,7 +75,7 @@ fn definition<D: Dialect>(
     parameter: Parameter,
     vocabulary: &D,
     keywords: &[KeywordDefinition<D::Game>],
-) -> Result<(KeywordDefinition<D::Game>, Vec<Diagnostic>), Vec<Diagnostic>> {
+) -> Result<Warned<KeywordDefinition<D::Game>>, Vec<Diagnostic>> {
     let context = Context { vocabulary, keywords, face: None, subject: Subject::Keyword(parameter) };
     let compile = |text: &Excerpt| {
         text_box::compile(text.text(), &context)

@@ -85,17 +85,18 @@ pub(crate) fn fold(name: &str) -> String {
 
 /// The cards that the strictest reading of the name finds.
 pub(crate) fn namesakes<G: Titled>(pool: &Pool<G>, name: &str) -> Vec<usize> {
+    type Reading<'r, G> = &'r dyn Fn(&Card<G>) -> bool;
     let (bare, set) = split_set(name);
     let (folded, folded_bare) = (fold(name), fold(bare));
     let in_set = |card: &Card<G>| set.is_none_or(|set| card.set.eq_ignore_ascii_case(set));
-    let readings: [&dyn Fn(&Card<G>) -> bool; 5] = [
+    let readings: [Reading<G>; 5] = [
         &|card| card.name == name,
         &|card| in_set(card) && card.name == bare,
         &|card| fold(&card.name) == folded,
         &|card| in_set(card) && fold(split_set(&card.name).0) == folded_bare,
         &|card| G::GOES_BY_TITLE && in_set(card) && fold(G::title(&card.face)) == folded_bare,
     ];
-    let matches = |test: &dyn Fn(&Card<G>) -> bool| (0..pool.cards.len()).filter(|&at| test(&pool.cards[at])).collect();
+    let matches = |test: Reading<G>| (0..pool.cards.len()).filter(|&at| test(&pool.cards[at])).collect();
     readings.into_iter().map(matches).find(|found: &Vec<usize>| !found.is_empty()).unwrap_or_default()
 }
 

@@ -31,7 +31,7 @@ impl<G: Language + Searched + Playable> Supported for G {}
 #[derive(Debug)]
 pub(crate) struct Cards<G: Supported> {
     pub pool: Pool<G>,
-    pub lexicon: G::Lexicon,
+    pub lexicon: Box<G::Lexicon>,
     library: OnceLock<Arc<G::Library>>,
 }
 
@@ -71,7 +71,7 @@ pub(crate) use {with_cards, with_game};
 
 impl<G: Supported> Cards<G> {
     pub fn new(pool: Pool<G>, lexicon: G::Lexicon) -> Self {
-        Self { pool, lexicon, library: OnceLock::new() }
+        Self { pool, lexicon: Box::new(lexicon), library: OnceLock::new() }
     }
 
     fn game(&self) -> GameKind {

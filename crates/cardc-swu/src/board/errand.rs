@@ -2,7 +2,7 @@
 
 use cardc_interp::{ChangeCode, Choose, Evaluate, Host, Mode, ModifierCode, Object, Op, OpId, Scope, Value};
 use cardc_ir::Slot;
-use cardc_ir::swu::{Action, Choice, Duration, Moment, Period, Reference, Selector, Swu, Works};
+use cardc_ir::swu::{Action, Choice, Duration, Moment, Period, Pick, Reference, Selector, Swu, Works};
 
 use super::{Board, Ledger};
 use crate::library::Topics;
@@ -127,7 +127,9 @@ impl<'g> Board<'g> {
                 let value = match &choose.choice {
                     Choice::Objects { among, .. } => Value::Objects(choose.objects(self, among, Mode::Effect, scope)),
                     Choice::Number { .. } => Value::Number(1),
-                    Choice::Player | Choice::Game(_) => Value::Player(opponent(scope.you)),
+                    // What follows depends on an answer for which there is no best guess.
+                    Choice::Game(Pick::Arena | Pick::Name) => return true,
+                    Choice::Player | Choice::Game(Pick::Opponent) => Value::Player(opponent(scope.you)),
                 };
                 scope.bind(choose.slot, value);
                 false

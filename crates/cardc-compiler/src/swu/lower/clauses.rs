@@ -61,6 +61,7 @@ impl Lowerer<'_> {
         let next = parts.iter().skip(1).position(opens).filter(|_| !parts.iter().any(is_or));
         let (run, later) = next.map_or((parts, &[][..]), |joiner| (&parts[..joiner], &parts[joiner + 1..]));
         let added = self.governed(run, scope)?;
+        self.state.last_run = added.len();
         self.add(steps, added);
         self.clauses(later, scope, steps)
     }

@@ -97,6 +97,12 @@ impl Lowerer<'_> {
                     phrase.nth(0)?,
                     happening.pick(&roles).filter(|_| happening.rule() == Rule::swu_undergoes).unwrap_or_default(),
                 )?;
+                if let (Rule::swu_attaches, Selector::Remember { .. }, Some(upgrade)) =
+                    (happening.rule(), &subject, self.state.mentions.last_mut())
+                {
+                    // "A Pilot" that attaches is not "that unit".
+                    upgrade.head = "upgrade";
+                }
                 self.aside(|this| this.happening(happening, subject))
             }
         }

@@ -45,8 +45,14 @@ impl Lowerer<'_> {
     }
 }
 
-/// "If you do" speaks of the last thing in the innermost block.
-pub(super) fn if_done(lead: Phrase, who: &Player, effect: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
+/// "If you do" speaks of the last sentence in the innermost block, which has added a `run` of so many steps (8.10.1).
+pub(super) fn if_done(
+    lead: Phrase,
+    who: &Player,
+    run: usize,
+    effect: Vec<Effect>,
+    steps: &mut Vec<Effect>,
+) -> Lowered<()> {
     let declined = lead.says("not");
     let is_closed = |step: &&mut Effect| match step {
         Effect::May { then, otherwise, .. } => then.is_some() && (!declined || otherwise.is_some()),
@@ -57,10 +63,17 @@ pub(super) fn if_done(lead: Phrase, who: &Player, effect: Vec<Effect>, steps: &m
         Effect::May { then: None, .. } => None,
         _ => open_block(last),
     }) else {
+        let is_plain = |step: &&Effect| step.action().is_some() || matches!(step, Effect::Choose { .. });
+        let actions = steps.iter().rev().take(run).take_while(is_plain).count();
+        if actions > 1 {
+            let picks = steps.iter().rev().skip(actions).take_while(|step| matches!(step, Effect::Choose { .. }));
+            let cost = boxed(steps.split_off(steps.len() - actions - picks.count()));
+            steps.push(Effect::Must { cost, then: None });
+        }
         return hang(lead, who, declined, effect, steps);
     };
     let mut inner = block.clone().into_steps();
-    if_done(lead, who, effect, &mut inner)?;
+    if_done(lead, who, run, effect, &mut inner)?;
     *block = Effect::sequence(inner);
     Ok(())
 }

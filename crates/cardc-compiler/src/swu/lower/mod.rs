@@ -77,6 +77,8 @@ struct State {
     action: Option<(Action, Slot)>,
     /// How the latest clause bears on the step before it.
     revision: Option<joining::Revision>,
+    /// How many steps the latest run of clauses has added.
+    last_run: usize,
     /// Each action so far that has a participle for it, with the slot of its tally.
     tallies: Vec<(&'static str, Slot)>,
     /// In a condition on what a player has done: how many times its words ask for.

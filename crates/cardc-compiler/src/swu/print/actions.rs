@@ -80,7 +80,7 @@ impl Printer<'_> {
             Action::Heal { amount, targets, share } => {
                 let ((number, tail), total) =
                     (self.extent(amount), if *share == Share::Divided { "total" } else { "" });
-                spaced(["heal", &number, total, "damage from", &self.objects(targets, ""), &self.tail(tail)])
+                spaced(["heal", &number, total, "damage from", &self.sharing(targets, *share), &self.tail(tail)])
             }
             Action::Prevent(Extent::All) => "prevent that damage".into(),
             Action::Prevent(amount) => {
@@ -125,7 +125,10 @@ impl Printer<'_> {
     fn damage(&mut self, damage: &Damage) -> String {
         let to = if damage.share == Share::Divided { "divided as you choose among" } else { "to" };
         if damage.amount == Extent::Exactly(Amount::Quantity(Quantity::ExcessDamage)) {
-            return format!("deal the excess damage from this attack {to} {}", self.objects(&damage.targets, ""));
+            return format!(
+                "deal the excess damage from this attack {to} {}",
+                self.sharing(&damage.targets, damage.share)
+            );
         }
         let ((number, tail), kind) =
             (self.extent(&damage.amount), if damage.unpreventable { "unpreventable" } else { "" });
@@ -134,7 +137,7 @@ impl Printer<'_> {
         let mut tail = tail;
         let early = tail.take_if(is_early);
         let early = self.tail(early);
-        let targets = self.objects(&damage.targets, "");
+        let targets = self.sharing(&damage.targets, damage.share);
         let each = if damage.share == Share::Each
             && matches!(damage.targets, Selector::Is(_))
             && self.is_several(&damage.targets)

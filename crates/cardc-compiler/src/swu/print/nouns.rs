@@ -2,8 +2,8 @@
 
 use cardc_ir::Comparison;
 use cardc_ir::swu::{
-    Amount, ArenaRef, CardType, Choice, Count, Fate, Kind, Measure, Pick, Player, Reference, Role, Selector, Trait,
-    Zone,
+    Amount, ArenaRef, CardType, Choice, Count, Fate, Kind, Measure, Pick, Player, Reference, Role, Selector, Share,
+    Trait, Zone,
 };
 
 use super::names::{Mention, Pending};
@@ -51,6 +51,16 @@ impl Printer<'_> {
     /// What a verb acts on. `role` is its participle, if later words can use that.
     pub(super) fn objects(&mut self, selector: &Selector, role: &'static str) -> String {
         self.objects_given(selector, role, &[])
+    }
+
+    /// The same, for those that get an amount or a share of it.
+    pub(super) fn sharing(&mut self, selector: &Selector, share: Share) -> String {
+        let is_described = selector.conjuncts().iter().all(|test| !matches!(test, Selector::Is(_)))
+            && !matches!(selector, Selector::Or(_) | Selector::Remember { .. });
+        if share == Share::Divided && is_described {
+            return self.noun(selector, &Determiner::plural("any number of"));
+        }
+        self.objects(selector, "")
     }
 
     /// The same, without the tests of a choice that the verb implies.

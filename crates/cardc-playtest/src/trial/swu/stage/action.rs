@@ -117,7 +117,7 @@ impl Stage<'_> {
                     // What is to be played by this action must not be played before it.
                     self.within(
                         |scope| scope.is_later = true,
-                        |stage| stage.to_be_played(card, *card_type, using.as_deref(), None),
+                        |stage| stage.plan_play(card, *card_type, using.as_deref(), None),
                     );
                     self[card].is_played = true;
                     self[card].wish_place(Place::Hand);

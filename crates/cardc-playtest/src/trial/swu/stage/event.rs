@@ -30,7 +30,7 @@ impl Stage<'_> {
             }
             Event::Plays { player, card, card_type, using, from, onto } => {
                 let card = self.cast_of(player, card);
-                self.to_be_played(card, *card_type, using.as_deref(), onto.as_ref());
+                self.plan_play(card, *card_type, using.as_deref(), onto.as_ref());
                 if let Some(zone) = from.filter(|zone| *zone != Zone::Hand) {
                     self.put_in(card, zone);
                     self.make_playable(card);
@@ -124,7 +124,7 @@ impl Stage<'_> {
     }
 
     /// The card is to be played as that type, by that keyword, and on such a unit.
-    pub fn to_be_played(
+    pub fn plan_play(
         &mut self,
         card: CardId,
         card_type: Option<CardType>,

@@ -43,7 +43,7 @@ impl Stage<'_> {
             }
             Rule::MayPlay { player, cards, cost, onto, .. } => {
                 let card = self.cast_of(player, cards);
-                self.to_be_played(card, None, None, onto.as_ref());
+                self.plan_play(card, None, None, onto.as_ref());
                 self.play(card);
                 self[card].player = self.player(player);
                 if let Some(cost) = cost {
@@ -114,7 +114,7 @@ impl Stage<'_> {
 
     fn play_like(&mut self, plays: &PlayPattern) -> CardId {
         let card = self.cast_of(&plays.player, &plays.cards);
-        self.to_be_played(card, None, None, plays.onto.as_ref());
+        self.plan_play(card, None, None, plays.onto.as_ref());
         self.play(card);
         card
     }
