@@ -182,3 +182,36 @@ fn a_saved_game_is_restored_only_with_its_own_pool() {
     let error = Game::restore(library(&CARDS.replace("Sentinel", "Grit")), saved()).unwrap_err();
     assert_eq!(error.message, "the game was saved with another pool of cards");
 }
+
+#[test]
+fn a_unit_with_a_gained_ability_that_changes_hands_plays_on_as_in_a_restored_game() {
+    let more = "
+card Flak Vest
+  type: Upgrade - Armor
+  cost: 0
+  upgrade: +0/+0
+  | Attached unit gains Grit.
+
+card Bribe
+  type: Event - Trick
+  cost: 0
+  | Take control of each enemy unit.
+
+card Purge
+  type: Event - Tactic
+  cost: 0
+  | Defeat each unit.
+";
+    let library = library(&[CARDS, more].concat());
+    let vest = ("Flak Vest", TWO, Position::Attached(CardId(0)));
+    let cards = [("Picket", TWO, GROUND), vest, ("Bribe", ONE, Position::Hand), ("Purge", TWO, Position::Hand)];
+    let mut game = Game::from_setup(Arc::clone(&library), &position(&library, &cards)).unwrap();
+    game.choose(0).unwrap();
+    assert_eq!(game.controller(CardId(0)), ONE);
+    let [original, restored] = [game.clone(), Game::restore(library, game.save()).unwrap()].map(|mut game| {
+        game.choose(0).unwrap();
+        assert_eq!(game.position(CardId(0)), Position::Discard);
+        serde_json::to_string(&game.save()).unwrap()
+    });
+    assert_eq!(original, restored);
+}

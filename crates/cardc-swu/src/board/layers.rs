@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use cardc_interp::{CardId, ChangeCode, ContinuousId, Evaluate, Held, Key, ModifierCode, Object, Source, source_of};
+use cardc_interp::{
+    CardId, ChangeCode, ContinuousId, Evaluate, Held, Key, ModifierCode, Object, Seat, Source, source_of,
+};
 use cardc_ir::swu::{Alteration, Loss, Swu};
 use smallvec::SmallVec;
 
@@ -14,8 +16,9 @@ use crate::library::{ContinuousIndex, Guise, Layers, Sheet};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Mark {
     pub continuous: ContinuousId,
-    /// That of the effect's scope.
+    /// Those of the effect's scope.
     key: Key,
+    you: Seat,
     /// An index into the effect's changes.
     change: usize,
     target: Object,
@@ -28,6 +31,7 @@ pub(super) struct Altered {
     pub card: CardId,
     pub sheet: Arc<Sheet>,
     guise: Guise,
+    controller: Seat,
     marks: SmallVec<[Mark; 2]>,
 }
 
@@ -70,7 +74,8 @@ impl<'g> Board<'g> {
         for (index, change) in changes.iter().enumerate().filter(|(_, change)| Layers::of(change) == Layers::SHEET) {
             let fresh = || code.amount_of(change).map_or(0, |amount| self.amount(amount, context));
             let amount = kept.map_or_else(fresh, |kept| kept[index]);
-            marks.push(Mark { continuous: effect.continuous, key: effect.scope.key, change: index, target, amount });
+            let (key, you) = (effect.scope.key, effect.scope.you);
+            marks.push(Mark { continuous: effect.continuous, key, you, change: index, target, amount });
         }
     }
 
@@ -96,12 +101,14 @@ impl<'g> Board<'g> {
             let piece = &self.table[card];
             let guise = Guise::of(self.face(card).card_type, piece.position);
             let marks: SmallVec<[Mark; 2]> = marks.iter().filter(|mark| mark.target == piece.object).copied().collect();
-            let fits = |it: &&Altered| it.card == card && it.guise == guise && it.marks == marks;
+            let controller = piece.controller;
+            let fits =
+                |it: &&Altered| (it.card, it.guise, it.controller) == (card, guise, controller) && it.marks == marks;
             let sheet = match old.iter().find(fits) {
                 Some(altered) if !self.library.cards[piece.card].varies => Arc::clone(&altered.sheet),
                 Some(_) | None => Arc::new(self.marked_sheet(card, guise, &marks)),
             };
-            sheets.push(Altered { card, sheet, guise, marks });
+            sheets.push(Altered { card, sheet, guise, controller, marks });
         }
         sheets
     }
