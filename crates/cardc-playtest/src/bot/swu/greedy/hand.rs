@@ -12,7 +12,6 @@ const EARLY_GAME: u32 = 5;
 /// Later, what another is worth while a card of the hand is out of reach, and while the whole hand is.
 const FOR_A_CARD: f32 = 4.0;
 const FOR_THE_HAND: f32 = 2.0;
-const IDLE: f32 = 0.0;
 
 /// What a card of the hand gains by each resource of its cost that can soon be paid, and loses by each other.
 const SIZE: f32 = 0.35;
@@ -23,13 +22,11 @@ const RIVAL: f32 = 0.2;
 /// What it gains as a unit, and as the only one for the next round.
 const UNIT: f32 = 0.5;
 const ONLY_PLAY: f32 = 1.5;
-const SMUGGLED: f32 = 1.0;
-const MULL: f32 = 2.0;
 
 impl Judge<'_> {
     /// A hand needs a unit for the first round, and another for the second.
     pub(super) fn wants_new_hand(&self) -> bool {
-        self.units_within(FIRST_RESOURCES) == 0 || self.units_within(FIRST_RESOURCES + 1) < MULL as usize
+        self.units_within(FIRST_RESOURCES) == 0 || self.units_within(FIRST_RESOURCES + 1) < 2
     }
 
     /// What the bot gains by making the card a resource.
@@ -47,7 +44,7 @@ impl Judge<'_> {
         } else if have < total {
             FOR_THE_HAND
         } else {
-            IDLE
+            0.0
         };
         need - self.kept(card, (have + 1).max(FIRST_RESOURCES))
     }
@@ -63,7 +60,7 @@ impl Judge<'_> {
         1.0 + SIZE * cost.min(resources + 1) as f32 - WAIT * wait + QUALITY * quality - RIVAL * rivals
             + UNIT * f32::from(is_unit)
             + ONLY_PLAY * f32::from(is_only_play)
-            - SMUGGLED * f32::from(entry.is_smuggled)
+            - f32::from(entry.is_smuggled)
     }
 
     fn units_within(&self, resources: u32) -> usize {

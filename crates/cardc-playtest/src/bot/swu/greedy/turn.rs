@@ -27,9 +27,6 @@ const PLAY: f32 = 0.2;
 /// What a card is worth to keep, and what an event gains by each resource of its cost, as it may find a better use.
 const KEPT: f32 = 0.3;
 const KEPT_EVENT: f32 = 0.35;
-/// How much it counts, in the order of the attacks, that one gains more than an attack on the base.
-const TRADE: f32 = 0.0;
-const UPGRADE_FIRST: f32 = 1.0;
 const MOST_RESOURCES: usize = 24;
 
 /// One way to play a card.
@@ -67,9 +64,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn attack(&self, attacker: CardId, defender: CardId) -> f32 {
-        let (scene, attacker) = (&self.forecast.scene, self.bit(attacker));
-        let worth = scene.fight(attacker, self.bit(defender));
-        worth + TRADE * (worth - scene.strike(attacker)).max(0.0)
+        self.forecast.scene.fight(self.bit(attacker), self.bit(defender))
     }
 
     /// What playing the card gains over keeping it.
@@ -93,7 +88,7 @@ impl Judge<'_> {
         let waiting = host & scene.sets.ready & scene.sets.own;
         let attack = each(if waiting == 0 { 0 } else { scene.foes(host) | scene.sets.bases & scene.of_side(false) });
         let attack = attack.map(|target| scene.fight(host, target)).fold(0.0, f32::max);
-        let urgency = entrance.now + HASTE * entrance.later + UPGRADE_FIRST * attack;
+        let urgency = entrance.now + HASTE * entrance.later + attack;
         Some(Offer {
             option,
             card: play.card,

@@ -25,7 +25,7 @@ impl Scene<'_> {
     }
 
     /// What the unit's power would do to the enemy base.
-    pub fn strike(&self, unit: Bits) -> f32 {
+    pub(super) fn strike(&self, unit: Bits) -> f32 {
         let piece = self.piece(unit);
         piece.merit.attack.max(0.0) + (piece.power as f32 + piece.merit.raid) * self.base_price(!self.is_own(unit))
     }

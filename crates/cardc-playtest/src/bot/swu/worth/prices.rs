@@ -8,12 +8,6 @@ use super::{BASE_DAMAGE, Bits, CARD, RESOURCE, Scene, VICTORY, WOUND, each, in_h
 const PRESSURE: f32 = 0.5;
 /// What it gains once the enemy's ready units could destroy that base.
 const PERIL: f32 = 2.0;
-/// How much of that gain a unit's power adds to its worth.
-const MENACE: f32 = 1.0;
-/// What a point of power adds to a unit that has yet to attack.
-const READY_POWER: f32 = 0.0;
-const OWN_BASE: f32 = 1.0;
-const OWN_UNIT: f32 = 1.0;
 /// What a resource brings when it pays for a card.
 const SPENT: f32 = 0.9;
 
@@ -29,14 +23,10 @@ impl Scene<'_> {
             let imminent = threats & self.sets.ready & !guarded;
             let (pressure, peril) =
                 (PRESSURE * (power(threats) / left).min(1.0), PERIL * f32::from(power(imminent) >= left));
-            self.base_prices[usize::from(own)] = (BASE_DAMAGE + pressure + peril) * if own { OWN_BASE } else { 1.0 };
+            self.base_prices[usize::from(own)] = BASE_DAMAGE + pressure + peril;
             for unit in each(threats) {
-                let is_ready = unit & self.sets.ready != 0;
                 let piece = self.piece_mut(unit);
-                let danger =
-                    MENACE * pressure + READY_POWER * f32::from(is_ready) + peril * f32::from(unit & imminent != 0);
-                piece.worth += piece.power as f32 * danger;
-                piece.worth *= if own { 1.0 } else { OWN_UNIT };
+                piece.worth += piece.power as f32 * (pressure + if unit & imminent != 0 { peril } else { 0.0 });
             }
         }
     }
