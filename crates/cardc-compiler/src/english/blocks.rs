@@ -17,11 +17,12 @@ pub(crate) fn are_alike<G: Game>(first: &Effect<G>, second: &Effect<G>) -> bool 
     }
 }
 
-/// Makes `effect` hang on whether `who` has done, or `declined`, the last of the steps.
+/// Makes `effect` hang on whether `who` has done, or `declined`, the last of the steps, or the actions that end the last `run` of them.
 pub(crate) fn hang<G: Game>(
     lead: Phrase,
     who: &Player<G>,
     declined: bool,
+    run: usize,
     effect: Vec<Effect<G>>,
     steps: &mut Vec<Effect<G>>,
 ) -> Lowered<()> {
@@ -52,8 +53,10 @@ pub(crate) fn hang<G: Game>(
     if declined || steps.is_empty() {
         return unbound(lead, "no \"may\" comes before this");
     }
-    let picks = steps.iter().rev().skip(1).take_while(|step| matches!(step, Effect::Choose { .. })).count();
-    let cost = boxed(steps.split_off(steps.len() - 1 - picks));
+    let is_pick = |step: &&Effect<G>| matches!(step, Effect::Choose { .. });
+    let done = steps.iter().rev().take(run).take_while(|step| step.action().is_some() || is_pick(step)).count().max(1);
+    let picks = steps.iter().rev().skip(done).take_while(is_pick).count();
+    let cost = boxed(steps.split_off(steps.len() - done - picks));
     if cost
         .steps()
         .iter()

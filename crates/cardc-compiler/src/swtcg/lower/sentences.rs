@@ -44,7 +44,7 @@ impl Lowerer<'_> {
     /// "If you do" or "If you don't", with what hangs on it.
     pub(super) fn if_done(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
         let who = self.player(lead.need(Rule::player)?)?;
-        hang(lead, &who, lead.says("not"), effect, steps)
+        hang(lead, &who, lead.says("not"), 1, effect, steps)
     }
 
     pub(super) fn otherwise(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut [Effect]) -> Lowered<()> {

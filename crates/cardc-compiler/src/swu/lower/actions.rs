@@ -9,7 +9,7 @@ use cardc_ir::swu::{
 
 use super::abilities::wrong_type;
 use super::clauses::says_instead;
-use super::nouns::{Quantifier, is_conjunction};
+use super::nouns::is_conjunction;
 use super::references::Mention;
 use super::statements::Scope;
 use super::{FRIENDLY, Lowered, Lowerer, ONE, as_reference, kind, unbound};
@@ -227,10 +227,7 @@ impl Lowerer<'_> {
         } else if self.is_token_unit(token) {
             return Err(wrong_type(verb, "a token unit is created, and a token upgrade is given to a unit"));
         }
-        let mut among = self.noun(units)?;
-        if among.quantifier == Quantifier::Count(Count::AtLeast(Amount::Number(0))) {
-            among.quantifier = Quantifier::Every;
-        }
+        let among = self.noun(units)?.divided_among();
         let one = if verb.says("up") { Count::UpTo(ONE) } else { Count::Exactly(ONE) };
         let (choice, mut steps) = (Choice::Objects { among: among.plain()?, count: one, at_random: false }, Vec::new());
         for _ in 0..count {

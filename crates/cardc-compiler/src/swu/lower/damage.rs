@@ -2,13 +2,13 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::Share;
-use cardc_ir::swu::{Action, Amount, Count, Damage, Effect, Event, Extent, Quantity, Reference, Selector, Triggered};
+use cardc_ir::swu::{Action, Amount, Damage, Effect, Event, Extent, Quantity, Reference, Selector, Triggered};
 
 use super::abilities::wrong_type;
 use super::amounts::missing_amount;
 use super::clauses::says_instead;
 use super::events::damage_kind;
-use super::nouns::{Noun, Quantifier};
+use super::nouns::Noun;
 use super::references::Mention;
 use super::{Lowered, Lowerer, child_among, unbound};
 use crate::parse::Phrase;
@@ -93,17 +93,9 @@ impl Lowerer<'_> {
         early.map_or_else(|| Ok(Extent::Exactly(self.value(phrase.need(Rule::swu_equal_to)?.nth(0)?)?)), Ok)
     }
 
-    /// To divide an amount among any number of units is to divide it among them all.
     fn shared(&mut self, objects: Phrase, is_divided: bool) -> Lowered<(Selector, Share)> {
         if is_divided {
-            let any_number = Quantifier::Count(Count::AtLeast(Amount::Number(0)));
-            let all = |_: &mut Self, noun| match noun {
-                Noun { ref quantifier, .. } if *quantifier == any_number => {
-                    Ok(Noun { quantifier: Quantifier::Every, ..noun })
-                }
-                noun => Ok(noun),
-            };
-            return Ok((self.objects_where(objects, all)?, Share::Divided));
+            return Ok((self.objects_where(objects, |_, noun| Ok(noun.divided_among()))?, Share::Divided));
         }
         Ok((self.targets(objects)?, Share::Each))
     }

@@ -63,14 +63,7 @@ pub(super) fn if_done(
         Effect::May { then: None, .. } => None,
         _ => open_block(last),
     }) else {
-        let is_plain = |step: &&Effect| step.action().is_some() || matches!(step, Effect::Choose { .. });
-        let actions = steps.iter().rev().take(run).take_while(is_plain).count();
-        if actions > 1 {
-            let picks = steps.iter().rev().skip(actions).take_while(|step| matches!(step, Effect::Choose { .. }));
-            let cost = boxed(steps.split_off(steps.len() - actions - picks.count()));
-            steps.push(Effect::Must { cost, then: None });
-        }
-        return hang(lead, who, declined, effect, steps);
+        return hang(lead, who, declined, run, effect, steps);
     };
     let mut inner = block.clone().into_steps();
     if_done(lead, who, run, effect, &mut inner)?;

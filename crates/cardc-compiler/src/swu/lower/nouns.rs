@@ -74,6 +74,14 @@ impl<'t> Noun<'t> {
         }
         Ok(self.selector)
     }
+
+    /// To divide something among any number of units is to divide it among them all.
+    pub fn divided_among(mut self) -> Self {
+        if self.quantifier == Quantifier::Count(Count::AtLeast(Amount::Number(0))) {
+            self.quantifier = Quantifier::Every;
+        }
+        self
+    }
 }
 
 impl Lowerer<'_> {

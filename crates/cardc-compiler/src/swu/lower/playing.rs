@@ -38,7 +38,6 @@ impl Lowerer<'_> {
         self.tag("played");
         let named = ways().find_map(|way| way.child(Rule::swu_objects)).map(|unit| self.aside(|this| this.test(unit)));
         let onto = named.transpose()?.or(self.state.playing_onto.take().flatten());
-        self.state.playing_onto = None;
         if onto.is_some() && *played_as.get_or_insert(CardType::Upgrade) != CardType::Upgrade {
             return Err(wrong_type(verb, "only an upgrade is played on a unit"));
         }
