@@ -23,6 +23,8 @@ pub struct Diagnostic {
     /// An edit that mends the fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Edit>,
+    #[serde(skip)]
+    guesses: Vec<Edit>,
 }
 
 /// One replacement in a file.
@@ -49,6 +51,9 @@ pub struct Place {
     pub column: usize,
     /// The words themselves. Very many are cut short with `…`.
     pub words: String,
+    /// Where they stand, as in an [`Edit`].
+    #[serde(skip)]
+    pub range: Range<usize>,
     /// The line, cut with `…` to what a terminal can show.
     #[serde(skip)]
     pub excerpt: String,
@@ -67,6 +72,14 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// Its fix, and then an edit for each further word that may have been meant.
+    pub fn edits(&self) -> impl Iterator<Item = &Edit> {
+        let is_new = |guess: &&Edit| {
+            self.fix.as_ref().is_none_or(|fix| !fix.replacement.eq_ignore_ascii_case(&guess.replacement))
+        };
+        self.fix.iter().chain(self.guesses.iter().filter(is_new))
+    }
+
     pub(crate) fn new(found: &cardc_source::Diagnostic, sources: &Sources) -> Self {
         let brief = |text: &String| shortened(text, MESSAGE_WIDTH);
         Self {
@@ -77,14 +90,33 @@ impl Diagnostic {
             card: found.card.clone(),
             label: found.label.as_ref().map(brief),
             help: found.help.as_ref().map(brief),
-            // The text of a sheet is not in its file's bytes.
-            fix: found.fix.as_ref().filter(|fix| !sources.is_sheet(fix.span.file)).map(|fix| Edit {
-                file: sources.name(fix.span.file).to_owned(),
-                range: fix.span.range(),
-                replacement: fix.replacement.clone(),
-                is_safe: false,
-            }),
+            fix: found.fix.as_ref().and_then(|fix| Edit::new(fix.span, &fix.replacement, sources)),
+            guesses: found.guesses.iter().filter_map(|guess| Edit::new(found.span, guess, sources)).collect(),
         }
+    }
+}
+
+impl Edit {
+    /// What it does, in a few words for a menu.
+    pub fn title(&self) -> String {
+        match shortened(self.replacement.trim(), 40).as_str() {
+            "|" | ". |" | "" | "." if self.replacement.contains(['|', '\n']) => "Start a new line here".to_owned(),
+            "" => "Take it away".to_owned(),
+            words if self.range.is_empty() => format!("Put in \"{words}\""),
+            words => format!("Write \"{words}\""),
+        }
+    }
+
+    /// `None` in a sheet, whose text is not in its file's bytes.
+    fn new(span: Span, replacement: &str, sources: &Sources) -> Option<Self> {
+        // Where a line break is taken away, the words on its two sides stay apart.
+        let joins_lines = replacement.is_empty() && sources.text(span.file).get(span.range())?.contains(['\r', '\n']);
+        (!sources.is_sheet(span.file)).then(|| Self {
+            file: sources.name(span.file).to_owned(),
+            range: span.range(),
+            replacement: if joins_lines { " " } else { replacement }.to_owned(),
+            is_safe: false,
+        })
     }
 }
 
@@ -96,7 +128,7 @@ impl Place {
         let words = text.get(span.range()).unwrap_or_default();
         let (excerpt, marked) = excerpt(head, words, tail);
         let (file, words) = (sources.name(span.file).to_owned(), shortened(words, MESSAGE_WIDTH));
-        Self { file, line: position.line, column: position.column, words, excerpt, marked }
+        Self { file, line: position.line, column: position.column, words, range: span.range(), excerpt, marked }
     }
 }
 

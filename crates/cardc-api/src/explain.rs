@@ -1,6 +1,6 @@
 //! What the compiler understood of a card.
 
-use cardc_ir::{Card, Pool};
+use cardc_ir::{Card, KeywordDefinition, Pool};
 use serde::Serialize;
 
 use crate::games::{Supported, filled, with_cards};
@@ -80,6 +80,21 @@ impl Project {
     }
 }
 
+impl AbilityExplanation {
+    /// All of it, each part after its name.
+    pub fn details(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let single = [("window", &self.window), ("limit", &self.limit), ("works", &self.works)];
+        let single = single.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        single.chain(self.targets.iter().map(|target| ("target", target.as_str())))
+    }
+}
+
+impl KeywordExplanation {
+    pub(crate) fn new<G: Supported>(keyword: &KeywordDefinition<G>) -> Self {
+        Self { keyword: keyword::header(keyword), copies: keyword::copies(keyword), definition: keyword.text.clone() }
+    }
+}
+
 impl CardExplanation {
     pub(crate) fn new<G: Supported>(card: &Card<G>, pool: &Pool<G>) -> Self {
         let abilities =
@@ -91,11 +106,7 @@ impl CardExplanation {
             });
         let repairs =
             card.repairs.iter().cloned().map(|repair| Repair { printed: repair.printed, read_as: repair.read_as });
-        let keywords = keyword::used_in(&card.abilities, pool).into_iter().map(|used| KeywordExplanation {
-            keyword: keyword::header(used),
-            copies: keyword::copies(used),
-            definition: used.text.clone(),
-        });
+        let keywords = keyword::used_in(&card.abilities, pool).into_iter().map(KeywordExplanation::new);
         Self {
             name: card.name.clone(),
             set: card.set.clone(),

@@ -1,5 +1,6 @@
 //! One game between some decks.
 
+mod board;
 mod running;
 
 use cardc_playtest::matchup::Matchup;
@@ -7,6 +8,7 @@ use serde::Serialize;
 
 use crate::games::{Cards, Supported, with_cards};
 use crate::{Bot, CardExplanation, Deck, InputError, Project, Seat};
+pub use board::{Board, Piece, PlayerArea, Roll, Zone, ZoneKind};
 use running::{AnyGame, Running};
 
 #[derive(Clone, Debug)]
@@ -114,6 +116,11 @@ impl Game {
     /// The decision at which the game stands, or `None` if it has ended.
     pub fn prompt(&self) -> Option<Prompt> {
         self.running.prompt()
+    }
+
+    /// What the human player sees of the table, or `None` in a game between bots.
+    pub fn board(&self) -> Option<Board> {
+        self.human.map(|seat| self.running.board(seat))
     }
 
     /// The different cards that the player who is asked can see, and whose names hold that text in any letter case.

@@ -1,11 +1,10 @@
 //! Files that are read but not yet compiled, and the game that they are of.
 
-use cardc_compiler::Compiled;
 use cardc_formats::SetFile;
 use cardc_ir::swtcg::Edition;
-use cardc_source::Sources;
+use cardc_source::{FileId, Sources};
 
-use crate::games::{AnyCards, Cards, Language, with_cards, with_game};
+use crate::games::{AnyCards, with_cards};
 use crate::input::{Content, Stems};
 use crate::project::ForLints;
 use crate::{GameKind, Input, InputError, Project, pool};
@@ -14,6 +13,8 @@ use crate::{GameKind, Input, InputError, Project, pool};
 pub(crate) struct Gathered {
     pub sources: Sources,
     pub sets: Vec<SetFile>,
+    /// The first source of each set.
+    pub origins: Vec<FileId>,
     pools: Vec<(String, AnyCards)>,
     warnings: Vec<cardc_source::Diagnostic>,
 }
@@ -22,8 +23,9 @@ impl Gathered {
     pub fn read(inputs: &[Input]) -> Result<Self, InputError> {
         let (mut gathered, mut stems) = (Self::default(), Stems::default());
         for input in inputs {
+            let known = gathered.sources.files().count();
             match input.read(&mut gathered.sources, &mut stems)? {
-                Content::Set(set) => gathered.sets.push(set),
+                Content::Set(set) => gathered.add(set, known),
                 Content::Pool(pool) => gathered.pools.push((input.name.clone(), pool)),
                 Content::PassedOver(warning) => gathered.warnings.extend(warning),
             }
@@ -37,7 +39,8 @@ impl Gathered {
         one_game(self.sets.iter().filter_map(|set| Told::by(set, &self.sources)).chain(pools))
     }
 
-    pub fn compile(mut self, rules: Option<Edition>) -> Result<Project, InputError> {
+    /// The game, and the edition of its rules if `rules` names none.
+    pub fn ruleset(&self, rules: Option<Edition>) -> Result<(GameKind, Edition), InputError> {
         let game = self.game()?.unwrap_or_default();
         if rules.is_some() && game != GameKind::Swtcg {
             let cause = format!(
@@ -47,26 +50,38 @@ impl Gathered {
             );
             return Err(InputError::new("--rules", cause));
         }
-        let rules = rules.map_or_else(|| self.rules_of_pools(), Ok)?;
+        Ok((game, rules.map_or_else(|| self.rules_of_pools(), Ok)?))
+    }
+
+    pub fn compile(mut self, rules: Option<Edition>) -> Result<Project, InputError> {
+        let (game, rules) = self.ruleset(rules)?;
         let editable = self.sets.len();
         let stands_alone = self.sets.is_empty() && self.pools.len() == 1;
         let is_ready = |pool: &AnyCards| stands_alone && pool.edition().is_none_or(|own| own == rules);
         let (cards, refused, mut diagnostics) = match self.pools.pop_if(|(_, pool)| is_ready(pool)) {
             Some((_, pool)) => (pool, Vec::new(), Vec::new()),
             None => {
-                for (name, pool) in &self.pools {
-                    let set =
-                        with_cards!(pool, cards => pool::to_set(name, &cards.pool, &self.sets, &mut self.sources));
-                    self.sets.push(set);
-                }
-                with_game!(game, G => {
-                    let Compiled { pool, refused, diagnostics, lexicon } = G::compile(&mut self.sources, &self.sets, rules);
-                    (Cards::new(pool, lexicon).into(), refused, diagnostics)
-                })
+                self.unpack_pools();
+                AnyCards::compile((game, rules), &mut self.sources, &self.sets, &|_| true)
             }
         };
         diagnostics.extend(self.warnings);
         Ok(Project::new(self.sources, cards, refused, ForLints { sets: self.sets, editable, diagnostics }))
+    }
+
+    /// Makes a set of the text and fields that each pool keeps.
+    pub fn unpack_pools(&mut self) {
+        for (name, pool) in std::mem::take(&mut self.pools) {
+            let known = self.sources.files().count();
+            let set = with_cards!(&pool, cards => pool::to_set(&name, &cards.pool, &self.sets, &mut self.sources));
+            self.add(set, known);
+        }
+    }
+
+    /// `known` is the number of sources that there were before the set was read.
+    fn add(&mut self, set: SetFile, known: usize) {
+        self.origins.extend(self.sources.files().nth(known));
+        self.sets.push(set);
     }
 
     fn rules_of_pools(&self) -> Result<Edition, InputError> {

@@ -12,7 +12,7 @@ use crate::{GameKind, pool};
 #[derive(Clone, Debug)]
 pub struct Input {
     pub(crate) name: String,
-    bytes: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
     in_folder: bool,
 }
 
@@ -55,6 +55,24 @@ impl Input {
         Self { in_folder: true, ..Self::new(name, bytes) }
     }
 
+    /// The same file with other content.
+    pub fn with_bytes(&self, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: self.name.clone(), bytes: bytes.into(), in_folder: self.in_folder }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The files of [`Project::example`](crate::Project::example).
+    pub fn example_set(game: GameKind) -> Vec<Self> {
+        with_game!(game, G => G::EXAMPLE_SET).iter().map(Self::embedded).collect()
+    }
+
     /// The two decks of [`Project::example`](crate::Project::example).
     pub fn example_decks(game: GameKind) -> Vec<Self> {
         with_game!(game, G => G::EXAMPLE_DECKS).iter().map(Self::embedded).collect()
@@ -67,8 +85,17 @@ impl Input {
 
     /// Whether this is a set that cardc reads, in any format.
     pub fn is_set(&self) -> bool {
+        self.is_of_kind(FileKind::is_set)
+    }
+
+    /// Whether this is a deck list, in any format.
+    pub fn is_deck(&self) -> bool {
+        self.is_of_kind(|kind| kind == FileKind::Deck)
+    }
+
+    fn is_of_kind(&self, is_meant: fn(FileKind) -> bool) -> bool {
         let mut sources = Sources::new();
-        self.open(&mut sources).is_ok_and(|files| files.into_iter().any(|file| file_kind(&sources, file).is_set()))
+        self.open(&mut sources).is_ok_and(|files| files.into_iter().any(|file| is_meant(file_kind(&sources, file))))
     }
 
     /// The game of a set file or a pool, if it tells one.
@@ -106,7 +133,7 @@ impl Input {
         if sheets.is_empty() { Err(self.error(EMPTY)) } else { Ok(sheets) }
     }
 
-    fn check_size(&self) -> Result<(), InputError> {
+    pub(crate) fn check_size(&self) -> Result<(), InputError> {
         if self.bytes.len() > Self::MAX_BYTES {
             return Err(self.error(format!("this file is larger than {} MB", Self::MAX_BYTES >> 20)));
         }

@@ -27,6 +27,7 @@
 //! | compile one text box | [`TextBox::check`] |
 //! | lint, and mend what is safe to mend | [`Project::lint`], [`Fixes::find`], [`Config`], [`Baseline`], [`Code`] |
 //! | lay out or convert a file | [`Layout::of`], [`Conversion::new`] |
+//! | check, complete and save cards as they are typed | [`editor::Editor`] |
 //! | find cards by mechanic | [`Project::search`] |
 //! | see what was understood | [`Project::explain`] |
 //! | run scenarios | [`Project::test`] |
@@ -47,6 +48,7 @@ mod convert;
 mod deck;
 mod diagnostic;
 mod diff;
+pub mod editor;
 mod explain;
 mod fix;
 mod format;
@@ -84,7 +86,7 @@ pub use diff::{CardChange, CardVersion, Diff, FieldChange};
 pub use explain::{AbilityExplanation, CardExplanation, Explanation, KeywordExplanation, Repair};
 pub use fix::{FixedFile, Fixes};
 pub use format::Layout;
-pub use game::{Ending, Game, GameOptions, Prompt};
+pub use game::{Board, Ending, Game, GameOptions, Piece, PlayerArea, Prompt, Roll, Zone, ZoneKind};
 pub use input::{Input, InputError};
 pub use lint::{Code, Edit};
 pub use odds::{Duel, DuelAbility, Duelist};

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use cardc_compiler::Wanted;
+use cardc_formats::SetFile;
 use cardc_lint::{Compilation, Finding};
-use cardc_source::{FileId, Severity};
+use cardc_source::{FileId, Severity, Sources};
 use serde::Serialize;
 
 pub use crate::diagnostic::Edit;
 use crate::diagnostic::shortened;
-use crate::games::{Cards, Supported, with_cards};
+use crate::games::{AnyCards, Cards, Language, with_cards};
+use crate::project::ForLints;
 use crate::{Diagnostic, Project};
 
 /// A kind of diagnostic: one of a reader, the compiler, the deck rules or a lint.
@@ -82,22 +85,31 @@ impl Project {
     }
 
     pub(crate) fn lint_files(&self, is_wanted: impl Fn(FileId) -> bool) -> Vec<Diagnostic> {
-        let public = |finding: Finding| {
-            let mut diagnostic = Diagnostic::new(&finding.diagnostic, &self.sources);
-            diagnostic.fix.iter_mut().for_each(|fix| fix.is_safe = finding.is_safe);
-            diagnostic
-        };
-        with_cards!(&self.cards, cards => self.findings(cards, &is_wanted)).into_iter().map(public).collect()
+        let ForLints { sets, diagnostics, .. } = &self.for_lints;
+        let findings = self.cards.lint(&self.sources, sets, diagnostics, &|card| is_wanted(card.text.span().file));
+        findings.iter().map(|finding| Diagnostic::of_finding(finding, &self.sources)).collect()
     }
+}
 
-    fn findings<G: Supported>(&self, cards: &Cards<G>, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Finding> {
-        let compilation = Compilation {
-            sources: &self.sources,
-            sets: &self.for_lints.sets,
-            pool: &cards.pool,
-            lexicon: &*cards.lexicon,
-            diagnostics: &self.for_lints.diagnostics,
-        };
-        G::lint(compilation, is_wanted)
+impl AnyCards {
+    /// `diagnostics` are those that compiling the `sets` into these cards gave.
+    pub fn lint(
+        &self,
+        sources: &Sources,
+        sets: &[SetFile],
+        diagnostics: &[cardc_source::Diagnostic],
+        is_wanted: Wanted,
+    ) -> Vec<Finding> {
+        with_cards!(self, Cards { pool, lexicon, .. } => {
+            Language::lint(Compilation { sources, sets, pool, lexicon: &**lexicon, diagnostics }, is_wanted)
+        })
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn of_finding(finding: &Finding, sources: &Sources) -> Self {
+        let mut diagnostic = Self::new(&finding.diagnostic, sources);
+        diagnostic.fix.iter_mut().for_each(|fix| fix.is_safe = finding.is_safe);
+        diagnostic
     }
 }

@@ -8,7 +8,7 @@ use cardc_ir::swtcg::Edition;
 use cardc_source::Sources;
 use serde::Serialize;
 
-use crate::games::{AnyCards, Language, with_cards, with_game};
+use crate::games::{AnyCards, with_cards};
 use crate::gathered::Gathered;
 use crate::scenario::FiledScenario;
 use crate::{Diagnostic, GameKind, Input, InputError};
@@ -72,7 +72,7 @@ impl Project {
 
     /// The example set that is built in.
     pub fn example(game: GameKind, rules: Option<Edition>) -> Result<Self, InputError> {
-        Self::compile(&with_game!(game, G => G::EXAMPLE_SET).iter().map(Input::embedded).collect::<Vec<_>>(), rules)
+        Self::compile(&Input::example_set(game), rules)
     }
 
     pub fn game(&self) -> GameKind {

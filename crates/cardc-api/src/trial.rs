@@ -86,7 +86,7 @@ fn try_all<G: Playable>(pool: &Pool<G>, cards: &[usize], threads: NonZeroUsize) 
     results.into_iter().filter_map(|(_, result)| result.into_inner()).collect()
 }
 
-fn try_card<G: Playable>(pool: &Pool<G>, index: usize) -> CardTrial {
+pub(crate) fn try_card<G: Playable>(pool: &Pool<G>, index: usize) -> CardTrial {
     let card = &pool.cards[index];
     let trials = G::try_card(pool, index).into_iter().zip(G::english(card, pool));
     let abilities = trials.map(|(Trial { fired, position, log, evidence, remark, .. }, english)| AbilityTrial {

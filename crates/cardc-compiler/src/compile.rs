@@ -37,6 +37,9 @@ impl<G: Game, L> Compiled<G, L> {
     }
 }
 
+/// Tells the cards to work on.
+pub type Wanted<'w> = &'w dyn Fn(&CardRecord) -> bool;
+
 /// A card that is not in the pool.
 #[derive(Clone, Debug)]
 pub struct Refused {
@@ -49,10 +52,13 @@ pub struct Refused {
 }
 
 /// Compiles the files as one pool, so that cards see one another's names. The `standard` files join `sources`.
+///
+/// A card that is not wanted lends its name and subtypes to the others, and is neither in the pool nor refused for its text.
 pub(crate) fn compile<D: Dialect>(
     sources: &mut Sources,
     standard: &[cardc_cards::File],
     files: &[SetFile],
+    is_wanted: Wanted,
     setting: impl FnOnce(Declared) -> <D::Game as Game>::Setting,
 ) -> Compiled<D::Game, D> {
     let mut report = Report::default();
@@ -89,6 +95,8 @@ pub(crate) fn compile<D: Dialect>(
     let keywords = keywords::define(&blocks, &mut vocabulary, &mut report.diagnostics);
     let errata = report.errata(&files);
 
+    let is_standard = |record| standard.iter().any(|file| file.cards.as_ptr_range().contains(&record));
+    faces.retain(|(record, _)| is_wanted(record) || is_standard(std::ptr::from_ref(*record)));
     let mut cards = Vec::with_capacity(faces.len());
     let erratum = |record| errata.of(record).map(|erratum| &erratum.text);
     let text = |record| erratum(record).map_or_else(|| D::text(record), Cow::Borrowed);

@@ -25,6 +25,7 @@ pub(crate) trait Dialect: Sized {
     const HEADINGS: &[(Parameter, &str, &str)];
 
     fn words() -> &'static Words;
+    fn examples() -> &'static [cardc_cards::File];
     fn phrasebook() -> &'static Phrasebook;
 
     /// What the card prints outside its text.
@@ -41,6 +42,9 @@ pub(crate) trait Dialect: Sized {
     /// Whether a keyword can be told from the word of the language that is its folded name.
     fn can_share_word(key: &str, parameter: Parameter) -> bool;
     fn add_keyword(&mut self, name: &str, parameter: Parameter);
+
+    /// The names for which the grammar reads a placeholder such as `$sub`, in any order.
+    fn spellings<'s>(&'s self, placeholder: &str, face: Option<&'s Face<Self>>) -> Vec<&'s str>;
 
     /// `face` is that of the card whose text it is; a keyword's definition has none.
     fn lex(&self, text: &str, face: Option<&Face<Self>>) -> Result<Lexed, Refusal>;

@@ -3,6 +3,7 @@
 //! A text box is lexed into canonical words, parsed a line at a time, and lowered to abilities. A card compiles whole
 //! or is refused.
 
+mod assist;
 mod compile;
 mod dialect;
 mod english;
@@ -20,7 +21,8 @@ pub mod swu;
 mod text_box;
 mod words;
 
-pub use compile::{Compiled, Refused};
+pub use assist::{Assistant, Completion, Sort, Term};
+pub use compile::{Compiled, Refused, Wanted};
 pub use errata::Errata;
 pub use near::{Near, are_one_edit_apart};
 pub use print::Details;

@@ -21,6 +21,8 @@ pub(crate) struct Refusal {
     pub range: Range<usize>,
     pub message: String,
     pub help: Option<String>,
+    /// Words that may have been meant.
+    pub guesses: Vec<String>,
 }
 
 /// Something that compiles, but should be put right. `range` is in the text.
@@ -45,7 +47,7 @@ impl RefusalKind {
 
 impl Refusal {
     pub fn mistake(code: &'static str, range: Range<usize>, message: impl Into<String>) -> Self {
-        Self { kind: RefusalKind::Mistake, code, range, message: message.into(), help: None }
+        Self { kind: RefusalKind::Mistake, code, range, message: message.into(), help: None, guesses: Vec::new() }
     }
 
     pub fn wording(range: Range<usize>, message: impl Into<String>) -> Self {
@@ -60,10 +62,14 @@ impl Refusal {
         Self { help: Some(help.into()), ..self }
     }
 
+    pub fn guesses(self, guesses: Vec<String>) -> Self {
+        Self { guesses, ..self }
+    }
+
     pub fn diagnostic(&self, text: &Excerpt) -> Diagnostic {
         let error =
             Diagnostic::error(self.code, text.span_of(self.range.clone()), &self.message).label(self.kind.name());
-        Diagnostic { help: self.help.clone(), ..error }
+        Diagnostic { help: self.help.clone(), ..error }.guesses(self.guesses.clone())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Dividing text into rows and cells.
 
+use std::ops::Range;
+
 use cardc_source::{CELL_BREAK, Excerpt, FileId, Span};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
@@ -65,15 +67,7 @@ fn rows(file: FileId, offset: usize, text: &str, form: Form) -> Vec<Row> {
     while start <= text.len() {
         let rest = &text[start..];
         let ender = if cells.len() < MAX_CELLS { separator as u8 } else { b'\n' };
-        let quoted = rest.trim_start_matches(' ').starts_with('"').then(|| match form {
-            Form::Tabs => quoted_length(rest),
-            Form::Commas | Form::Semicolons => {
-                csv_length(csv.get_or_insert_with(|| ReaderBuilder::new().delimiter(separator as u8).build()), rest)
-            }
-            Form::Sheet => None,
-        });
-        let length =
-            quoted.flatten().or_else(|| memchr::memchr3(ender, b'\r', b'\n', rest.as_bytes())).unwrap_or(rest.len());
+        let length = cell_length(rest, form, ender, &mut csv);
         let raw = if cells.len() < MAX_CELLS { &rest[..length] } else { rest[..length].trim_end_matches(separator) };
         let cell = Excerpt::new(file, offset + start + raw.len() - raw.trim_start().len(), raw.trim());
         cells.push(if form == Form::Sheet {
@@ -93,6 +87,29 @@ fn rows(file: FileId, offset: usize, text: &str, form: Form) -> Vec<Row> {
         }
     }
     rows
+}
+
+/// Where each cell of a row stands in the file's text, with its quotes and its padding.
+pub(crate) fn bounds(text: &str, row: &Row, form: Form) -> Vec<Range<usize>> {
+    let (mut start, mut csv) = (row.span.start, None);
+    let next = |_| {
+        let end = start + cell_length(text.get(start..row.span.end)?, form, form.separator() as u8, &mut csv);
+        Some(std::mem::replace(&mut start, end + 1)..end)
+    };
+    row.cells.iter().map_while(next).collect()
+}
+
+/// Of the cell with which `rest` starts.
+#[inline]
+fn cell_length(rest: &str, form: Form, ender: u8, csv: &mut Option<Reader>) -> usize {
+    let quoted = rest.trim_start_matches(' ').starts_with('"').then(|| match form {
+        Form::Tabs => quoted_length(rest),
+        Form::Commas | Form::Semicolons => {
+            csv_length(csv.get_or_insert_with(|| ReaderBuilder::new().delimiter(form.separator() as u8).build()), rest)
+        }
+        Form::Sheet => None,
+    });
+    quoted.flatten().or_else(|| memchr::memchr3(ender, b'\r', b'\n', rest.as_bytes())).unwrap_or(rest.len())
 }
 
 /// The length of a wholly quoted cell at the start of LackeyCCG's text. It may hold line breaks, but no tab: LackeyCCG

@@ -5,6 +5,7 @@ mod cards;
 mod cells;
 mod column;
 mod deck;
+pub mod edit;
 mod file_kind;
 mod game;
 mod json;

@@ -31,6 +31,7 @@ pub(crate) enum Form {
 
 impl Form {
     pub fn of(sources: &Sources, file: FileId) -> Self {
+        let file = sources.home(file);
         match file_kind(sources, file) {
             FileKind::Lackey if !sources.is_sheet(file) => Self::Lackey,
             FileKind::Cards => Self::Cards,

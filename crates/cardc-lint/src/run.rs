@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_compiler::Lexicon;
+use cardc_compiler::{Lexicon, Wanted};
 use cardc_formats::SetFile;
 use cardc_ir::swtcg::Swtcg;
 use cardc_ir::{Game, Pool};
-use cardc_source::{Diagnostic, FileId, Sources, Span};
+use cardc_source::{Diagnostic, Sources, Span};
 
 use crate::code::{Checks, LINTS};
 use crate::row::Row;
@@ -30,11 +30,11 @@ impl<G: Game, L> Clone for Compilation<'_, G, L> {
 
 impl<G: Game, L> Copy for Compilation<'_, G, L> {}
 
-/// The compiler's diagnostics and the lints for the TCG, in the order of the files. Only the cards whose text is in a
-/// file that passes `is_wanted` are linted; the others are there to be compared with.
-pub fn lint(compilation: Compilation, is_wanted: impl Fn(FileId) -> bool) -> Vec<Finding> {
+/// The compiler's diagnostics and the lints for the TCG, in the order of the files. Only the cards that are
+/// wanted are linted; the others are there to be compared with.
+pub fn lint(compilation: Compilation, is_wanted: Wanted) -> Vec<Finding> {
     let (survey, mut run) = (Survey::new(compilation), Run::default());
-    for card in survey.cards.iter().filter(|card| is_wanted(card.record.text.span().file)) {
+    for card in survey.cards.iter().filter(|card| is_wanted(card.record)) {
         let found = run.check(card, |checks| checks.swtcg.map(|check| check(card, &survey)).unwrap_or_default());
         for finding in found {
             let Some(text) = safety::mended_text(finding, card, compilation.sources) else { continue };

@@ -16,6 +16,8 @@ pub struct Diagnostic {
     pub label: Option<String>,
     pub help: Option<String>,
     pub fix: Option<Fix>,
+    /// Words that may have been meant in place of those at the span. Unlike a fix, they are not known to mend the fault.
+    pub guesses: Vec<String>,
     /// The card at fault, as the source spells its name.
     pub card: Option<String>,
 }
@@ -37,7 +39,17 @@ pub struct Fix {
 impl Diagnostic {
     pub fn error(code: &'static str, span: Span, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { code, severity: Severity::Error, message, span, label: None, help: None, fix: None, card: None }
+        Self {
+            code,
+            severity: Severity::Error,
+            message,
+            span,
+            label: None,
+            help: None,
+            fix: None,
+            guesses: Vec::new(),
+            card: None,
+        }
     }
 
     pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
@@ -57,6 +69,13 @@ impl Diagnostic {
     #[must_use]
     pub fn fix(self, span: Span, replacement: impl Into<String>) -> Self {
         Self { fix: Some(Fix { span, replacement: replacement.into() }), ..self }
+    }
+
+    /// Asks in its help whether one of these was meant.
+    #[must_use]
+    pub fn guesses(self, guesses: Vec<String>) -> Self {
+        let help = format!("did you mean \"{}\"?", guesses.join("\" or \""));
+        if guesses.is_empty() { self } else { Self { guesses, ..self.help(help) } }
     }
 
     #[must_use]

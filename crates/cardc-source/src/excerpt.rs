@@ -10,7 +10,6 @@ use crate::{FileId, Span};
 /// that runs over several lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt {
-    file: FileId,
     text: CompactString,
     /// In the order of the text. There is always one, and only that of an empty excerpt is empty.
     runs: SmallVec<[Run; 1]>,
@@ -20,6 +19,7 @@ pub struct Excerpt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Run {
     text: Range<usize>,
+    file: FileId,
     source: Range<usize>,
     is_copy: bool,
 }
@@ -28,14 +28,15 @@ impl Excerpt {
     /// Text that stands in the file just so, from the offset `start` on.
     pub fn new(file: FileId, start: usize, text: impl Into<CompactString>) -> Self {
         let text = text.into();
-        let run = Run { text: 0..text.len(), source: start..start + text.len(), is_copy: true };
-        Self { file, runs: [run].into(), text }
+        let run = Run { text: 0..text.len(), file, source: start..start + text.len(), is_copy: true };
+        Self { runs: [run].into(), text }
     }
 
     /// Text that stands for other text in the file, as one quote does for a doubled one.
     pub fn standing_for(span: Span, text: impl Into<CompactString>) -> Self {
         let text = text.into();
-        Self { file: span.file, runs: [Run { text: 0..text.len(), source: span.range(), is_copy: false }].into(), text }
+        let run = Run { text: 0..text.len(), file: span.file, source: span.range(), is_copy: false };
+        Self { runs: [run].into(), text }
     }
 
     pub fn text(&self) -> &str {
@@ -50,27 +51,36 @@ impl Excerpt {
         self.span_of(0..self.text.len())
     }
 
-    /// Where a range of [`text`](Self::text) came from. A range that runs past the text is cut to it.
+    /// Where a range of [`text`](Self::text) came from. A range that runs past the text is cut to it, and one that
+    /// runs on into another file is cut to its first.
     pub fn span_of(&self, range: Range<usize>) -> Span {
         let range = self.clamp(range);
         let runs = self.runs_of(&range);
-        let start = runs[0].start_of(range.start);
-        let end = if range.is_empty() { start } else { runs[runs.len() - 1].end_of(range.end) };
-        Span::new(self.file, start..end.max(start))
+        let (file, start) = (runs[0].file, runs[0].start_of(range.start));
+        let last = runs.iter().rfind(|run| run.file == file).unwrap_or(&runs[0]);
+        let end = if range.is_empty() { start } else { last.end_of(range.end.min(last.text.end)) };
+        Span::new(file, start..end.max(start))
+    }
+
+    /// The place in [`text`](Self::text) of an offset in the file, if that lies within the excerpt or at its end.
+    pub fn offset_of(&self, source: usize) -> Option<usize> {
+        let run = self.runs.iter().rfind(|run| (run.source.start..=run.source.end).contains(&source))?;
+        Some(if run.is_copy { run.text.start + (source - run.source.start) } else { run.text.start })
     }
 
     /// A part of the text. A range that runs past the text is cut to it, and one that splits a character takes it in.
     pub fn slice(&self, range: Range<usize>) -> Excerpt {
         let range = self.clamp(range);
         if range.is_empty() {
-            return Self::new(self.file, self.span_of(range).start, "");
+            let place = self.span_of(range);
+            return Self::new(place.file, place.start, "");
         }
         let cut = |run: &Run| {
             let (start, end) = (run.text.start.max(range.start), run.text.end.min(range.end));
             Run { text: start - range.start..end - range.start, source: run.start_of(start)..run.end_of(end), ..*run }
         };
         let runs = self.runs_of(&range).iter().map(cut).collect();
-        Self { file: self.file, text: self.text[range].into(), runs }
+        Self { text: self.text[range].into(), runs }
     }
 
     /// The text without the white space around it.
@@ -79,7 +89,6 @@ impl Excerpt {
         self.slice(start..start + self.text.trim().len())
     }
 
-    /// Appends text from further on in the same file.
     pub fn push(&mut self, next: &Excerpt) {
         if next.is_empty() {
             return;
@@ -150,6 +159,16 @@ mod tests {
         assert_eq!(excerpt.text(), "ab\"cd");
         let spans = [0..5, 0..2, 2..3, 3..4, 3..3, 5..5, 4..99].map(|range| excerpt.span_of(range).range());
         assert_eq!(spans, [10..16, 10..12, 12..14, 14..15, 14..14, 16..16, 15..16]);
+    }
+
+    #[test]
+    fn each_part_keeps_its_file() {
+        let mut excerpt = Excerpt::new(FILE, 10, "ab");
+        excerpt.push(&Excerpt::new(FileId(1), 0, "cd"));
+        assert_eq!(
+            [3..4, 1..4].map(|range| excerpt.span_of(range)),
+            [Span::new(FileId(1), 1..2), Span::new(FILE, 11..12)]
+        );
     }
 
     #[test]

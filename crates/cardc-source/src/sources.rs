@@ -27,6 +27,8 @@ struct File {
     line_starts: Vec<usize>,
     /// The name of the spreadsheet file, if this is one of its sheets.
     workbook: Option<String>,
+    /// The file into which this text is to go, if it is a field of a card that is being edited.
+    home: Option<FileId>,
 }
 
 impl Sources {
@@ -64,6 +66,25 @@ impl Sources {
         let file = self.add_text(name, text);
         self.files[file.0].workbook = Some(workbook.to_owned());
         file
+    }
+
+    /// Adds the text of one field of a card that is being edited, and is to go into the file `home`.
+    pub fn add_field(&mut self, home: FileId, name: impl Into<String>, text: impl Into<String>) -> FileId {
+        let file = self.add_text(name, text);
+        self.files[file.0].home = Some(home);
+        file
+    }
+
+    /// The file that a [field](Self::add_field) is to go into, and for any other file that file.
+    pub fn home(&self, file: FileId) -> FileId {
+        self.files[file.0].home.unwrap_or(file)
+    }
+
+    /// Gives a file other content. All spans in it are void afterwards.
+    pub fn replace(&mut self, file: FileId, bytes: &[u8]) -> Result<(), DecodeError> {
+        self.add_bytes(self.name(file).to_owned(), bytes)?;
+        self.files.swap_remove(file.0);
+        Ok(())
     }
 
     /// Whether this is a sheet of a spreadsheet. Its text is not in the file's bytes, so no fix applies to it.
@@ -114,7 +135,7 @@ impl Sources {
         let ends =
             memchr::memchr2_iter(b'\r', b'\n', text.as_bytes()).filter(|offset| !text[*offset..].starts_with("\r\n"));
         let line_starts = [0].into_iter().chain(ends.map(|offset| offset + 1)).collect();
-        self.files.push(File { name, text, encoding, line_starts, workbook: None });
+        self.files.push(File { name, text, encoding, line_starts, workbook: None, home: None });
         FileId(self.files.len() - 1)
     }
 }

@@ -1,15 +1,14 @@
 //! The `cardc` command. It reads files, hands them to `cardc-api`, and prints what comes back.
 
 mod commands;
-mod files;
 mod matchup;
 mod options;
 mod render;
 mod terminal;
-mod workspace;
 
 use std::process::ExitCode;
 
+use cardc_workspace::{files, workspace};
 use clap::Parser;
 
 use crate::commands::{Command, Verdict};
@@ -31,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   cardc play                                   Watch a game of the example set
   cardc init                                   Start a set of your own
+  cardc studio rim.txt                         Write, try and print cards in your browser
   cardc check rim.txt                          Find the faults in a set
   cardc check rim.txt --fix                    Mend those that can be mended safely
   cardc check --text \"Pay 2 Force -> Evade 2\"  Check one text box

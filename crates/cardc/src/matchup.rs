@@ -84,20 +84,7 @@ impl Matchup {
 
     /// The call that plays one game with these options, up to its seed.
     pub fn replay(&self, options: &GameOptions) -> String {
-        let (mut words, usual) = (self.cards.arguments(), GameOptions::default());
-        words.extend(self.deck.iter().flat_map(|deck| ["--deck".to_owned(), files::name(deck)]));
-        let bots = match &options.bots[..] {
-            all if all.iter().all(|bot| *bot == Bot::default()) => &[],
-            all @ [first, ..] if all.iter().all(|bot| bot == first) => &all[..1],
-            each => each,
-        };
-        words.extend(bots.iter().flat_map(|bot| ["--bot", bot.name()]).map(String::from));
-        if options.max_turns != usual.max_turns {
-            words.extend(["--max-turns".to_owned(), options.max_turns.to_string()]);
-        }
-        let is_plain = |word: &str| word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
-        let quoted = |word: String| if is_plain(&word) { word + " " } else { format!("\"{word}\" ") };
-        format!("cardc play {}--seed", words.into_iter().map(quoted).collect::<String>())
+        cardc_workspace::replay(self.cards.arguments(), self.deck.iter().map(|deck| files::name(deck)), options)
     }
 }
 

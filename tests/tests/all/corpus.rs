@@ -51,7 +51,7 @@ fn files_of(folder: &str) -> Option<Vec<PathBuf>> {
     Some(entries.ok()?.map(|entry| entry.unwrap().path()).collect())
 }
 
-fn inputs_of(folders: &[&str]) -> Option<Vec<Input>> {
+pub fn inputs_of(folders: &[&str]) -> Option<Vec<Input>> {
     let files: Vec<_> = folders.iter().map(|folder| files_of(folder)).collect::<Option<_>>()?;
     Some(files.concat().iter().map(|file| Input::new(file.display().to_string(), fs::read(file).unwrap())).collect())
 }

@@ -61,7 +61,7 @@ impl Documented for Swtcg {
     const PLACEHOLDER: &str = "placeholder";
 
     fn compile(sources: &mut Sources, files: &[cardc_formats::SetFile]) -> Outcome<Self> {
-        let compiled = cardc_compiler::compile(sources, files, Edition::Current);
+        let compiled = cardc_compiler::compile(sources, files, Edition::Current, &|_| true);
         Outcome { pool: compiled.pool, refused: compiled.refused, diagnostics: compiled.diagnostics }
     }
 
@@ -101,7 +101,7 @@ impl Documented for Swu {
     const PLACEHOLDER: &str = "swu_placeholder";
 
     fn compile(sources: &mut Sources, files: &[cardc_formats::SetFile]) -> Outcome<Self> {
-        let compiled = cardc_compiler::swu::compile(sources, files);
+        let compiled = cardc_compiler::swu::compile(sources, files, &|_| true);
         Outcome { pool: compiled.pool, refused: compiled.refused, diagnostics: compiled.diagnostics }
     }
 

@@ -4,6 +4,7 @@ mod bots;
 mod conformance;
 mod constructs;
 mod corpus;
+mod editor;
 mod examples;
 mod fixture;
 mod language;

@@ -10,10 +10,10 @@ use cardc_playtest::protocol::{Decision, Details, Observer};
 use cardc_playtest::{engine, play};
 
 use crate::games::{Cards, Item, Supported};
-use crate::{CardExplanation, Ending, GameOptions, Prompt, Seat};
+use crate::{Board, CardExplanation, Ending, GameOptions, Prompt, Seat};
 
 /// Most of these are as in [`Game`](super::Game).
-pub(crate) trait AnyGame: Debug {
+pub(crate) trait AnyGame: Debug + Send {
     fn copy(&self) -> Box<dyn AnyGame>;
     fn goal(&self) -> &'static str;
     fn stats(&self) -> &'static str;
@@ -21,6 +21,7 @@ pub(crate) trait AnyGame: Debug {
     /// The caller for whom the game waits.
     fn asked(&self) -> Option<Seat>;
     fn prompt(&self) -> Option<Prompt>;
+    fn board(&self, viewer: Seat) -> Board;
     /// The same as a message with that id and no log, and how many options it has.
     fn decision(&self, id: u64, observer: &mut Observer) -> Option<(Decision<Details>, usize)>;
     /// `part` is in lower case.
@@ -126,7 +127,23 @@ impl<G: Supported> AnyGame for Running<G> {
     fn prompt(&self) -> Option<Prompt> {
         let (decision, items, default) = self.menu()?;
         let options = items.into_iter().map(|item| item.words).collect();
-        Some(Prompt { options, default, ..G::prompt(&self.game, decision) })
+        let table = G::board(&self.game, G::asked(decision).player).lines();
+        Some(Prompt { options, default, table, ..G::prompt(&self.game, decision) })
+    }
+
+    fn board(&self, viewer: Seat) -> Board {
+        let (mut board, pool) = (G::board(&self.game, viewer.place), G::pool(G::library_of(&self.game)));
+        let menu = self.menu().filter(|_| self.asked() == Some(viewer));
+        let of_items = |(decision, items, _): (_, Vec<Item>, _)| {
+            items.into_iter().map(move |item| G::cards_of_option(decision, item.option))
+        };
+        let named: Vec<_> = menu.into_iter().flat_map(of_items).collect();
+        for piece in board.pieces_mut() {
+            let Some((id, card)) = piece.card else { continue };
+            piece.text = G::english(&pool.cards[card], pool);
+            piece.options = (0..named.len()).filter(|option| named[*option].contains(&id)).collect();
+        }
+        board
     }
 
     fn decision(&self, id: u64, observer: &mut Observer) -> Option<(Decision<Details>, usize)> {

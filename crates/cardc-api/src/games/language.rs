@@ -3,15 +3,16 @@
 use std::fmt::Debug;
 
 use cardc_cards::File;
-use cardc_compiler::{Compiled, Details};
-use cardc_formats::SetFile;
+use cardc_compiler::{Assistant, Compiled, Details, Wanted};
+use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::swtcg::Edition;
 use cardc_ir::{Ability, Card, KeywordDefinition, Pool};
 use cardc_lint::{Compilation, Finding};
 use cardc_playtest::names::Titled;
-use cardc_source::{FileId, Sources};
+use cardc_source::Sources;
 
 use crate::GameKind;
+use crate::editor::{Facets, FieldKind};
 
 /// Each field of a face by name, with no value where the card has none.
 pub(crate) type Fields = Vec<(&'static str, Option<String>)>;
@@ -28,10 +29,18 @@ pub(crate) trait Language: Titled {
     /// The type of a card of which only the text is given.
     const USUAL_TYPE: &str;
 
-    type Lexicon: Debug + Default;
+    /// The usual fields of a card, in the order of a form.
+    const FORM: &[(&str, &str, FieldKind)];
 
-    fn compile(sources: &mut Sources, sets: &[SetFile], rules: Edition) -> Compiled<Self, Self::Lexicon>;
-    fn lint(compilation: Compilation<Self, Self::Lexicon>, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Finding>;
+    type Lexicon: Assistant + Debug + Default + Send + Sync;
+
+    fn compile(
+        sources: &mut Sources,
+        sets: &[SetFile],
+        rules: Edition,
+        is_wanted: Wanted,
+    ) -> Compiled<Self, Self::Lexicon>;
+    fn lint(compilation: Compilation<Self, Self::Lexicon>, is_wanted: Wanted) -> Vec<Finding>;
 
     /// `None` if the game has one edition.
     fn edition(setting: &Self::Setting) -> Option<Edition>;
@@ -50,6 +59,12 @@ pub(crate) trait Language: Titled {
     fn fields(face: &Self::Face) -> Fields;
     /// Equal for two faces that differ only in their names, or in an order that means nothing.
     fn nameless(face: &Self::Face) -> Self::Face;
+    /// The values that the game itself gives the field with this key.
+    fn choices(key: &str) -> Vec<String>;
+
+    /// `None` while a field is at fault.
+    fn facets(card: &CardRecord) -> Option<Facets>;
+
     /// A name without its version, tags or subtitle.
     fn title_of(name: &str) -> &str;
     /// The fields that a card with this type line needs, made up.

@@ -50,9 +50,3 @@ pub(super) fn numbered_name(
     let number = copies.position(|other| other == id)? + 1;
     (count > 1).then(|| format!("{name} #{number}"))
 }
-
-/// A zone's cards, one a line, with its name in front of the first.
-pub(super) fn zone_lines(name: &str, cards: &[String]) -> Vec<String> {
-    let line = |(index, card)| format!("  {:<17}{card}", if index == 0 { format!("{name}:") } else { String::new() });
-    cards.iter().enumerate().map(line).collect()
-}

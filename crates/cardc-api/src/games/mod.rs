@@ -11,9 +11,12 @@ mod swu;
 
 use std::sync::{Arc, OnceLock};
 
+use cardc_compiler::{Compiled, Refused, Wanted};
+use cardc_formats::SetFile;
 use cardc_ir::Pool;
 use cardc_ir::swtcg::{Edition, Swtcg};
 use cardc_ir::swu::Swu;
+use cardc_source::{Diagnostic, Sources};
 use serde::{Serialize, Serializer};
 
 use crate::GameKind;
@@ -43,7 +46,7 @@ pub(crate) enum AnyCards {
 
 /// Evaluates `$body` with `$cards` as the [`Cards`] of whichever game an [`AnyCards`] holds.
 macro_rules! with_cards {
-    ($any:expr, $cards:ident => $body:expr) => {
+    ($any:expr, $cards:pat => $body:expr) => {
         match $any {
             $crate::games::AnyCards::Swtcg($cards) => $body,
             $crate::games::AnyCards::Swu($cards) => $body,
@@ -88,6 +91,19 @@ impl<G: Supported> Cards<G> {
 }
 
 impl AnyCards {
+    /// Gives the refused cards and the diagnostics too.
+    pub fn compile(
+        (game, rules): (GameKind, Edition),
+        sources: &mut Sources,
+        sets: &[SetFile],
+        is_wanted: Wanted,
+    ) -> (Self, Vec<Refused>, Vec<Diagnostic>) {
+        with_game!(game, G => {
+            let Compiled { pool, refused, diagnostics, lexicon } = G::compile(sources, sets, rules, is_wanted);
+            (Cards::new(pool, lexicon).into(), refused, diagnostics)
+        })
+    }
+
     pub fn game(&self) -> GameKind {
         with_cards!(self, cards => cards.game())
     }

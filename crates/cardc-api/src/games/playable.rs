@@ -11,8 +11,8 @@ use cardc_playtest::{Playtest, Seat};
 use cardc_source::{Diagnostic, FileId, Sources};
 
 use super::{Item, Language};
-use crate::Prompt;
 use crate::deck::{Format, Identity};
+use crate::{Board, Prompt};
 
 pub(crate) trait Playable: Language + Playtest {
     /// How a game is won, in a sentence.
@@ -34,8 +34,11 @@ pub(crate) trait Playable: Language + Playtest {
 
     /// Of options that come to the same, only one is offered.
     fn menu(game: &Self::Game, decision: &Self::Decision) -> Vec<Item>;
-    /// All but the `options` and the `default`.
+    /// All but the `options`, the `default` and the `table`.
     fn prompt(game: &Self::Game, decision: &Self::Decision) -> Prompt;
+
+    /// All but the `text` and the `options` of its pieces.
+    fn board(game: &Self::Game, seat: Seat) -> Board;
     fn cards_of_option(decision: &Self::Decision, option: usize) -> Vec<CardId>;
     /// The log as that seat may know it, without the first `skip` lines.
     fn log_for(game: &Self::Game, seat: Seat, skip: usize) -> Vec<String>;

@@ -43,7 +43,7 @@ pub(super) fn explain(language: &Words, words: &str, tokens: &[Token], text: &st
         let meant =
             if written.ends_with('s') && !meant.ends_with('s') { format!("{meant}s") } else { (*meant).to_owned() };
         let message = format!("\"{written}\" does not fit here");
-        return Refusal::mistake("wrong-word", token.range.clone(), message).help(format!("did you mean \"{meant}\"?"));
+        return Refusal::mistake("wrong-word", token.range.clone(), message).guesses(vec![meant]);
     }
     let rest =
         tokens[reached + further..].iter().take(4).take_while(|token| ![".", ",", ">"].contains(&token.word.as_str()));
@@ -52,7 +52,7 @@ pub(super) fn explain(language: &Words, words: &str, tokens: &[Token], text: &st
 }
 
 /// The furthest offset that the parser reached and the tokens that it tried there, unless it ran into its limits.
-fn furthest_attempts(language: &Words, words: &str) -> Option<(usize, Vec<String>)> {
+pub(super) fn furthest_attempts(language: &Words, words: &str) -> Option<(usize, Vec<String>)> {
     let error = {
         let _only_user = DETAIL.lock().unwrap_or_else(PoisonError::into_inner);
         pest::set_error_detail(true);

@@ -1,6 +1,7 @@
 //! Canonical words to a tree.
 
 mod error;
+mod onward;
 mod phrase;
 
 use std::num::NonZeroUsize;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashMap;
 
 use crate::refusal::Refusal;
 use crate::words::{Token, Words};
+pub(crate) use onward::onward;
 pub(crate) use phrase::Phrase;
 
 /// Bounds the parser's backtracking on one line, far above what any card needs.

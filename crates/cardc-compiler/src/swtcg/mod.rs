@@ -16,7 +16,8 @@ use cardc_ir::Parameter;
 use cardc_ir::swtcg::{Ability, AbilityKind, Edition, Face, Frame, Mode, Played, Pool, Setting, Swtcg, Works};
 use cardc_source::{Excerpt, Sources};
 
-use crate::compile::Compiled;
+use crate::assist::{self, Assistant, Completion, Term};
+use crate::compile::{Compiled, Wanted};
 use crate::dialect::{Abilities, Context, Declared, Dialect};
 use crate::english::Lowered;
 use crate::fields::Fault;
@@ -30,7 +31,7 @@ pub use print::{details, english, english_of_card};
 use vocabulary::Vocabulary;
 
 /// Compiles the files as one pool, so that cards see one another's names. The standard keywords join `sources`.
-pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Compiled {
+pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition, is_wanted: Wanted) -> Compiled {
     let edition = match rules {
         Edition::Hoth => cardc_cards::HOTH_KEYWORDS,
         Edition::Current => cardc_cards::CURRENT_KEYWORDS,
@@ -40,13 +41,23 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], rules: Edition) -> Comp
         let equivalent_names = groups.map(|row| row.split(", ").map(str::to_owned).collect()).collect();
         Setting { rules, subtypes, counters, equivalent_names }
     };
-    crate::compile::compile(sources, &[cardc_cards::KEYWORDS, edition], files, setting).with_lexicon(Lexicon)
+    crate::compile::compile(sources, &[cardc_cards::KEYWORDS, edition], files, is_wanted, setting).with_lexicon(Lexicon)
 }
 
 /// For each card of the pool, the names of the rules in the parse of its text.
 #[doc(hidden)]
 pub fn rules_used(pool: &Pool) -> Vec<BTreeSet<String>> {
     crate::rules_used::rules_used::<Vocabulary>(pool, std::iter::empty(), |card| card.text.clone())
+}
+
+impl Assistant for Lexicon {
+    fn complete(&self, typed: &str, card: Option<&CardRecord>) -> Vec<Completion> {
+        assist::complete(&self.0, typed, card.and_then(face_of).as_ref())
+    }
+
+    fn terms(&self, text: &str, card: Option<&CardRecord>) -> Vec<Term> {
+        assist::terms(&self.0, text, card.and_then(face_of).as_ref())
+    }
 }
 
 impl Dialect for Vocabulary {
@@ -58,8 +69,12 @@ impl Dialect for Vocabulary {
         &lex::WORDS
     }
 
+    fn examples() -> &'static [cardc_cards::File] {
+        cardc_cards::EXAMPLE_SET
+    }
+
     fn phrasebook() -> &'static Phrasebook {
-        static BOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(cardc_cards::EXAMPLE_SET));
+        static BOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(Vocabulary::examples()));
         &BOOK
     }
 
@@ -94,6 +109,19 @@ impl Dialect for Vocabulary {
 
     fn add_keyword(&mut self, name: &str, parameter: Parameter) {
         self.add_keyword(name, parameter);
+    }
+
+    fn spellings<'s>(&'s self, placeholder: &str, face: Option<&'s Face>) -> Vec<&'s str> {
+        let keywords = self.keywords.values().filter(|(_, parameter)| lex::keyword_word(*parameter) == placeholder);
+        match placeholder {
+            "$sub" => self.subtypes.values().map(String::as_str).collect(),
+            "$name" => self.titles.values().map(String::as_str).collect(),
+            "$counter" => self.counters.iter().map(String::as_str).collect(),
+            "$self" => face.iter().map(|face| face.title.as_str()).collect(),
+            "$tap" => vec!["[tap]"],
+            "$pilot" => vec!["[Pilot]"],
+            _ => keywords.map(|(name, _)| name.as_str()).collect(),
+        }
     }
 
     fn lex(&self, text: &str, face: Option<&Face>) -> Result<Lexed, Refusal> {

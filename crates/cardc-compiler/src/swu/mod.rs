@@ -12,10 +12,11 @@ use std::sync::LazyLock;
 
 use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::Parameter;
-use cardc_ir::swu::{Ability, Card, Face, Played, Pool, Setting, Swu, Token};
+use cardc_ir::swu::{Ability, Aspect, Card, Face, Played, Pool, Setting, Swu, Token};
 use cardc_source::{Excerpt, Sources};
 
-use crate::compile::Compiled;
+use crate::assist::{self, Assistant, Completion, Term};
+use crate::compile::{Compiled, Wanted};
 use crate::dialect::{Abilities, Context, Dialect};
 use crate::english::Lowered;
 use crate::fields::Fault;
@@ -30,15 +31,20 @@ use vocabulary::Vocabulary;
 /// The set in which the standard file has its tokens.
 const STANDARD_SET: &str = "STANDARD";
 
+/// What a pool knows of words and names.
+#[derive(Debug, Default)]
+pub struct Lexicon(Vocabulary);
+
 /// Compiles the files as one pool, so that cards see one another's names. The standard keywords and tokens join
 /// `sources`.
-pub fn compile(sources: &mut Sources, files: &[SetFile]) -> Compiled<Swu, ()> {
+pub fn compile(sources: &mut Sources, files: &[SetFile], is_wanted: Wanted) -> Compiled<Swu, Lexicon> {
     let standard = [cardc_cards::SWU_KEYWORDS, cardc_cards::SWU_TOKENS];
-    let mut compiled = crate::compile::compile::<Vocabulary>(sources, &standard, files, |_| Setting::default());
+    let mut compiled =
+        crate::compile::compile::<Vocabulary>(sources, &standard, files, is_wanted, |_| Setting::default());
     let pool = &mut compiled.pool;
     let tokens = pool.cards.extract_if(.., |card| card.face.token && card.set == STANDARD_SET);
     pool.setting.tokens = tokens.map(|Card { face, abilities, .. }| Token { face, abilities }).collect();
-    compiled.with_lexicon(drop)
+    compiled.with_lexicon(Lexicon)
 }
 
 /// For each card of the pool, the names of the rules in the parse of its text.
@@ -61,6 +67,16 @@ fn separator(field: &str, is_leader: bool) -> &'static str {
     }
 }
 
+impl Assistant for Lexicon {
+    fn complete(&self, typed: &str, card: Option<&CardRecord>) -> Vec<Completion> {
+        assist::complete(&self.0, typed, card.and_then(face_of).as_ref())
+    }
+
+    fn terms(&self, text: &str, card: Option<&CardRecord>) -> Vec<Term> {
+        assist::terms(&self.0, text, card.and_then(face_of).as_ref())
+    }
+}
+
 impl Dialect for Vocabulary {
     type Game = Swu;
 
@@ -79,8 +95,12 @@ impl Dialect for Vocabulary {
         &lex::WORDS
     }
 
+    fn examples() -> &'static [cardc_cards::File] {
+        cardc_cards::SWU_EXAMPLE_SET
+    }
+
     fn phrasebook() -> &'static Phrasebook {
-        static BOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(cardc_cards::SWU_EXAMPLE_SET));
+        static BOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(Vocabulary::examples()));
         &BOOK
     }
 
@@ -122,6 +142,17 @@ impl Dialect for Vocabulary {
 
     fn add_keyword(&mut self, name: &str, parameter: Parameter) {
         self.add_keyword(name, parameter);
+    }
+
+    fn spellings<'s>(&'s self, placeholder: &str, _: Option<&'s Face>) -> Vec<&'s str> {
+        let keywords = self.keywords.values().filter(|(_, parameter)| lex::keyword_word(*parameter) == placeholder);
+        match placeholder {
+            "$trait" => self.traits.values().map(String::as_str).collect(),
+            "$name" => self.titles.values().map(String::as_str).collect(),
+            "$token" => self.tokens.values().map(|(name, _)| name.as_str()).collect(),
+            "$aspect" => Aspect::ALL.iter().map(|aspect| -> &str { aspect.name() }).collect(),
+            _ => keywords.map(|(name, _)| name.as_str()).collect(),
+        }
     }
 
     fn lex(&self, text: &str, _: Option<&Face>) -> Result<Lexed, Refusal> {

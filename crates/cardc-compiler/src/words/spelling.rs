@@ -48,6 +48,5 @@ pub(crate) fn neighbours(word: &str, known: &Near<String>) -> Vec<String> {
 
 /// Refuses a word that is not English, and suggests its [`neighbours`].
 pub(crate) fn not_a_word(word: &str, range: Range<usize>, near: &[String]) -> Refusal {
-    let refusal = Refusal::mistake("misspelling", range, format!("\"{word}\" is not a word"));
-    if near.is_empty() { refusal } else { refusal.help(format!("did you mean \"{}\"?", near.join("\" or \""))) }
+    Refusal::mistake("misspelling", range, format!("\"{word}\" is not a word")).guesses(near.to_vec())
 }

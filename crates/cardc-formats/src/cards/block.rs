@@ -80,6 +80,13 @@ pub(super) fn split(sources: &Sources, file: FileId) -> Vec<Block> {
     blocks
 }
 
+impl Line {
+    /// Whether it goes on with the ability that another line has begun.
+    pub fn continues(&self, ability: &Line) -> bool {
+        self.depth > ability.depth && !self.text.text().starts_with('|')
+    }
+}
+
 impl Block {
     /// Whether a line belongs to this block, given the block that it would otherwise open.
     fn takes(&self, line: &Block, after_gap: bool) -> bool {
@@ -114,7 +121,7 @@ fn kind_of(word: &str) -> Kind {
     BLOCK_WORDS.iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map_or(Kind::Unknown, |(_, kind)| *kind)
 }
 
-fn depth_of(line: &str) -> usize {
+pub(super) fn depth_of(line: &str) -> usize {
     let indentation = line.chars().take_while(|c| c.is_whitespace());
     indentation.fold(0, |depth, c| if c == '\t' { depth / 4 * 4 + 4 } else { depth + 1 })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cardc_source::{Diagnostic, Excerpt};
 
-use super::block::{Block, Line};
+use super::block::Block;
 use crate::phrase::Phrase;
 use crate::spelling::{nearest, quoted, squeezed};
 use crate::{Game, column};
@@ -29,8 +29,7 @@ impl Body {
                 let error = Diagnostic::error("missing-indentation", line.text.span(), message);
                 body.faults.push(error.help("indent the lines of a block, and start a comment with //"));
             } else if let Some(mut ability) = ability_of(&line.text) {
-                let continues = |next: &&Line| next.depth > line.depth && !next.text.text().starts_with('|');
-                while let Some(next) = lines.next_if(continues) {
+                while let Some(next) = lines.next_if(|next| next.continues(line)) {
                     ability.join(" ", &next.text);
                 }
                 body.text.join(" | ", &ability);
@@ -104,7 +103,7 @@ pub(super) fn outside_quotes(text: &str, wanted: char) -> impl Iterator<Item = u
 }
 
 /// Text is a column of set files too, so `text:` does as `|` does.
-fn ability_of(line: &Excerpt) -> Option<Excerpt> {
+pub(super) fn ability_of(line: &Excerpt) -> Option<Excerpt> {
     let is_opener =
         |opener: &&str| line.text().get(..opener.len()).is_some_and(|start| start.eq_ignore_ascii_case(opener));
     ["|", "text:"].into_iter().find(is_opener).map(|opener| line.around(0, opener.len()).1)

@@ -3,6 +3,7 @@
 mod block;
 mod body;
 mod card;
+pub(crate) mod edit;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,8 @@ use body::{Body, outside_quotes};
 
 pub(crate) use block::opens_like_cards;
 pub(crate) use card::{FIELDS, split_numbers, split_type};
+
+const KEYWORD_FIELDS: [&str; 2] = ["copies", "cost"];
 
 pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
     let blocks = block::split(sources, file);
@@ -47,7 +50,7 @@ pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
                 Ok(card) => set.add(card),
                 Err(faults) => set.diagnostics.extend(faults.into_iter().map(|fault| fault.card(block.title.text()))),
             },
-            Kind::Keyword => match Body::read(block, &["copies", "cost"], &none).sound() {
+            Kind::Keyword => match Body::read(block, &KEYWORD_FIELDS, &none).sound() {
                 Ok(body) => {
                     let (copies, cost) = (body.field("copies").cloned(), body.field("cost").cloned());
                     set.keywords.push(KeywordRecord { header: block.title.clone(), copies, cost, text: body.text });

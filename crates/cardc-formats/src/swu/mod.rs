@@ -32,5 +32,5 @@ pub use deck::read_deck;
 pub use id::Id;
 pub use json::Shape;
 pub(crate) use json::write_json;
-pub(crate) use record::{settle, stated_subtitle};
+pub(crate) use record::{is_leader, settle, stated_subtitle};
 pub(crate) use set::{is_like_set, read_json};

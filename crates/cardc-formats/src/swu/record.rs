@@ -32,7 +32,7 @@ pub(crate) fn settle(mut record: CardRecord) -> Result<CardRecord, Box<Diagnosti
     Ok(record)
 }
 
-pub(super) fn is_leader(record: &CardRecord) -> bool {
+pub(crate) fn is_leader(record: &CardRecord) -> bool {
     record.value("type").eq_ignore_ascii_case("leader")
 }
 

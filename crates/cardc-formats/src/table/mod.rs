@@ -1,5 +1,6 @@
 //! Sets as rows under a header: LackeyCCG's files, CSV files and sheets.
 
+pub(crate) mod edit;
 mod header;
 mod set_code;
 mod shift;

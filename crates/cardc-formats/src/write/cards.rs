@@ -20,8 +20,7 @@ pub(super) fn copy(sources: &Sources, file: FileId, is_first: bool) -> String {
 }
 
 pub(super) fn write(game: Game, set: &SetFile, is_first: bool) -> String {
-    let (records, titles) = (records_of(set), titles(game, [set].into_iter()));
-    let further = &titles[game.usual_columns().len()..];
+    let (records, further) = (records_of(set), &further_titles(game, set));
     let mut code = records.first().map(|record| &record.set);
     let mut lines = Vec::from_iter(is_first.then(|| format!("game: {}", game.name())));
     lines.extend(code.map(|code| format!("set: {code}")));
@@ -43,22 +42,33 @@ pub(super) fn write(game: Game, set: &SetFile, is_first: bool) -> String {
         if code.replace(&record.set) != Some(&record.set) {
             lines.push(format!("\nset: {}", record.set));
         }
-        let (mut fields, text) = match game {
-            Game::Swtcg => (fields(record), record.text.to_string()),
-            Game::Swu => {
-                let (own, text) = swu::block_of(record);
-                let mut fields: Vec<_> = own.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-                fields.splice(1..1, type_line(record, "traits"));
-                (fields, text)
-            }
-        };
-        fields.extend(declared_fields(game, record, further));
+        let (fields, text) = card_block(game, record, further);
         block(&mut lines, "card", &record.name, fields, &text);
     }
     for errata in &set.errata {
         block(&mut lines, "errata", &errata.name, Vec::new(), errata.text.text());
     }
     lines.join("\n") + "\n"
+}
+
+/// The headings of a set's columns that not every file of its game has.
+pub(crate) fn further_titles(game: Game, set: &SetFile) -> Vec<String> {
+    titles(game, [set].into_iter()).split_off(game.usual_columns().len())
+}
+
+/// The fields of a card's block in their order, some of them empty, and its text.
+pub(crate) fn card_block(game: Game, record: &CardRecord, further: &[String]) -> (Vec<(String, String)>, String) {
+    let (mut fields, text) = match game {
+        Game::Swtcg => (fields(record), record.text.to_string()),
+        Game::Swu => {
+            let (own, text) = swu::block_of(record);
+            let mut fields: Vec<_> = own.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+            fields.splice(1..1, type_line(record, "traits"));
+            (fields, text)
+        }
+    };
+    fields.extend(declared_fields(game, record, further));
+    (fields, text)
 }
 
 fn block(lines: &mut Vec<String>, word: &str, title: &Excerpt, fields: Vec<(String, String)>, text: &str) {
@@ -69,7 +79,7 @@ fn block(lines: &mut Vec<String>, word: &str, title: &Excerpt, fields: Vec<(Stri
 }
 
 /// A bar with other spacing stays within its line, so that the text reads back to the letter.
-fn abilities(text: &str) -> Vec<&str> {
+pub(crate) fn abilities(text: &str) -> Vec<&str> {
     let (mut abilities, mut start) = (Vec::new(), 0);
     for (offset, bar) in text.match_indices(" | ") {
         let (before, after) = (&text[start..offset], &text[offset + bar.len()..]);
@@ -131,6 +141,6 @@ fn heading(title: &str) -> String {
     if title.chars().all(|c| c.is_alphanumeric() || c == ' ') { title.to_owned() } else { in_quotes(title) }
 }
 
-fn in_quotes(text: &str) -> String {
+pub(crate) fn in_quotes(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
 }

@@ -1,7 +1,7 @@
 //! Writing sets. What is written is read back, so that no card and no value is lost unseen.
 
-mod cards;
-mod table;
+pub(crate) mod cards;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
@@ -70,7 +70,7 @@ pub fn write_sets(sources: &Sources, sets: &[(Option<FileId>, SetFile)], format:
 }
 
 /// Cards and reminders, in the order of their file.
-fn records_of(set: &SetFile) -> Vec<&CardRecord> {
+pub(crate) fn records_of(set: &SetFile) -> Vec<&CardRecord> {
     let mut records: Vec<_> = set.cards.iter().chain(&set.reminders).collect();
     records.sort_by_key(|record| record.name.span());
     records

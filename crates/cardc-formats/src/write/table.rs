@@ -43,12 +43,12 @@ fn rows(game: Game, titles: &[String], records: &[&CardRecord]) -> Vec<Vec<Strin
 }
 
 /// A value as a table spells it.
-pub(super) fn usual(column: &str, value: &str) -> String {
+pub(crate) fn usual(column: &str, value: &str) -> String {
     column::usual_spelling(column, value).unwrap_or_else(|| value.to_owned())
 }
 
 /// The text without the marks of a word processor, which LackeyCCG hides, and without tabs.
-pub(super) fn for_lackey(text: &str) -> String {
+pub(crate) fn for_lackey(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for c in text.chars() {
         match c {

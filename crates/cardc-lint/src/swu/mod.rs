@@ -4,14 +4,19 @@ mod survey;
 
 use std::collections::BTreeMap;
 
+use cardc_compiler::Wanted;
+use cardc_compiler::swu::Lexicon;
 use cardc_formats::{CardRecord, Game, SetFile};
 use cardc_ir::swu::{Ability, Swu};
-use cardc_source::{Excerpt, FileId};
+use cardc_source::Excerpt;
 
 use crate::row::Row;
 use crate::run::Run;
 use crate::{Compilation, Finding, safety};
 pub(crate) use survey::{Card, Survey};
+
+/// How the codes of the sets of mended cards begin.
+const FIX_SET: &str = "<fix>";
 
 /// A card with one fix, which is safe if it has these abilities still.
 struct Mended<'a> {
@@ -21,9 +26,9 @@ struct Mended<'a> {
 }
 
 /// As [`lint`](crate::lint) does for the TCG.
-pub fn lint(compilation: Compilation<Swu, ()>, is_wanted: impl Fn(FileId) -> bool) -> Vec<Finding> {
+pub fn lint(compilation: Compilation<Swu, Lexicon>, is_wanted: Wanted) -> Vec<Finding> {
     let (survey, mut run, mut mended) = (Survey::new(compilation), Run::default(), Vec::new());
-    for card in survey.cards.iter().filter(|card| is_wanted(card.front().record.text.span().file)) {
+    for card in survey.cards.iter().filter(|card| is_wanted(card.front().record)) {
         for (place, row) in card.boxes.iter().enumerate() {
             let first = run.findings.len();
             let found = run.check(row, |checks| {
@@ -55,24 +60,20 @@ fn with_text(row: &Row, text: String, finding: usize) -> CardRecord {
 }
 
 fn set_of(finding: usize) -> String {
-    format!("<fix {finding}>")
+    format!("{FIX_SET} {finding}")
 }
 
-/// The findings whose fix keeps the IR. All are compiled at once, beside the pool's cards with their names and no text.
-fn harmless(mended: &[Mended], Compilation { sources, sets, .. }: Compilation<Swu, ()>) -> Vec<usize> {
+/// The findings whose fix keeps the IR. All are compiled at once, beside the names of the pool's cards.
+fn harmless(mended: &[Mended], Compilation { sources, sets, .. }: Compilation<Swu, Lexicon>) -> Vec<usize> {
     let Some(first) = mended.first() else { return Vec::new() };
-    let blank = |record: &CardRecord| {
-        let others = record.others.iter().filter(|(field, _)| field != "epic" && field != "back").cloned().collect();
-        CardRecord { text: record.text.slice(0..0), others, ..record.clone() }
-    };
-    let context = sets.iter().flat_map(|set| &set.cards).map(blank);
+    let context = sets.iter().flat_map(|set| &set.cards).cloned();
     let set = SetFile {
         cards: context.chain(mended.iter().map(|it| it.record.clone())).collect(),
         keywords: sets.iter().flat_map(|set| set.keywords.clone()).collect(),
         subtypes: sets.iter().flat_map(|set| set.subtypes.clone()).collect(),
         ..SetFile::of(Game::Swu, first.record.name.span())
     };
-    let pool = cardc_compiler::swu::compile(&mut sources.clone(), &[set]).pool;
+    let pool = cardc_compiler::swu::compile(&mut sources.clone(), &[set], &|card| card.set.starts_with(FIX_SET)).pool;
     let read: BTreeMap<_, _> = pool.cards.iter().map(|card| (&card.set, &card.abilities[..])).collect();
     mended.iter().filter(|it| read.get(&it.record.set) == Some(&it.abilities)).map(|it| it.finding).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardc_compiler::Errata;
-use cardc_compiler::swu::face_of;
+use cardc_compiler::swu::{Lexicon, face_of};
 use cardc_formats::{Game, SetFile};
 use cardc_ir::swu::{Ability, CardType, Face, Swu};
 use cardc_source::FileId;
@@ -51,7 +51,7 @@ impl<'a> Card<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(compilation: Compilation<'a, Swu, ()>) -> Self {
+    pub fn new(compilation: Compilation<'a, Swu, Lexicon>) -> Self {
         let shipped = cardc_cards::SWU_TRAITS.rows().flat_map(|row| row.split(", ")).map(|name| -> &str { name });
         let declared = compilation.sets.iter().flat_map(|set| &set.subtypes).map(|name| name.text());
         let mut survey = Self { declared_traits: shipped.chain(declared).collect(), ..Self::default() };
@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation<Swu, ()>) -> Vec<Card> {
+fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation<Swu, Lexicon>) -> Vec<Card> {
     let mut compiled: FxHashMap<_, _> =
         pool.cards.iter().map(|card| ((card.set.as_str(), card.name.as_str()), &card.abilities[..])).collect();
     let (said, errata) = (Said::new(diagnostics), Errata::new(sets.iter().flat_map(|set| &set.errata)));

@@ -53,8 +53,7 @@ fn fault(card: &Card, error: &Diagnostic, stop: Range<usize>, survey: &Survey) -
     } else {
         Diagnostic::error(super::misspelling::NAME, span, format!("\"{}\" is not a word", word.text))
     };
-    let found =
-        found.label("a mistake").help(format!("did you mean \"{}\"?", options.join("\" or \""))).fix(span, meant);
+    let found = found.label("a mistake").guesses(options.iter().map(ToString::to_string).collect()).fix(span, meant);
     Some(Finding::instead_of(found, [error]))
 }
 

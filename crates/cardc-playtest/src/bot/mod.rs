@@ -28,7 +28,7 @@ pub trait Tactics: Engine {
     /// What a library's cards are worth in no position.
     type Book: Debug + Send + Sync;
     /// A part of a turn.
-    type Step: Copy + Debug + PartialEq;
+    type Step: Copy + Debug + PartialEq + Send;
 
     const BUDGET: Budget;
 

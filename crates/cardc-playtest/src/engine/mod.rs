@@ -13,7 +13,7 @@ use cardc_ir::Pool;
 pub trait Engine: cardc_ir::Game {
     /// A pool, indexed for play.
     type Library: Debug + Send + Sync;
-    type Game: Clone + Debug;
+    type Game: Clone + Debug + Send;
     type Decision;
     /// A game as one player sees it.
     type Sight<'g>;

@@ -2,6 +2,9 @@
 
 mod cards;
 mod compile;
+mod editing;
+#[path = "../../tests/cli/editor_client.rs"]
+mod editor_client;
 mod games;
 mod measure;
 
@@ -16,6 +19,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("corpus", compile::corpus),
     ("scaling", compile::scaling),
     ("startup", compile::startup),
+    ("edits", editing::edits),
     ("games", games::games),
     ("bots", games::bots),
     ("swu-games", games::swu_games),

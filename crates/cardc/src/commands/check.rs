@@ -3,13 +3,13 @@ mod github;
 mod location;
 mod manual;
 mod sarif;
-mod screen;
 mod summary;
 
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use cardc_api::{Diagnostic, Fixes, InputError, Project, TextBox};
+use cardc_workspace::screen::{self, Screen, Screened};
 use clap::Args;
 use clap::builder::{EnumValueParser, NonEmptyStringValueParser};
 use serde_json::{Value, json};
@@ -20,7 +20,6 @@ use crate::options::{Cards, Format};
 use crate::render::{self, count};
 use crate::terminal::Terminal;
 use crate::workspace::{self, Workspace};
-use screen::{Screen, Screened};
 
 /// Compile and lint cards, and show their errors and warnings
 #[derive(Args)]
@@ -130,11 +129,7 @@ impl Check {
     }
 
     fn baseline_file(&self, workspace: &Workspace) -> Option<PathBuf> {
-        let configured = || {
-            let manifest = workspace.manifest.as_ref()?;
-            Some(manifest.resolve(manifest.config.baseline.as_ref()?))
-        };
-        self.baseline.clone().or_else(configured).filter(|_| !self.no_baseline)
+        self.baseline.clone().or_else(|| workspace.baseline()).filter(|_| !self.no_baseline)
     }
 
     fn record(&self, workspace: &Workspace, terminal: &mut Terminal) -> Outcome {

@@ -74,9 +74,7 @@ pub fn abilities(terminal: &mut Terminal, card: &CardExplanation) {
     terminal.styled(&[(FAINT, if card.english.is_empty() { "  No abilities" } else { "  Understood as" })]);
     for (index, (english, ability)) in card.english.iter().zip(&card.abilities).enumerate() {
         terminal.line(format!("  {:>3}. {english}", index + 1));
-        let details = [("window", &ability.window), ("limit", &ability.limit), ("works", &ability.works)];
-        let details = details.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
-        for (name, value) in details.chain(ability.targets.iter().map(|target| ("target", target))) {
+        for (name, value) in ability.details() {
             terminal.styled(&[(FAINT, &format!("         {name}: ")), (PLAIN, value)]);
         }
     }

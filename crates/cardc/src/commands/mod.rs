@@ -8,10 +8,12 @@ mod diff;
 mod explain;
 mod fmt;
 mod init;
+mod lsp;
 mod odds;
 mod play;
 mod search;
 mod sim;
+mod studio;
 mod test;
 mod trial;
 
@@ -22,6 +24,7 @@ use crate::terminal::Terminal;
 
 #[derive(Subcommand)]
 pub enum Command {
+    Studio(studio::Studio),
     Check(check::Check),
     Build(build::Build),
     Explain(explain::Explain),
@@ -36,6 +39,7 @@ pub enum Command {
     Init(init::Init),
     Fmt(fmt::Fmt),
     Convert(convert::Convert),
+    Lsp(lsp::Lsp),
 }
 
 /// What a command that could do its work has found.
@@ -49,6 +53,8 @@ pub type Outcome = Result<Verdict, InputError>;
 impl Command {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
         match self {
+            Self::Studio(command) => command.run(terminal),
+            Self::Lsp(command) => command.run(),
             Self::Check(command) => command.run(terminal),
             Self::Build(command) => command.run(terminal),
             Self::Explain(command) => command.run(terminal),

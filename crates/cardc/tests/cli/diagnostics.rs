@@ -15,8 +15,19 @@ use crate::folder::Folder;
 /// These refuse a whole file, with exit 2 and no code shown.
 const WHOLE_FILE: [&str; 2] = ["not-a-deck", "not-a-set-file"];
 /// Strings in the sources that only look like codes.
-const NO_CODES: [&str; 8] =
-    ["face-down", "face-up", "force-activated", "multi-arena", "non-unique", "non-unit", "partially-built", "re-roll"];
+const NO_CODES: [&str; 11] = [
+    "cross-origin-resource-policy",
+    "face-down",
+    "face-up",
+    "force-activated",
+    "multi-arena",
+    "no-store",
+    "non-unique",
+    "non-unit",
+    "partially-built",
+    "re-roll",
+    "same-origin",
+];
 
 fn files_under(folder: &str) -> impl Iterator<Item = PathBuf> {
     let walk = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).sort_by_file_name();

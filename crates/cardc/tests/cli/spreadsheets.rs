@@ -48,7 +48,7 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('>', "&gt;")
 }
 
-fn xlsx(sheets: Sheets) -> Vec<u8> {
+pub fn xlsx(sheets: Sheets) -> Vec<u8> {
     let cell = |row: usize, (column, value): (u8, &str)| {
         let place = format!("{}{row}", char::from(column));
         match value {

@@ -75,7 +75,7 @@ pub fn compile<'f>(files: impl IntoIterator<Item = (&'f str, &'f str)>) -> Pool 
     let mut sources = Sources::new();
     let ids: Vec<_> = files.into_iter().map(|(name, text)| sources.add_text(name, text)).collect();
     let sets: Vec<_> = ids.into_iter().map(|id| read_set(&sources, id)).collect();
-    cardc_compiler::swu::compile(&mut sources, &sets).pool
+    cardc_compiler::swu::compile(&mut sources, &sets, &|_| true).pool
 }
 
 /// Each deck's cards mostly have the aspects of its leader and base, so that they can be paid for.

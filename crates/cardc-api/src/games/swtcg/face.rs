@@ -4,12 +4,6 @@ use cardc_ir::swtcg::{Affiliation, Arena, CardType, Face, Printed};
 
 /// Each field by name, with no value where the card has none.
 pub(super) fn fields(face: &Face) -> [(&'static str, Option<String>); 6] {
-    let side = match face.side {
-        Affiliation::Dark => "Dark",
-        Affiliation::Light => "Light",
-        Affiliation::Neutral => "Neutral",
-        Affiliation::YuuzhanVong => "Yuuzhan Vong",
-    };
     let types: Vec<_> = face.types.iter().map(|card_type| card_type.name()).collect();
     let arenas: Vec<_> = face.arenas.iter().map(|arena| arena.name()).collect();
     let mut type_line = vec![types.join("/"), arenas.join("/"), face.subtypes.join(" ")];
@@ -19,13 +13,22 @@ pub(super) fn fields(face: &Face) -> [(&'static str, Option<String>); 6] {
         Printed::Variable => Some(variable.to_owned()),
     };
     [
-        ("side", Some(side.to_owned())),
+        ("side", Some(side_name(face.side).to_owned())),
         ("type", Some(type_line.join(" - "))),
         ("cost", number(face.cost, "X")),
         ("speed", number(face.speed, "*")),
         ("power", number(face.power, "*")),
         ("health", number(face.health, "*")),
     ]
+}
+
+pub(super) fn side_name(side: Affiliation) -> &'static str {
+    match side {
+        Affiliation::Dark => "Dark",
+        Affiliation::Light => "Light",
+        Affiliation::Neutral => "Neutral",
+        Affiliation::YuuzhanVong => "Yuuzhan Vong",
+    }
 }
 
 /// The fields that a card of this type must have.

@@ -1,6 +1,7 @@
 //! The Star Wars TCG.
 
 mod face;
+mod form;
 mod mechanics;
 mod menu;
 mod play;
@@ -8,14 +9,15 @@ mod search;
 mod table;
 
 use cardc_cards::File;
-use cardc_compiler::{Compiled, Details, Lexicon};
-use cardc_formats::SetFile;
+use cardc_compiler::{Compiled, Details, Lexicon, Wanted};
+use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::swtcg::{Ability, AbilityKind, Card, Definition, Edition, Face, KeywordDefinition, Pool, Setting, Swtcg};
 use cardc_lint::{Compilation, Finding};
-use cardc_source::{FileId, Sources};
+use cardc_source::Sources;
 
 use super::{Fields, Language};
 use crate::GameKind;
+use crate::editor::{Facets, FieldKind};
 
 impl Language for Swtcg {
     const KIND: GameKind = GameKind::Swtcg;
@@ -31,13 +33,15 @@ impl Language for Swtcg {
     ];
     const USUAL_TYPE: &str = "Character";
 
+    const FORM: &[(&str, &str, FieldKind)] = form::FIELDS;
+
     type Lexicon = Lexicon;
 
-    fn compile(sources: &mut Sources, sets: &[SetFile], rules: Edition) -> Compiled {
-        cardc_compiler::compile(sources, sets, rules)
+    fn compile(sources: &mut Sources, sets: &[SetFile], rules: Edition, is_wanted: Wanted) -> Compiled {
+        cardc_compiler::compile(sources, sets, rules, is_wanted)
     }
 
-    fn lint(compilation: Compilation, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Finding> {
+    fn lint(compilation: Compilation, is_wanted: Wanted) -> Vec<Finding> {
         cardc_lint::lint(compilation, is_wanted)
     }
 
@@ -79,6 +83,14 @@ impl Language for Swtcg {
 
     fn nameless(face: &Face) -> Face {
         Face { title: String::new(), version: None, ..face.clone() }
+    }
+
+    fn choices(key: &str) -> Vec<String> {
+        form::choices(key)
+    }
+
+    fn facets(card: &CardRecord) -> Option<Facets> {
+        form::facets(card)
     }
 
     fn title_of(name: &str) -> &str {

@@ -2,13 +2,21 @@
 
 use std::sync::Arc;
 
-use cardc_ir::swtcg::{Arena, Face, Pool, Printed, Side};
-use cardc_swtcg::{CardView, Context, Position, View};
+use cardc_ir::swtcg::{Arena, Face, Pool, Printed, Side, Swtcg};
+use cardc_playtest::engine::swtcg::seat_of;
+use cardc_swtcg::{CardView, Context, FaceDown, Position, View};
 
 use crate::games::menu;
+use crate::{Board, Piece, PlayerArea, Roll, Seat, Zone, ZoneKind};
 
-pub(super) fn lines(view: &View, pool: &Pool) -> Vec<String> {
-    [view.side.opponent(), view.side].into_iter().flat_map(|side| of_side(view, pool, side)).collect()
+pub(super) fn board(view: &View, pool: &Pool) -> Board {
+    let roll = view.roll.as_ref().map(|roll| Roll {
+        player: roll.player.name(),
+        dice: roll.dice.clone(),
+        hits_on: roll.hits_on,
+        is_open: true,
+    });
+    Board { players: [view.side.opponent(), view.side].map(|side| of_side(view, pool, side)).into(), roll }
 }
 
 pub(super) fn situation(view: &View, pool: &Pool) -> Vec<String> {
@@ -28,7 +36,7 @@ pub(super) fn situation(view: &View, pool: &Pool) -> Vec<String> {
             build_points(own.map(cost).fold(0, u32::saturating_add))
         ));
     }
-    let name = |id| view.card(id).map_or("A hidden card".to_owned(), |card| describe(card, view, pool));
+    let name = |id| view.card(id).map_or("A hidden card".to_owned(), |card| piece(card, view, pool).in_words());
     lines.extend(view.attack.iter().map(|it| format!("{} is attacking {}.", name(it.attacker), name(it.defender))));
     if let Some(roll) = &view.roll {
         let faces: Vec<_> = roll.dice.iter().map(u8::to_string).collect();
@@ -47,45 +55,52 @@ fn build_points(count: u32) -> String {
     format!("{count} build point{}", if count == 1 { "" } else { "s" })
 }
 
-fn of_side(view: &View, pool: &Pool, side: Side) -> Vec<String> {
-    let (force, points) = (view.force[side], view.build_points[side]);
-    let (hand, deck) = (view.hand_size[side], view.deck_size[side]);
-    let mut lines = vec![format!("{}: Force {force}, build points {points}, hand {hand}, deck {deck}", side.name())];
-    let arenas = Arena::ALL.map(|arena| (arena.name(), Position::Arena(arena)));
+fn of_side(view: &View, pool: &Pool, side: Side) -> PlayerArea {
+    let arenas = Arena::ALL.map(|arena| (arena.name(), ZoneKind::Arena, Position::Arena(arena)));
     let others = [
-        ("Build zone", Position::BuildZone),
-        ("Partially built", Position::PartiallyBuilt),
-        ("Hand", Position::Hand),
-        ("Discard pile", Position::Discard),
+        ("Build zone", ZoneKind::Other, Position::BuildZone),
+        ("Partially built", ZoneKind::Other, Position::PartiallyBuilt),
+        ("Hand", ZoneKind::Hand, Position::Hand),
+        ("Discard pile", ZoneKind::Pile, Position::Discard),
     ];
-    for (name, position) in arenas.into_iter().chain(others) {
+    let face_down = |card: &FaceDown| Piece {
+        name: "a face-down card".into(),
+        notes: vec![format!("build counters {}", card.build_counters)],
+        ..Piece::default()
+    };
+    let zone = |(name, kind, position)| {
         let seen = view.cards.iter().filter(|card| card.controller == side && card.position == position);
         let unseen = view.face_down.iter().filter(|card| card.owner == side && card.position == position);
-        let unseen = unseen.map(|card| format!("a face-down card [build counters {}]", card.build_counters));
-        let cards: Vec<_> = seen.map(|card| describe(card, view, pool)).chain(unseen).collect();
-        if position == Position::Discard && !cards.is_empty() {
-            lines.push(format!("  {name}: {}", cards.join("; ")));
-            continue;
-        }
-        lines.extend(menu::zone_lines(name, &cards));
+        Zone { name, kind, cards: seen.map(|card| piece(card, view, pool)).chain(unseen.map(face_down)).collect() }
+    };
+    PlayerArea {
+        seat: Seat::at::<Swtcg>(seat_of(side)),
+        name: side.name(),
+        totals: vec![
+            ("Force", view.force[side].to_string()),
+            ("build points", view.build_points[side].to_string()),
+            ("hand", view.hand_size[side].to_string()),
+            ("deck", view.deck_size[side].to_string()),
+        ],
+        zones: arenas.into_iter().chain(others).map(zone).collect(),
     }
-    lines
 }
 
-fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
+fn piece(card: &CardView, view: &View, pool: &Pool) -> Piece {
     let name = |card: &CardView| numbered_name(card, view, pool).unwrap_or_else(|| pool.cards[card.card].name.clone());
-    let (face, mut notes) = (&pool.cards[card.card].face, Vec::new());
+    let mut piece = Piece { name: name(card), card: Some((card.id, card.card)), ..Piece::default() };
+    let (face, notes) = (&pool.cards[card.card].face, &mut piece.notes);
     if card.position == Position::Discard {
-        return name(card);
+        return piece;
     } else if matches!(card.position, Position::Hand | Position::PartiallyBuilt) {
-        notes.push(face.types.iter().map(|card_type| card_type.name()).collect::<Vec<_>>().join("/"));
-        notes.extend(face.cost.map(|cost| match cost {
+        piece.face.push(face.types.iter().map(|card_type| card_type.name()).collect::<Vec<_>>().join("/"));
+        piece.face.extend(face.cost.map(|cost| match cost {
             Printed::Number(cost) => format!("cost {cost}"),
             Printed::Variable => "cost X".to_owned(),
         }));
     }
     if let (Some(speed), Some(power), Some(health)) = (card.stats.speed, card.stats.power, card.stats.health) {
-        notes.push(format!("{speed}/{power}/{health}"));
+        piece.stats = Some(format!("{speed}/{power}/{health}"));
     }
     let keyword =
         |(name, number): &(Arc<str>, Option<i32>)| number.map_or(name.to_string(), |it| format!("{name} {it}"));
@@ -97,7 +112,13 @@ fn describe(card: &CardView, view: &View, pool: &Pool) -> String {
     notes.extend(counts.filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what} {count}")));
     let carried = view.cards.iter().filter(|other| other.position.host() == Some(card.id));
     notes.extend(carried.map(|other| format!("with {}", name(other))));
-    if notes.is_empty() { name(card) } else { format!("{} [{}]", name(card), notes.join(", ")) }
+    let (attacker, defender) = view.attack.as_ref().map(|attack| (attack.attacker, attack.defender)).unzip();
+    Piece {
+        is_tapped: card.tapped,
+        is_attacking: attacker == Some(card.id),
+        is_defending: defender == Some(card.id),
+        ..piece
+    }
 }
 
 /// Such as `Rim Picket #2`, if the player sees several cards of this name on the table.

@@ -1,6 +1,7 @@
 //! Star Wars: Unlimited.
 
 mod face;
+mod form;
 mod ids;
 mod mechanics;
 mod menu;
@@ -9,16 +10,18 @@ mod search;
 mod table;
 
 use cardc_cards::File;
-use cardc_compiler::{Compiled, Details};
-use cardc_formats::SetFile;
+use cardc_compiler::swu::Lexicon;
+use cardc_compiler::{Compiled, Details, Wanted};
 use cardc_formats::swu::Boxes;
+use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::swtcg::Edition;
 use cardc_ir::swu::{Ability, Card, CardType, Face, KeywordDefinition, Pool, Setting, Swu};
 use cardc_lint::{Compilation, Finding};
-use cardc_source::{FileId, Sources};
+use cardc_source::Sources;
 
 use super::{Fields, Language};
 use crate::GameKind;
+use crate::editor::{Facets, FieldKind};
 
 impl Language for Swu {
     const KIND: GameKind = GameKind::Swu;
@@ -33,13 +36,15 @@ impl Language for Swu {
     ];
     const USUAL_TYPE: &str = "Unit";
 
-    type Lexicon = ();
+    const FORM: &[(&str, &str, FieldKind)] = form::FIELDS;
 
-    fn compile(sources: &mut Sources, sets: &[SetFile], _: Edition) -> Compiled<Self, ()> {
-        cardc_compiler::swu::compile(sources, sets)
+    type Lexicon = Lexicon;
+
+    fn compile(sources: &mut Sources, sets: &[SetFile], _: Edition, is_wanted: Wanted) -> Compiled<Self, Lexicon> {
+        cardc_compiler::swu::compile(sources, sets, is_wanted)
     }
 
-    fn lint(compilation: Compilation<Self, ()>, is_wanted: &dyn Fn(FileId) -> bool) -> Vec<Finding> {
+    fn lint(compilation: Compilation<Self, Lexicon>, is_wanted: Wanted) -> Vec<Finding> {
         cardc_lint::swu::lint(compilation, is_wanted)
     }
 
@@ -81,6 +86,14 @@ impl Language for Swu {
         let mut traits = face.traits.clone();
         traits.sort();
         Face { title: String::new(), subtitle: None, traits, ..face.clone() }
+    }
+
+    fn choices(key: &str) -> Vec<String> {
+        form::choices(key)
+    }
+
+    fn facets(card: &CardRecord) -> Option<Facets> {
+        form::facets(card)
     }
 
     fn title_of(name: &str) -> &str {

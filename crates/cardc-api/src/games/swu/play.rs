@@ -10,9 +10,9 @@ use cardc_source::{Diagnostic, FileId, Sources};
 use cardc_swu::{CardId, Decision, Game, Library};
 
 use super::{ids, menu, table};
-use crate::Prompt;
 use crate::deck::{Format, Identity};
 use crate::games::{Item, Playable};
+use crate::{Board, Prompt};
 
 impl Playable for Swu {
     const GOAL: &str = "Deal your opponent's base as much damage as it has HP to win.";
@@ -57,9 +57,12 @@ impl Playable for Swu {
             step: view.step.to_string(),
             situation: table::situation(&view, pool),
             is_main: menu::is_main(&decision.context),
-            table: table::lines(&view, pool),
             ..Prompt::default()
         }
+    }
+
+    fn board(game: &Game, seat: Seat) -> Board {
+        table::board(&game.view(seat), game.library().pool())
     }
 
     fn cards_of_option(decision: &Decision, option: usize) -> Vec<CardId> {

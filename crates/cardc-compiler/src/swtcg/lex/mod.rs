@@ -276,18 +276,7 @@ impl Lexer<'_> {
     fn name(&mut self, index: usize, Name { length, meaning }: Name) -> Result<usize, Refusal> {
         match meaning {
             Meaning::Own => self.push("$self", "It", index, length, false),
-            Meaning::Keyword(name, parameter) => {
-                let word = match parameter {
-                    Parameter::None | Parameter::Activation => "$kw",
-                    Parameter::Ability => "$kwa",
-                    Parameter::Cards => "$kws",
-                    Parameter::Condition | Parameter::NumberAndCondition => "$kwi",
-                    Parameter::Number => "$kwn",
-                    Parameter::Effect => "$kwe",
-                    Parameter::Cost => "$kwc",
-                };
-                self.push(word, name, index, length, false);
-            }
+            Meaning::Keyword(name, parameter) => self.push(keyword_word(parameter), name, index, length, false),
             Meaning::Subtype { name, plural } => {
                 // "Non" denies only the subtype that it is joined to.
                 let denied = self.tokens.last().is_some_and(|last| last.word == "non");
@@ -327,4 +316,17 @@ impl Lexer<'_> {
 
 fn is_variable(piece: &Piece) -> bool {
     VARIABLES.contains(&piece.text)
+}
+
+/// What the grammar reads in place of a keyword.
+pub(super) fn keyword_word(parameter: Parameter) -> &'static str {
+    match parameter {
+        Parameter::None | Parameter::Activation => "$kw",
+        Parameter::Ability => "$kwa",
+        Parameter::Cards => "$kws",
+        Parameter::Condition | Parameter::NumberAndCondition => "$kwi",
+        Parameter::Number => "$kwn",
+        Parameter::Effect => "$kwe",
+        Parameter::Cost => "$kwc",
+    }
 }

@@ -47,7 +47,7 @@ impl Lexer<'_> {
                     range,
                     format!("\"{written}\" is neither a subtype nor the name of a card"),
                 );
-                return Err(refusal.help(format!("did you mean \"{meant}\"?")));
+                return Err(refusal.guesses(vec![meant.to_string()]));
             }
             self.lexed.slips.push(Slip::repaired("misspelling", range, written, meant));
             self.push("$sub", meant, index, length, false);
@@ -77,7 +77,7 @@ impl Lexer<'_> {
         if let Some(meant) = meant.filter(|meant| !vocabulary.subtypes.contains_key(&fold(meant))) {
             if is_english(written) || written.contains(|letter: char| letter.is_ascii_digit()) {
                 let refusal = Refusal::mistake("unknown-name", range, format!("no card is named \"{written}\""));
-                return Err(refusal.help(format!("did you mean \"{meant}\"?")));
+                return Err(refusal.guesses(vec![meant.to_string()]));
             }
             self.lexed.slips.push(Slip::repaired("misspelling", range, written, meant));
             self.push("$self", "It", index, length, false);

@@ -14,6 +14,8 @@ use crate::refusal::{Refusal, Slip};
 use crate::words::scan::{self, Kind, Piece};
 use crate::words::{Form, Lexed, Reminders, Token, Words, check_length, fold, number};
 
+pub(super) use names::keyword_word;
+
 pub(super) static WORDS: LazyLock<Words> = LazyLock::new(|| Words::new(Language::Swu, FORMS));
 static REMINDERS: LazyLock<Reminders> = LazyLock::new(|| Reminders::new(cardc_cards::SWU_REMINDERS));
 

@@ -125,7 +125,8 @@ impl<'a> Lexer<'a> {
     }
 }
 
-fn keyword_word(parameter: Parameter) -> &'static str {
+/// What the grammar reads in place of a keyword.
+pub(crate) fn keyword_word(parameter: Parameter) -> &'static str {
     match parameter {
         Parameter::Number => "$kwn",
         Parameter::Effect => "$kwe",

@@ -1,13 +1,12 @@
 //! `--fix` and `--diff`.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use cardc_api::{Diagnostic, FixedFile, Fixes, InputError};
+use cardc_workspace::screen::Screen;
 use serde_json::{Value, json};
 use similar::TextDiff;
 
-use super::screen::Screen;
 use crate::files::{self, Found};
 use crate::render::{self, count};
 use crate::terminal::{BOLD, FAINT, GREEN, PLAIN, RED, Terminal};
@@ -18,9 +17,9 @@ pub fn find(workspace: &Workspace, screen: &Screen, terminal: &mut Terminal) -> 
     let mut editable = BTreeMap::new();
     for file in &workspace.own {
         let name = files::name(&file.path);
-        match obstacle(file) {
+        match file.obstacle() {
             Some(cause) => terminal.note(format!("note: {name} is left alone: {cause}")),
-            None => editable.extend([(name, file.bytes.clone())]),
+            None => editable.extend([(name, file.input.bytes().to_vec())]),
         }
     }
     let fixes = Fixes::find(&workspace.inputs(), editable, workspace.rules, |project| screen.apply(project).shown)?;
@@ -42,30 +41,16 @@ pub fn count_fixable(workspace: &Workspace, diagnostics: &[Diagnostic]) -> usize
     }
     let in_file = |file: &Found| {
         let count = edits.get(files::name(&file.path).as_str()).copied().unwrap_or(0);
-        if count > 0 && obstacle(file).is_none() { count } else { 0 }
+        if count > 0 && file.obstacle().is_none() { count } else { 0 }
     };
     workspace.own.iter().map(in_file).sum()
-}
-
-fn obstacle(file: &Found) -> Option<&'static str> {
-    Fixes::obstacle(&file.bytes).or_else(|| match fs::metadata(&file.path) {
-        Ok(data) if !data.is_file() => Some("it is not a plain file"),
-        Ok(data) if data.permissions().readonly() && file.input.is_set() => Some("it is read-only"),
-        Ok(_) | Err(_) => None,
-    })
 }
 
 pub fn write(workspace: &Workspace, fixes: &Fixes, terminal: &mut Terminal) -> Result<(), InputError> {
     for file in &workspace.own {
         let name = files::name(&file.path);
         let Some(fixed) = fixes.files.iter().find(|fixed| fixed.name == name) else { continue };
-        if files::bytes(&file.path)? != file.bytes {
-            return Err(InputError::new(
-                name,
-                "this file was changed while it was checked, and is left alone; run again",
-            ));
-        }
-        files::write(&file.path, &fixed.bytes)?;
+        file.replace(&fixed.bytes)?;
         terminal.note(format!("Fixed {} in {name}.", count(fixed.count, "fault")));
     }
     Ok(())

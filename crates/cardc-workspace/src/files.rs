@@ -5,14 +5,44 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use cardc_api::{Input, InputError};
+use cardc_api::{Fixes, Input, InputError};
 use walkdir::{DirEntry, WalkDir};
 
 /// A file, and where it was found.
+#[derive(Clone)]
 pub struct Found {
     pub path: PathBuf,
-    pub bytes: Vec<u8>,
     pub input: Input,
+}
+
+impl Found {
+    /// The file as it is now.
+    pub fn read_again(&self) -> Result<Self, InputError> {
+        Ok(Self { path: self.path.clone(), input: self.input.with_bytes(bytes(&self.path)?) })
+    }
+
+    /// Why the file can't be written back, if it can't.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        Fixes::obstacle(self.input.bytes()).or_else(|| match fs::metadata(&self.path) {
+            Ok(data) if !data.is_file() => Some("it is not a plain file"),
+            Ok(data) if data.permissions().readonly() && self.input.is_set() => Some("it is read-only"),
+            Ok(_) | Err(_) => None,
+        })
+    }
+
+    /// Whether the file is still as it was read.
+    pub fn is_current(&self) -> Result<bool, InputError> {
+        Ok(bytes(&self.path)? == self.input.bytes())
+    }
+
+    /// Writes the file, unless that would undo another program's change.
+    pub fn replace(&self, bytes: &[u8]) -> Result<(), InputError> {
+        if !self.is_current()? {
+            let cause = "this file was changed while it was checked, and is left alone; run again";
+            return Err(InputError::new(name(&self.path), cause));
+        }
+        write(&self.path, bytes)
+    }
 }
 
 /// The content of the files that [`find`] finds.
@@ -31,8 +61,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Found>, InputError> {
             let is_new = |file: PathBuf| !named.contains(&file) && seen.insert(file);
             inputs.extend(folder(path, is_new)?);
         } else if seen.insert(identity(path)) {
-            let bytes = bytes(path)?;
-            inputs.push(Found { path: path.clone(), input: Input::new(name(path), bytes.clone()), bytes });
+            inputs.push(Found { path: path.clone(), input: read(path)? });
         }
     }
     Ok(inputs)
@@ -60,11 +89,10 @@ fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Fo
                 _ => continue,
             },
         };
-        let bytes = bytes(&file)?;
-        let input = Input::in_folder(name(&file), bytes.clone());
+        let input = Input::in_folder(name(&file), bytes(&file)?);
         has_set = has_set || input.is_set();
         if is_new(identity(&file)) {
-            inputs.push(Found { path: file, bytes, input });
+            inputs.push(Found { path: file, input });
         }
     }
     let cause = "this folder holds no set file (a .cards file, Unlimited's JSON, or a sheet as .txt, .tsv, .csv, .xlsx or .ods)";

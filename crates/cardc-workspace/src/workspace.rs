@@ -8,11 +8,13 @@ use cardc_api::{Config, Diagnostic, Edition, GameKind, Input, InputError, Projec
 use crate::files::{self, Found};
 
 /// A `cardc.toml`, and where it lies.
+#[derive(Clone)]
 pub struct Manifest {
     pub file: PathBuf,
     pub config: Config,
 }
 
+#[derive(Clone)]
 pub struct Workspace {
     pub manifest: Option<Manifest>,
     /// The files that are reported on. None stands for the example set.
@@ -140,6 +142,12 @@ impl Workspace {
     /// The game of `--game`, or else that of the project.
     pub fn game(&self) -> Option<GameKind> {
         self.game.as_ref().map(|(game, _)| *game)
+    }
+
+    /// The file that `cardc.toml` names as its baseline.
+    pub fn baseline(&self) -> Option<PathBuf> {
+        let manifest = self.manifest.as_ref()?;
+        Some(manifest.resolve(manifest.config.baseline.as_ref()?))
     }
 
     /// What tells the project's own cards from the others, if there is a context.

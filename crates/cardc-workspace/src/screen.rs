@@ -42,7 +42,11 @@ impl<'w> Screen<'w> {
     }
 
     pub fn apply(&self, project: &Project) -> Screened {
-        let mut shown = self.workspace.judge(project.lint());
+        self.sift(project.lint())
+    }
+
+    pub fn sift(&self, diagnostics: Vec<Diagnostic>) -> Screened {
+        let mut shown = self.workspace.judge(diagnostics);
         let (mut left, all) = (self.known.clone(), shown.len());
         shown.retain(|found| !left.cross_off(&key(&self.keys, found), found));
         Screened { known: all - shown.len(), gone: left.fault_count(), shown }

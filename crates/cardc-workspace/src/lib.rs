@@ -1,0 +1,8 @@
+//! The files that a call works on, as the command, the language server and the studio all find, read and write them.
+
+pub mod files;
+mod replay;
+pub mod screen;
+pub mod workspace;
+
+pub use replay::replay;
