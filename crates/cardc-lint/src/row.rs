@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use cardc_compiler::Wanted;
 use cardc_formats::{CardRecord, FileKind, file_kind};
 use cardc_source::{Diagnostic, Excerpt, FileId, Sources, Span};
 use rustc_hash::FxHashMap;
@@ -14,7 +15,7 @@ pub(crate) struct Row<'a> {
     pub form: Form,
     /// The text that is compiled: that of its errata, if it has any.
     pub text: &'a Excerpt,
-    /// Those of the text.
+    /// Those of the text, and none for a card that is only compared with.
     pub words: Box<[Word<'a>]>,
     /// What the compiler says of it.
     pub diagnostics: Vec<&'a Diagnostic>,
@@ -69,8 +70,15 @@ impl<'a> Said<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(record: &'a CardRecord, form: Form, text: &'a Excerpt, diagnostics: Vec<&'a Diagnostic>) -> Self {
-        Self { record, form, text, words: words::of(text.text()).into(), diagnostics }
+    pub fn new(
+        record: &'a CardRecord,
+        form: Form,
+        text: &'a Excerpt,
+        diagnostics: Vec<&'a Diagnostic>,
+        is_wanted: Wanted,
+    ) -> Self {
+        let words = if is_wanted(record) { words::of(text.text()).into() } else { Box::default() };
+        Self { record, form, text, words, diagnostics }
     }
 
     pub fn name(&self) -> &'a str {

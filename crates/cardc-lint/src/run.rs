@@ -33,7 +33,7 @@ impl<G: Game, L> Copy for Compilation<'_, G, L> {}
 /// The compiler's diagnostics and the lints for the TCG, in the order of the files. Only the cards that are
 /// wanted are linted; the others are there to be compared with.
 pub fn lint(compilation: Compilation, is_wanted: Wanted) -> Vec<Finding> {
-    let (survey, mut run) = (Survey::new(compilation), Run::default());
+    let (survey, mut run) = (Survey::new(compilation, is_wanted), Run::default());
     for card in survey.cards.iter().filter(|card| is_wanted(card.record)) {
         let found = run.check(card, |checks| checks.swtcg.map(|check| check(card, &survey)).unwrap_or_default());
         for finding in found {

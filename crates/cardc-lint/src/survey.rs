@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use cardc_compiler::{Errata, Lexicon, Near, face_of, fold, title_and_version};
+use cardc_compiler::{Errata, Lexicon, Near, Wanted, face_of, fold, title_and_version};
 use cardc_formats::SetFile;
 use cardc_ir::swtcg::{Ability, Pool};
 use cardc_source::{Sources, Span};
@@ -37,9 +37,9 @@ pub(crate) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(compilation: Compilation<'a>) -> Self {
+    pub fn new(compilation: Compilation<'a>, is_wanted: Wanted) -> Self {
         let Compilation { sources, pool, lexicon, .. } = compilation;
-        let cards = cards(compilation);
+        let cards = cards(compilation, is_wanted);
         let declared = Lexicon::shipped_subtypes()
             .map(|name| -> &str { name })
             .chain(pool.setting.subtypes.iter().map(String::as_str));
@@ -166,7 +166,8 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> Vec<Card> {
+fn cards<'a>(compilation: Compilation<'a>, is_wanted: Wanted) -> Vec<Card<'a>> {
+    let Compilation { sources, sets, pool, diagnostics, .. } = compilation;
     let mut compiled: FxHashMap<(&str, &str), &[Ability]> =
         pool.cards.iter().map(|card| ((card.set.as_str(), card.name.as_str()), &card.abilities[..])).collect();
     let said = Said::new(diagnostics);
@@ -182,7 +183,7 @@ fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation) -> V
         let face = face_of(record);
         // Of two cards with one name in a set, the pool has the first.
         let abilities = face.as_ref().and_then(|_| compiled.remove(&(record.set.as_str(), name)));
-        let row = Row::new(record, form, text, said.within(name, &[text.span(), record.name.span()]));
+        let row = Row::new(record, form, text, said.within(name, &[text.span(), record.name.span()]), is_wanted);
         let (key, tags) = (fold(&title), tags(name, version.as_deref()));
         let card = Card { index: cards.len(), row, title, key, version, tags, image: None, face, abilities };
         cards.push(Card { image: Image::of(&card), ..card });

@@ -26,7 +26,7 @@ const MOST_SYMBOLS: usize = 200;
 
 impl Documents {
     pub fn fixes(&self, asked: CodeActionParams) -> Option<Vec<CodeAction>> {
-        let Document { uri, path, text, diagnostics, .. } =
+        let Document { uri, path, text, published, .. } =
             self.open.iter().find(|it| it.uri == asked.text_document.uri)?;
         // Where commas or quotes have a meaning of their own, only a fix that has been put to the test is offered.
         let has_syntax = path
@@ -47,7 +47,12 @@ impl Documents {
             is_preferred: Some(edit.is_safe),
             ..CodeAction::default()
         };
-        let edits = diagnostics.iter().filter(is_there).flat_map(|found| found.edits().map(move |edit| (found, edit)));
+        let edits = published
+            .iter()
+            .flatten()
+            .flatten()
+            .filter(is_there)
+            .flat_map(|found| found.edits().map(move |edit| (found, edit)));
         let usable = edits.filter(|(found, edit)| edit.file == found.place.file && (edit.is_safe || !has_syntax));
         Some(usable.map(|(found, edit)| action(found, edit)).collect())
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cardc_api::Diagnostic;
+use cardc_api::{Diagnostic, InputError};
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
 /// A file that the editor has open.
@@ -11,8 +11,8 @@ pub struct Document {
     pub path: Option<PathBuf>,
     pub version: i32,
     pub text: Text,
-    /// Those that were last published.
-    pub diagnostics: Vec<Diagnostic>,
+    /// What has been published for this text.
+    pub published: Option<Result<Vec<Diagnostic>, InputError>>,
 }
 
 /// Its offsets are those of cardc, which leave out a byte order mark.
@@ -26,14 +26,14 @@ pub struct Text {
 impl Document {
     pub fn new(item: TextDocumentItem) -> Self {
         let (path, text) = (crate::uri::to_path(&item.uri), Text::new(item.text));
-        Self { uri: item.uri, path, version: item.version, text, diagnostics: Vec::new() }
+        Self { uri: item.uri, path, version: item.version, text, published: None }
     }
 
     pub fn change(&mut self, change: TextDocumentContentChangeEvent) {
         let mut whole = self.text.whole.clone();
         let [start, end] = change.range.map_or([0, whole.len()], |it| [it.start, it.end].map(|it| self.text.index(it)));
         whole.replace_range(start..end.max(start), &change.text);
-        self.text = Text::new(whole);
+        (self.text, self.published) = (Text::new(whole), None);
     }
 }
 

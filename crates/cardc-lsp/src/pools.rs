@@ -12,6 +12,9 @@ use tempfile::TempDir;
 
 use crate::document::Document;
 
+/// One of the editor's ways to check a file.
+pub type Check = fn(&mut Editor, &str) -> Result<Vec<Diagnostic>, InputError>;
+
 pub struct Pools {
     paths: Vec<PathBuf>,
     /// Each is read when it is first needed.
@@ -122,8 +125,8 @@ impl Pool {
     }
 
     /// Those that `cardc check` shows for one file.
-    pub fn diagnostics(&mut self, name: &str) -> Result<Vec<Diagnostic>, InputError> {
-        let found = self.editor.check(name)?;
+    pub fn diagnostics(&mut self, name: &str, check: Check) -> Result<Vec<Diagnostic>, InputError> {
+        let found = check(&mut self.editor, name)?;
         let Some(workspace) = &self.workspace else { return Ok(found) };
         Ok(Screen::new(workspace, workspace.baseline().as_deref())?.sift(found).shown)
     }

@@ -1,7 +1,9 @@
 //! The conversation: which message leads to which answer, and when diagnostics are sent.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
+use cardc_api::editor::Editor;
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::notification::{
     DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Exit,
@@ -21,22 +23,26 @@ use serde_json::{Value, json};
 use crate::Farewell;
 use crate::answers::{self, Documents};
 use crate::document::Document;
-use crate::pools::Pools;
+use crate::pools::{Check, Pools};
 
 pub struct Server<'c> {
     connection: &'c Connection,
     documents: Documents,
-    /// The documents whose diagnostics may be out of date, the last edited first.
+    /// The documents whose text is newer than their diagnostics.
+    edited: Vec<Uri>,
+    /// Those on which an edit may have a bearing, through a name or a keyword.
     stale: VecDeque<Uri>,
     farewell: Farewell,
 }
 
+/// Checking a whole file would hold up the next key, so it waits for a pause of this length.
+const PAUSE: Duration = Duration::from_millis(400);
 const WATCHED: &str = "**/*.{cards,txt,tsv,tab,csv,json,toml,xlsx,xlsm,xls,ods}";
 
 impl<'c> Server<'c> {
     pub fn new(connection: &'c Connection, pools: Pools) -> Self {
         let documents = Documents { open: Vec::new(), pools };
-        Self { connection, documents, stale: VecDeque::new(), farewell: Farewell::Left }
+        Self { connection, documents, edited: Vec::new(), stale: VecDeque::new(), farewell: Farewell::Left }
     }
 
     pub fn run(mut self, can_watch: bool) -> Farewell {
@@ -46,27 +52,37 @@ impl<'c> Server<'c> {
             self.send(Request::new(0.into(), RegisterCapability::METHOD.into(), json!({ "registrations": [watch] })));
         }
         loop {
-            // Keys that are typed faster than they are checked are checked together.
-            while let Some(uri) = self.stale.front().filter(|_| self.connection.receiver.is_empty()).cloned() {
-                self.publish(&uri);
-            }
-            match self.connection.receiver.recv() {
-                Ok(Message::Request(request)) => {
+            match self.next_message() {
+                Some(Message::Request(request)) => {
                     let response = self.answer(request);
                     self.send(response);
                 }
-                Ok(Message::Notification(news)) if news.method == Exit::METHOD => return self.farewell,
-                Ok(Message::Notification(news)) => _ = self.hear(news),
-                Ok(Message::Response(_)) => {}
-                Err(_) => return self.farewell,
+                Some(Message::Notification(news)) if news.method == Exit::METHOD => return self.farewell,
+                Some(Message::Notification(news)) => _ = self.hear(news),
+                Some(Message::Response(_)) => {}
+                None => return self.farewell,
             }
         }
     }
 
+    /// Publishes what is due while it waits. Keys that come faster than they are checked are checked together.
+    fn next_message(&mut self) -> Option<Message> {
+        let inbox = &self.connection.receiver;
+        if inbox.is_empty() {
+            self.publish_edited();
+        }
+        if let Some(Ok(message)) = (!self.stale.is_empty()).then(|| inbox.recv_timeout(PAUSE)) {
+            return Some(message);
+        }
+        while let Some(uri) = inbox.is_empty().then(|| self.stale.pop_front()).flatten() {
+            self.publish(&uri, Editor::check);
+        }
+        inbox.recv().ok()
+    }
+
     fn answer(&mut self, Request { id, method, params }: Request) -> Response {
         if method == CodeActionRequest::METHOD {
-            let uri = serde_json::from_value(params["textDocument"]["uri"].clone()).ok();
-            uri.filter(|uri| self.stale.contains(uri)).inspect(|uri| self.publish(uri));
+            self.publish_edited();
         }
         let documents = &mut self.documents;
         match method.as_str() {
@@ -75,7 +91,7 @@ impl<'c> Server<'c> {
             }
             Shutdown::METHOD => {
                 self.farewell = Farewell::ShutDown;
-                self.stale.clear();
+                (self.edited, self.stale) = Default::default();
                 Response::new_ok(id, ())
             }
             CodeActionRequest::METHOD => reply(id, params, |asked| documents.fixes(asked)),
@@ -93,12 +109,11 @@ impl<'c> Server<'c> {
     /// A notification has no answer, so one that can't be read is dropped.
     fn hear(&mut self, Notification { method, params }: Notification) -> Option<()> {
         let Documents { open, pools } = &mut self.documents;
-        let mut first = None;
         match method.as_str() {
             DidOpenTextDocument::METHOD => {
                 let DidOpenTextDocumentParams { text_document } = serde_json::from_value(params).ok()?;
                 open.retain(|known| known.uri != text_document.uri);
-                first = Some(text_document.uri.clone());
+                self.edited.push(text_document.uri.clone());
                 open.push(Document::new(text_document));
                 pools.forget();
             }
@@ -109,7 +124,7 @@ impl<'c> Server<'c> {
                 content_changes.into_iter().for_each(|change| document.change(change));
                 document.version = text_document.version;
                 pools.update(document);
-                first = Some(text_document.uri);
+                self.edited.push(text_document.uri);
             }
             DidCloseTextDocument::METHOD => {
                 let DidCloseTextDocumentParams { text_document } = serde_json::from_value(params).ok()?;
@@ -120,24 +135,28 @@ impl<'c> Server<'c> {
             DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => pools.forget(),
             _ => return None,
         }
-        // A keyword or a name in one file bears on the others.
         self.stale = self.documents.open.iter().map(|document| document.uri.clone()).collect();
-        self.stale.make_contiguous().sort_by_key(|uri| Some(uri) != first.as_ref());
         Some(())
     }
 
-    fn publish(&mut self, uri: &Uri) {
-        self.stale.retain(|stale| stale != uri);
+    fn publish_edited(&mut self) {
+        self.edited.dedup();
+        std::mem::take(&mut self.edited).iter().for_each(|uri| self.publish(uri, Editor::check_changes));
+    }
+
+    /// Sends a document's diagnostics, unless the editor has just those.
+    fn publish(&mut self, uri: &Uri, check: Check) {
         let Documents { open, pools } = &mut self.documents;
         let Some(index) = open.iter().position(|document| document.uri == *uri) else { return };
         let pool = pools.of(&open[index], open);
-        let found = pool.and_then(|pool| pool.map_or(Ok(Vec::new()), |(pool, name)| pool.diagnostics(&name)));
+        let found = pool.and_then(|pool| pool.map_or(Ok(Vec::new()), |(pool, name)| pool.diagnostics(&name, check)));
         let document = &mut open[index];
         let diagnostics = match &found {
+            _ if document.published.as_ref() == Some(&found) => return,
             Ok(found) => found.iter().map(|found| answers::diagnostic(found, &document.text)).collect(),
             Err(error) => vec![answers::failure(error)],
         };
-        document.diagnostics = found.unwrap_or_default();
+        document.published = Some(found);
         let version = Some(document.version);
         self.send_diagnostics(PublishDiagnosticsParams::new(uri.clone(), diagnostics, version));
     }

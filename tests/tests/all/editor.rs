@@ -64,6 +64,36 @@ fn a_file_of_the_corpus_is_checked_as_among_all() {
 }
 
 #[test]
+fn checking_only_the_changes_gives_what_checking_all_gives() {
+    let card = |name: &str, text: &str| format!("{}  | {text}\n", UNIT.replace("Warden", name));
+    let start =
+        [card("Warden", "Critcal Hit 1"), card("Zoë", "Armor"), card("Keeper", "Sing. | Stun 1 | Critcal Hit 2")]
+            .concat();
+    let edits = [
+        ("Armor", "When this unit attakcs, draw a card."),
+        ("attakcs", "attacks"),
+        ("Critcal Hit 1", "Stun 1"),
+        ("card Rim Zoë", "crad Rim Zoë"),
+        ("crad Rim Zoë", "card Rim Zoë"),
+        ("card Rim Keeper", "  card Rim Keeper"),
+        ("  card Rim Keeper", "card Rim Keeper"),
+        ("Sing. | ", "Loot | "),
+        ("card Rim Warden", "keyword Loot\n  | Armor\ncard Rim Warden"),
+        ("Hit 2\n", "Hit 2\ncard Last"),
+        ("card Last", ""),
+    ];
+    let (mut text, mut editor) = (start.clone(), editor(&start));
+    assert!(editor.check_changes("a.cards").unwrap().len() > 1);
+    for (old, new) in edits {
+        assert!(text.contains(old));
+        text = text.replacen(old, new, 1);
+        editor.update(&Input::new("a.cards", &*text)).unwrap();
+        let all = Project::compile(&[Input::new("a.cards", &*text)], None).unwrap().lint();
+        assert_eq!(editor.check_changes("a.cards").unwrap(), all, "{text}");
+    }
+}
+
+#[test]
 fn any_example_card_is_saved_alone_in_each_format() {
     let formats = [("a.cards", SetFormat::Cards), ("a.csv", SetFormat::Csv), ("a.txt", SetFormat::Lackey)];
     for (game, (file, format)) in GameKind::ALL.into_iter().flat_map(|game| formats.map(|format| (game, format))) {

@@ -1,7 +1,7 @@
 //! Cards as they are being typed: what the studio and the language server are made of.
 //!
-//! An [`Editor`] compiles only the cards that it is asked about. The others lend their names and keywords, so an answer
-//! takes about as long in a large pool as in a small one, and is the same as [`Project::lint`](crate::Project::lint) gives.
+//! An [`Editor`] compiles only the cards that it is asked about. The others lend their names and keywords, so it
+//! answers quickly even in a large pool, and says the same as [`Project::lint`](crate::Project::lint).
 //!
 //! ```
 //! use cardc_api::Input;
@@ -18,22 +18,23 @@
 //!
 //! Offsets and ranges count bytes of a file's decoded text, as those of an [`Edit`](crate::Edit) do.
 
+mod check;
 mod complete;
 mod draft;
 mod form;
 mod lookup;
 mod outline;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_compiler::{Assistant, Errata, Wanted, fold};
+use cardc_compiler::{Assistant, Wanted, fold};
 use cardc_formats::{CardRecord, SetFile, read_set};
 use cardc_lint::Finding;
 use cardc_source::{FileId, Sources};
 
 use crate::games::{AnyCards, Language, with_cards, with_game};
-use crate::gathered::{Gathered, Told, one_game};
-use crate::{Diagnostic, Edition, GameKind, Input, InputError};
+use crate::gathered::Gathered;
+use crate::{Edition, GameKind, Input, InputError};
 pub use complete::Completion;
 pub use draft::{CheckedDraft, Draft};
 pub use form::{Entry, Facets, Field, FieldKind, Form};
@@ -52,6 +53,7 @@ pub struct Editor {
     ruleset: (GameKind, Edition),
     /// The keywords and the lexicon of the files as they are now, once they have been needed.
     words: Option<AnyCards>,
+    checked: BTreeMap<FileId, check::Checked>,
 }
 
 /// Some cards, compiled and linted.
@@ -67,7 +69,7 @@ impl Editor {
         let (ruleset, editable) = (gathered.ruleset(rules)?, gathered.sets.len());
         gathered.unpack_pools();
         let Gathered { sources, sets, origins, .. } = gathered;
-        Ok(Self { sources, sets, origins, editable, ruleset, words: None })
+        Ok(Self { sources, sets, origins, editable, ruleset, words: None, checked: BTreeMap::new() })
     }
 
     pub fn game(&self) -> GameKind {
@@ -91,19 +93,6 @@ impl Editor {
         self.sources.replace(file, &input.bytes).map_err(|error| input.error(error.to_string()))?;
         (self.sets[set], self.words) = (read_set(&self.sources, file), None);
         Ok(())
-    }
-
-    /// The diagnostics and lints that lie in one file. It is an error if the files are no longer of one game.
-    pub fn check(&mut self, file: &str) -> Result<Vec<Diagnostic>, InputError> {
-        let (_, file) = self.source(file)?;
-        let game = one_game(self.sets.iter().filter_map(|set| Told::by(set, &self.sources)))?;
-        self.ruleset.0 = game.unwrap_or(self.game());
-        let errata = Errata::new(self.sets.iter().flat_map(|set| &set.errata).filter(|it| it.name.span().file == file));
-        let mut sources = self.sources.clone();
-        let analysis = self.analyse(&mut sources, &|card| card.name.span().file == file || errata.of(card).is_some());
-        self.words = Some(analysis.cards);
-        let own = analysis.findings.iter().filter(|finding| finding.diagnostic.span.file == file);
-        Ok(own.map(|finding| Diagnostic::of_finding(finding, &sources)).collect())
     }
 
     fn analyse(&self, sources: &mut Sources, is_wanted: Wanted) -> Analysis {

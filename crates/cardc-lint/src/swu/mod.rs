@@ -27,7 +27,7 @@ struct Mended<'a> {
 
 /// As [`lint`](crate::lint) does for the TCG.
 pub fn lint(compilation: Compilation<Swu, Lexicon>, is_wanted: Wanted) -> Vec<Finding> {
-    let (survey, mut run, mut mended) = (Survey::new(compilation), Run::default(), Vec::new());
+    let (survey, mut run, mut mended) = (Survey::new(compilation, is_wanted), Run::default(), Vec::new());
     for card in survey.cards.iter().filter(|card| is_wanted(card.front().record)) {
         for (place, row) in card.boxes.iter().enumerate() {
             let first = run.findings.len();

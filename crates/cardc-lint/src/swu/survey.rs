@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardc_compiler::Errata;
 use cardc_compiler::swu::{Lexicon, face_of};
+use cardc_compiler::{Errata, Wanted};
 use cardc_formats::{Game, SetFile};
 use cardc_ir::swu::{Ability, CardType, Face, Swu};
 use cardc_source::FileId;
@@ -51,11 +51,11 @@ impl<'a> Card<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(compilation: Compilation<'a, Swu, Lexicon>) -> Self {
+    pub fn new(compilation: Compilation<'a, Swu, Lexicon>, is_wanted: Wanted) -> Self {
         let shipped = cardc_cards::SWU_TRAITS.rows().flat_map(|row| row.split(", ")).map(|name| -> &str { name });
         let declared = compilation.sets.iter().flat_map(|set| &set.subtypes).map(|name| name.text());
         let mut survey = Self { declared_traits: shipped.chain(declared).collect(), ..Self::default() };
-        let cards = cards(compilation);
+        let cards = cards(compilation, is_wanted);
         let marked: BTreeSet<_> =
             cards.iter().filter(|card| card.front().field("unique").is_some()).map(Card::file).collect();
         for card in &cards {
@@ -97,7 +97,8 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation<Swu, Lexicon>) -> Vec<Card> {
+fn cards<'a>(compilation: Compilation<'a, Swu, Lexicon>, is_wanted: Wanted) -> Vec<Card<'a>> {
+    let Compilation { sources, sets, pool, diagnostics, .. } = compilation;
     let mut compiled: FxHashMap<_, _> =
         pool.cards.iter().map(|card| ((card.set.as_str(), card.name.as_str()), &card.abilities[..])).collect();
     let (said, errata) = (Said::new(diagnostics), Errata::new(sets.iter().flat_map(|set| &set.errata)));
@@ -111,7 +112,13 @@ fn cards(Compilation { sources, sets, pool, diagnostics, .. }: Compilation<Swu, 
         let row = |text| {
             let span = cardc_source::Excerpt::span(text);
             let form = *forms.entry(span.file).or_insert_with(|| Form::of(sources, span.file));
-            Row::new(record, form, text, said.within(record.name.text(), &[span][..usize::from(!text.is_empty())]))
+            Row::new(
+                record,
+                form,
+                text,
+                said.within(record.name.text(), &[span][..usize::from(!text.is_empty())]),
+                is_wanted,
+            )
         };
         let face = face_of(record);
         // Of two cards with one name in a set, the pool has the first.

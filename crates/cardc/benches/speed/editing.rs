@@ -56,7 +56,7 @@ pub fn edits(folder: &Path) -> Outcome {
     show_at_most("edit to diagnostics, 95th percentile", percentile(&mut all, 95), "ms", 50.0);
     show("edit to diagnostics, longest", percentile(&mut all, 100), "ms");
     show("completion, median", percentile(&mut completing, 50), "ms");
-    show("opening a file, which reads all, median", percentile(&mut opening, 50), "ms");
+    show("reading all files and checking one whole, median", percentile(&mut opening, 50), "ms");
     client.ask("shutdown", Value::Null);
     if client.exit() == Some(0) { Ok(()) } else { Err("the server has failed".into()) }
 }

@@ -132,6 +132,16 @@ fn the_files_of_a_project_see_one_another() {
 }
 
 #[test]
+fn what_an_edit_means_for_another_card_follows_unasked() {
+    let folder = Folder::new().with("a.cards", [ZOE, &ZOE.replace("(A)", "(B)")].concat());
+    let (mut client, uri, _) = editing(&folder, "a.cards");
+    assert_eq!(client.change(&uri, &range(0, 15, 16), "B"), json!([]));
+    let found = client.diagnostics(&uri, None)[0].take();
+    assert_eq!((&found["code"], &found["range"]), (&json!("duplicate-card"), &range(7, 5, 17)));
+    client.end();
+}
+
+#[test]
 fn completion_colours_and_layout_in_unlimited() {
     let text = "game: swu\n// Ë\ncard Tug\n type: Event\n cost: 1\n | Give a Shield token to a friendly unit.\n";
     let folder = Folder::new().with("a.cards", text);
