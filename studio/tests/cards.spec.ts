@@ -121,7 +121,7 @@ test("the example set says that it is read-only, in the dark too", async ({ stud
   await page.emulateMedia({ colorScheme: "dark" });
   await studio.serve("--game", "swu");
   await studio.field("Cost").fill("9");
-  await expect(page.getByRole("note")).toContainText("This file is read-only");
+  await expect(page.getByRole("note")).toContainText("Read-only: ");
   await expect(studio.button("Save")).toBeDisabled();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(20, 22, 26)");
 });

@@ -6,6 +6,7 @@ mod hover;
 mod pools;
 mod server;
 mod tokens;
+mod transport;
 mod uri;
 
 use std::path::PathBuf;
@@ -31,19 +32,15 @@ pub enum Farewell {
 /// Serves one editor over standard input and output. The `paths` form one pool, if there are any.
 pub fn serve(paths: Vec<PathBuf>) -> Result<Farewell, InputError> {
     let pools = pools::Pools::new(paths)?;
-    let (connection, threads) = Connection::stdio();
-    let farewell = match greet(&connection) {
-        Ok(can_watch) => Server::new(&connection, pools).run(can_watch),
-        Err(error) if error.channel_is_disconnected() => Farewell::Left,
-        Err(error) => return Err(InputError::new("standard input", error.to_string())),
+    let converse = |connection: &Connection| match greet(connection) {
+        Ok(can_watch) => Ok(Server::new(connection, pools).run(can_watch)),
+        Err(error) if error.channel_is_disconnected() => Ok(Farewell::Left),
+        Err(error) => Err(error.to_string()),
     };
-    drop(connection);
-    match threads.join() {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(InputError::new("standard input", format!("this is not the Language Server Protocol: {error}")))
-        }
-        Ok(()) | Err(_) => Ok(farewell),
-    }
+    let outcome = transport::over_stdio(converse).map_err(|error| error.to_string()).and_then(|outcome| outcome);
+    outcome.map_err(|cause| {
+        InputError::new("standard input", format!("this is not the Language Server Protocol: {cause}"))
+    })
 }
 
 /// Says whether the editor can be asked to tell of files that change on disk.

@@ -12,6 +12,9 @@ use tempfile::TempDir;
 
 use crate::document::Document;
 
+/// How the name of the folder for the built-in files begins.
+const BUILT_IN: &str = "cardc-standard-";
+
 /// One of the editor's ways to check a file.
 pub type Check = fn(&mut Editor, &str) -> Result<Vec<Diagnostic>, InputError>;
 
@@ -57,10 +60,9 @@ impl Pools {
     pub fn of(&mut self, document: &Document, open: &[Document]) -> Result<Option<(&mut Pool, String)>, InputError> {
         let holds = |pool: &Pool| pool.names.contains_key(document.uri.as_str());
         if !self.read.iter().any(holds) {
-            let is_built_in = |(folder, path): (&TempDir, &PathBuf)| path.starts_with(files::identity(folder.path()));
-            if !input_of(document).is_set()
-                || self.built_in.as_ref().zip(document.path.as_ref()).is_some_and(is_built_in)
-            {
+            // The editor may have started another server for the copy of a built-in file.
+            let folder = document.path.as_deref().and_then(|path| path.parent()?.file_name()?.to_str());
+            if !input_of(document).is_set() || folder.is_some_and(|name| name.starts_with(BUILT_IN)) {
                 return Ok(None);
             }
             let pool = Pool::read(self.workspace_of(document)?, document, open)?;
@@ -78,7 +80,7 @@ impl Pools {
     /// A copy of a built-in file, which lasts as long as the server does.
     pub fn built_in(&mut self, name: &str, text: &str) -> Option<PathBuf> {
         if self.built_in.is_none() {
-            self.built_in = tempfile::Builder::new().prefix("cardc-standard-").tempdir().ok();
+            self.built_in = tempfile::Builder::new().prefix(BUILT_IN).tempdir().ok();
         }
         let path = self.built_in.as_ref()?.path().join(Path::new(name).file_name()?);
         files::write(&path, text.as_bytes()).ok().map(|()| path)

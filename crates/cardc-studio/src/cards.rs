@@ -70,7 +70,8 @@ impl Studio {
             return Err(Refusal::new(format!("{} can't be written: {cause}", draft.file)));
         }
         file.replace(&bytes)?;
-        self.set(IgnoredAny)
+        desk.note_saved(&draft.file, &bytes)?;
+        desk.listing()
     }
 }
 

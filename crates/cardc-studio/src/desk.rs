@@ -31,12 +31,24 @@ impl Desk {
         Ok(Self { workspace, named_decks, project, editor, revision: format!("{:016x}", hasher.finish()) })
     }
 
-    /// Reads the files again. If one can't be read, all stay as they were.
+    /// Reads the files again. If a set can't be read, all stay as they were.
     pub fn refresh(&mut self) -> Result<(), InputError> {
-        let mut workspace = self.workspace.clone();
-        let mut has_changed = false;
+        // A folder also holds notes and decks, which may well be gone.
+        self.renew(|file| {
+            file.read_again().or_else(|error| if file.input.is_set() { Err(error) } else { Ok(file.clone()) })
+        })
+    }
+
+    /// Takes in what the studio itself has written to a file.
+    pub fn note_saved(&mut self, name: &str, bytes: &[u8]) -> Result<(), InputError> {
+        let saved = |file: &Found| Found { path: file.path.clone(), input: file.input.with_bytes(bytes) };
+        self.renew(|file| Ok(if file.input.name() == name { saved(file) } else { file.clone() }))
+    }
+
+    fn renew(&mut self, current: impl Fn(&Found) -> Result<Found, InputError>) -> Result<(), InputError> {
+        let (mut workspace, mut has_changed) = (self.workspace.clone(), false);
         for file in workspace.own.iter_mut().chain(&mut workspace.context) {
-            let now = file.read_again()?;
+            let now = current(file)?;
             has_changed |= now.input.bytes() != file.input.bytes();
             *file = now;
         }

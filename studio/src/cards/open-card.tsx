@@ -77,7 +77,7 @@ export function OpenCard({ set, card, dispatch, reload, isShown }: Props): VNode
         </header>
         {file.obstacle !== null && (
           <Notice tone="plain">
-            This file is read-only, since {file.obstacle}. You can change and try a card here, but not save it.
+            Read-only: you can change and try a card, but not save it to this file, since {file.obstacle}.
             {set.is_example && " The command “cardc init” starts a set of your own."}
           </Notice>
         )}

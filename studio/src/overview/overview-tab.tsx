@@ -31,7 +31,7 @@ export function OverviewTab({ set, cards, open }: Props): VNode {
   const sideWord = set.game === "swu" ? "aspect" : "side";
   const totals = {
     Cards: all.length,
-    Compile: all.length - refused.length,
+    "Free of errors": all.length - refused.length,
     "With warnings": warned.length,
     "With errors": refused.length,
   };

@@ -136,6 +136,19 @@ fn a_fault_of_a_draft_lies_in_its_own_field() {
 }
 
 #[test]
+fn a_draft_counts_as_a_card_of_its_file() {
+    let upgrade =
+        |title| format!(r#"{{"title": "{title}", "type": "Upgrade", "cost": 1, "upgradePower": 1, "upgradeHp": 1}}"#);
+    let mut editor =
+        Editor::open(&[Input::new("a.json", format!("[{}, {}]", upgrade("Hook"), upgrade("Net")))], None).unwrap();
+    // This warning is given once for a file.
+    let mut codes = |card| {
+        Vec::from_iter(editor.check_draft(&draft("a.json", card, &[])).unwrap().diagnostics.iter().map(|it| it.1.code))
+    };
+    assert_eq!([codes(0), codes(1)], [vec!["unknown-uniqueness"], vec![]]);
+}
+
+#[test]
 fn a_draft_may_not_take_the_name_of_a_later_card() {
     let mut editor = editor(&[UNIT, &UNIT.replace("Warden", "Keeper")].concat());
     let checked = editor.check_draft(&draft("a.cards", 0, &[("name", "Rim Keeper (A)")])).unwrap();

@@ -14,6 +14,7 @@ use crate::row::{Form, Row, Said};
 
 pub(crate) struct Card<'a> {
     index: usize,
+    file: FileId,
     /// One for each text box, or one for its errata. There is always a first.
     pub boxes: Vec<Row<'a>>,
     /// Unless a field is at fault.
@@ -41,10 +42,6 @@ impl<'a> Card<'a> {
         &self.boxes[0]
     }
 
-    fn file(&self) -> FileId {
-        self.front().record.name.span().file
-    }
-
     fn number(&self) -> Option<(&'a str, bool, u32)> {
         Some((&self.front().record.set, self.face.as_ref()?.token, self.front().number()?))
     }
@@ -57,7 +54,7 @@ impl<'a> Survey<'a> {
         let mut survey = Self { declared_traits: shipped.chain(declared).collect(), ..Self::default() };
         let cards = cards(compilation, is_wanted);
         let marked: BTreeSet<_> =
-            cards.iter().filter(|card| card.front().field("unique").is_some()).map(Card::file).collect();
+            cards.iter().filter(|card| card.front().field("unique").is_some()).map(|card| card.file).collect();
         for card in &cards {
             survey.named.entry(card.front().name()).or_insert(card.index);
             if let Some(number) = card.number() {
@@ -66,8 +63,8 @@ impl<'a> Survey<'a> {
             let Some(face) = &card.face else { continue };
             face.traits.iter().for_each(|name| *survey.traits.entry(name.clone()).or_default() += 1);
             let is_in_doubt = face.card_type == CardType::Upgrade && !face.token && !face.unique;
-            if is_in_doubt && card.front().form == Form::Json && !marked.contains(&card.file()) {
-                survey.unmarked.entry(card.file()).or_default().push(card.index);
+            if is_in_doubt && card.front().form == Form::Json && !marked.contains(&card.file) {
+                survey.unmarked.entry(card.file).or_default().push(card.index);
             }
         }
         Self { cards, ..survey }
@@ -93,7 +90,7 @@ impl<'a> Survey<'a> {
 
     /// How many upgrades its file leaves in doubt, if it is the first of them.
     pub fn unmarked_upgrades_from(&self, card: &Card) -> Option<usize> {
-        self.unmarked.get(&card.file()).filter(|all| all.first() == Some(&card.index)).map(Vec::len)
+        self.unmarked.get(&card.file).filter(|all| all.first() == Some(&card.index)).map(Vec::len)
     }
 }
 
@@ -123,7 +120,8 @@ fn cards<'a>(compilation: Compilation<'a, Swu, Lexicon>, is_wanted: Wanted) -> V
         let face = face_of(record);
         // Of two cards with one name in a set, the pool has the first.
         let abilities = face.as_ref().and_then(|_| compiled.remove(&(record.set.as_str(), record.name.text())));
-        cards.push(Card { index: cards.len(), boxes: texts.into_iter().map(row).collect(), face, abilities });
+        let file = sources.home(record.name.span().file);
+        cards.push(Card { index: cards.len(), file, boxes: texts.into_iter().map(row).collect(), face, abilities });
     }
     cards
 }

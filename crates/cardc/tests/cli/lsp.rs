@@ -117,7 +117,11 @@ fn the_files_of_a_project_see_one_another() {
     let standard = client.at("definition", &cards, 6, 20)[0].take();
     let path = standard["uri"].as_str().unwrap().trim_start_matches(if cfg!(windows) { "file:///" } else { "file://" });
     let line = standard["range"]["start"]["line"].as_u64().unwrap() as usize;
-    assert_eq!(std::fs::read_to_string(path).unwrap().lines().nth(line), Some("keyword Evade X"));
+    let copy = std::fs::read_to_string(path).unwrap();
+    assert_eq!(copy.lines().nth(line), Some("keyword Evade X"));
+    let mut other = Client::start(folder.command(&["lsp"]));
+    assert_eq!(other.open(standard["uri"].as_str().unwrap(), &copy), json!([]));
+    other.end();
 
     // A lint has the level that the project gives it, and an edit that is not saved reaches the other file.
     client.open(&keywords, KEYWORDS);
@@ -195,5 +199,6 @@ fn faults_of_the_project_and_of_the_editor_are_told() {
     assert_eq!(client.ask("textDocument/hover", json!({}))["error"]["code"], -32602);
     assert_eq!(client.exit(), Some(1));
     folder.run_with(&["lsp"], "hello\n").fails_with("this is not the Language Server Protocol");
+    folder.run_with(&["lsp"], "Content-Length: 99999999999999\r\n\r\n{}").fails_with("at most 128 MB");
     folder.run("lsp missing").fails_with("missing: there is no such file or folder");
 }

@@ -152,6 +152,18 @@ fn a_save_changes_one_row_and_never_undoes_a_change_on_disk() {
 }
 
 #[test]
+fn a_file_that_is_gone_holds_up_no_other() {
+    let other = HEADER.to_owned() + &row("Tug", "TWO", 1, "Armor");
+    let folder = Folder::new().with("notes.txt", "More ships.").with("two.txt", other);
+    let server = Server::start(&folder, &["."]);
+    std::fs::remove_file(folder.path("notes.txt")).unwrap();
+    let edit = server.draft(server.set()["files"][0]["name"].as_str().unwrap(), json!({ "flavor": "Slow." }));
+    std::fs::remove_file(folder.path("two.txt")).unwrap();
+    assert_eq!(server.call("card/save", &edit).1["files"][0]["cards"][0]["values"]["flavor"], "Slow.");
+    server.refuses("set", &json!({}), 422, "two.txt: there is no such file");
+}
+
+#[test]
 fn what_cannot_be_written_back_is_read_only_but_can_be_tried() {
     let rows = ["Name;Side;Type;Text", "Tug;D;Space;Armor"];
     let folder = Folder::new().with("sheet.xlsx", crate::spreadsheets::xlsx(&[("Rim", &rows)]));
