@@ -65,14 +65,14 @@ test("a new card is added at the end, with marks in the right place after curly 
   await page.keyboard.type("Zoë’s Skiff");
   await expect(studio.problems).toContainText("no speed");
   await expect(studio.field("Speed")).toHaveAttribute("aria-invalid", "true");
-  for (const name of ["Cost", "Speed", "Power", "Health"]) await studio.field(name).fill("2");
+  for (const name of ["Cost", "Speed", "Power", "Health"]) await studio.field(name).fill(name === "Speed" ? "20" : "2");
   await studio.field("Side").selectOption("Light");
   await studio.field("Text").fill("Zoë’s Skiff gets “When this unit attakcs, draw a card.”");
   await expect(page.locator(".cm-lintRange")).toHaveText(["attakcs"]);
   await studio.button('Write "attacks"').click();
   await studio.button("Save").click();
   await expect(studio.card("Zoë’s Skiff")).toHaveAccessibleName(/compiles/);
-  const block = "card Zoë’s Skiff\n  side: Light\n  type: Space\n  cost: 2\n  stats: 2/2/2\n";
+  const block = "card Zoë’s Skiff\n  side: Light\n  type: Space\n  cost: 2\n  stats: 20/2/2\n";
   expect(studio.read()).toBe(`${before}\n${block}  | Zoë’s Skiff gets “When this unit attacks, draw a card.”\n`);
 });
 
