@@ -78,6 +78,11 @@ pub const SWU_EXAMPLE_SET: &[File] = &[
 pub const SWU_EXAMPLE_DECKS: &[File] = &[file!("swu/example/convoy-deck.txt"), file!("swu/example/slagworks-deck.txt")];
 
 impl File {
+    /// The names in a table, whose rows have commas between them.
+    pub fn entries(self) -> impl Iterator<Item = &'static str> {
+        self.rows().flat_map(|row| row.split(", "))
+    }
+
     /// The lines of a table, without blank lines and comments.
     pub fn rows(self) -> impl Iterator<Item = &'static str> {
         self.text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"))

@@ -1,8 +1,8 @@
 //! The odds of an attack between two cards.
 
-use cardc_compiler::english_of_card;
 use cardc_ir::swtcg::{Card, Pool, Swtcg};
 use cardc_playtest::odds::{self, Attack, Bearing};
+use cardc_printer::swtcg::english_of_card;
 use serde::Serialize;
 
 use crate::{GameKind, InputError, Project};

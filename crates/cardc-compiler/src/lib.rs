@@ -1,4 +1,4 @@
-//! Card text to IR, and IR back to English.
+//! Card text to IR.
 //!
 //! A text box is lexed into canonical words, parsed a line at a time, and lowered to abilities. A card compiles whole
 //! or is refused.
@@ -13,7 +13,6 @@ mod keywords;
 mod near;
 mod parse;
 mod phrasebook;
-mod print;
 mod refusal;
 mod rules_used;
 mod swtcg;
@@ -25,7 +24,6 @@ pub use assist::{Assistant, Completion, Sort, Term};
 pub use compile::{Compiled, Refused, Wanted};
 pub use errata::Errata;
 pub use near::{Near, are_one_edit_apart};
-pub use print::Details;
 pub use refusal::RefusalKind;
-pub use swtcg::{Lexicon, compile, details, english, english_of_card, face_of, rules_used, title_and_version};
+pub use swtcg::{Lexicon, compile, face_of, rules_used, title_and_version};
 pub use words::{fold, is_english};

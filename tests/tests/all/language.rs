@@ -70,7 +70,7 @@ impl Documented for Swtcg {
     }
 
     fn english(card: &Card<Self>, pool: &Pool<Self>) -> Vec<String> {
-        cardc_compiler::english_of_card(card, pool)
+        cardc_printer::swtcg::english_of_card(card, pool)
     }
 
     fn is_type(words: &str) -> bool {
@@ -110,7 +110,7 @@ impl Documented for Swu {
     }
 
     fn english(card: &Card<Self>, pool: &Pool<Self>) -> Vec<String> {
-        cardc_compiler::swu::english_of_card(card, pool)
+        cardc_printer::swu::english_of_card(card, pool)
     }
 
     fn is_type(words: &str) -> bool {

@@ -3,12 +3,13 @@
 use std::fmt::Debug;
 
 use cardc_cards::File;
-use cardc_compiler::{Assistant, Compiled, Details, Wanted};
+use cardc_compiler::{Assistant, Compiled, Wanted};
 use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::swtcg::Edition;
 use cardc_ir::{Ability, Card, KeywordDefinition, Pool};
 use cardc_lint::{Compilation, Finding};
 use cardc_playtest::names::Titled;
+use cardc_printer::Details;
 use cardc_source::Sources;
 
 use crate::GameKind;

@@ -7,8 +7,8 @@ use super::usage::{self, Usage};
 use super::{Completion, Sort};
 use crate::dialect::{Dialect, Face};
 use crate::parse;
-use crate::print::capitalised;
 use crate::words::{Token, fold};
+use cardc_printer::capitalised;
 
 /// A name is still finished when so many of its words have been begun.
 const LONGEST_NAME: usize = 3;

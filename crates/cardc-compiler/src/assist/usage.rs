@@ -45,7 +45,7 @@ impl Usage {
         for word in usage.runs.keys().filter(|run| run.starts_with(char::is_alphabetic) && !run.contains(' ')) {
             let Some((canonical, _)) = D::words().canonical(word) else { continue };
             // Words such as "Force" and "HP" keep their capitals in mid-sentence.
-            let forms = [word.clone(), crate::print::capitalised(word), word.to_uppercase()];
+            let forms = [word.clone(), cardc_printer::capitalised(word), word.to_uppercase()];
             let usual = forms.into_iter().rev().max_by_key(|form| inner.get(form.as_str()));
             usage.spellings.entry(canonical.split(' ').next().unwrap_or(canonical)).or_default().extend(usual);
         }

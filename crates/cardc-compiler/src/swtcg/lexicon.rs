@@ -5,8 +5,8 @@ use cardc_source::{Diagnostic, Excerpt};
 
 use super::{lex, lower};
 use crate::dialect::{Context, Subject};
+use crate::parse;
 use crate::swtcg::vocabulary::Vocabulary;
-use crate::{parse, words};
 
 #[derive(Debug)]
 pub struct Lexicon(pub(crate) Vocabulary);
@@ -45,6 +45,6 @@ impl Lexicon {
 
     /// The subtypes that cardc knows without any card, some of which have several words.
     pub fn shipped_subtypes() -> impl Iterator<Item = &'static str> {
-        words::entries(cardc_cards::SUBTYPES)
+        cardc_cards::SUBTYPES.entries()
     }
 }

@@ -3,8 +3,7 @@
 mod face;
 mod lex;
 mod lexicon;
-pub(crate) mod lower;
-mod print;
+mod lower;
 pub(crate) mod vocabulary;
 
 use std::borrow::Cow;
@@ -27,7 +26,6 @@ use crate::refusal::Refusal;
 use crate::words::{Lexed, Words, fold};
 pub use face::{face_of, title_and_version};
 pub use lexicon::Lexicon;
-pub use print::{details, english, english_of_card};
 use vocabulary::Vocabulary;
 
 /// Compiles the files as one pool, so that cards see one another's names. The standard keywords join `sources`.

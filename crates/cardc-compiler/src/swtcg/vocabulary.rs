@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lex::WORDS;
 use crate::near::Near;
-use crate::words::{entries, fold};
+use crate::words::fold;
 
 /// Each map goes from a [`fold`]ed name to the name as it is spelt.
 #[derive(Debug)]
@@ -47,7 +47,7 @@ const START: usize = 10;
 impl Vocabulary {
     /// The shipped subtypes, and what the cards add.
     pub fn new<'f>(faces: impl IntoIterator<Item = &'f Face>) -> Self {
-        let shipped: Vec<&str> = entries(cardc_cards::SUBTYPES).collect();
+        let shipped: Vec<&str> = cardc_cards::SUBTYPES.entries().collect();
         let mut vocabulary = Self {
             subtypes: shipped.iter().map(|subtype| (fold(subtype), (*subtype).to_owned())).collect(),
             keywords: FxHashMap::default(),
@@ -177,12 +177,6 @@ fn around<'v>(
     let mut found: Vec<_> = index.around(key).filter_map(|key| names.get_key_value(key)).collect();
     found.sort_unstable();
     found.into_iter()
-}
-
-/// The words before the vehicle that ends a phrase of subtypes, and that vehicle.
-pub(crate) fn vehicle(subtypes: &str) -> Option<(&str, &'static str)> {
-    static VEHICLES: LazyLock<Vec<&str>> = LazyLock::new(|| entries(cardc_cards::VEHICLES).collect());
-    VEHICLES.iter().find_map(|vehicle| Some((subtypes.strip_suffix(vehicle)?.trim_end(), *vehicle)))
 }
 
 /// Whether the subtype is one of the factions, which the shipped table lists first.

@@ -5,8 +5,8 @@ use cardc_ir::swu::{Arena, Aspect, Bonus, CardType, Face};
 use cardc_source::{Diagnostic, Excerpt};
 
 use crate::fields::{Fault, mistake, required, unknown, whole_number};
-use crate::print::capitalised;
 use crate::words::MAX_NUMBER;
+use cardc_printer::capitalised;
 
 /// What the card prints outside its text boxes, unless a field is at fault.
 pub fn face_of(record: &CardRecord) -> Option<Face> {

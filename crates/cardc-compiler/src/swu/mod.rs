@@ -3,7 +3,6 @@
 mod face;
 mod lex;
 mod lower;
-mod print;
 mod vocabulary;
 
 use std::borrow::Cow;
@@ -25,7 +24,6 @@ use crate::phrasebook::Phrasebook;
 use crate::refusal::Refusal;
 use crate::words::{Lexed, Words, fold};
 pub use face::face_of;
-pub use print::{details, english, english_of_card};
 use vocabulary::Vocabulary;
 
 /// The set in which the standard file has its tokens.

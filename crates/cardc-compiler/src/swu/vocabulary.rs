@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::lex::WORDS;
 use crate::near::Near;
-use crate::words::{self, entries, fold};
+use crate::words::{self, fold};
 
 /// Each map goes from a [`fold`]ed name to the name as it is spelt.
 #[derive(Debug, Default)]
@@ -25,7 +25,7 @@ impl Vocabulary {
     /// The shipped traits, and what the cards add.
     pub fn new<'f>(faces: impl Iterator<Item = &'f Face>) -> Self {
         let mut vocabulary = Self::default();
-        entries(cardc_cards::SWU_TRAITS).for_each(|name| vocabulary.add_trait(name));
+        cardc_cards::SWU_TRAITS.entries().for_each(|name| vocabulary.add_trait(name));
         for face in faces {
             face.traits.iter().for_each(|name| vocabulary.add_trait(name));
             vocabulary.titles.entry(fold(&face.title)).or_insert_with(|| face.title.clone());

@@ -10,6 +10,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 use crate::refusal::{Refusal, Slip};
+pub(crate) use cardc_printer::{ORDINALS, VARIABLES};
 pub(crate) use forms::{Form, Words, singulars};
 pub(crate) use reminders::Reminders;
 pub use spelling::{fold, is_english};
@@ -50,12 +51,6 @@ impl Token {
     }
 }
 
-/// The letters that can stand for a number.
-pub(crate) const VARIABLES: [&str; 7] = ["X", "Y", "Z", "W", "U", "T", "S"];
-
-/// The words that tell apart several things of one sort.
-pub(crate) const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-
 pub(crate) fn check_length(text: &str) -> Result<(), Refusal> {
     if text.len() > MAX_TEXT
         && let Some((at, _)) = text.char_indices().nth(MAX_TEXT)
@@ -70,11 +65,6 @@ pub(crate) fn check_length(text: &str) -> Result<(), Refusal> {
 pub(crate) fn number(digits: &str, range: Range<usize>) -> Result<i32, Refusal> {
     let too_large = || Refusal::mistake("number-too-large", range, format!("a number can be at most {MAX_NUMBER}"));
     digits.parse::<i32>().ok().filter(|number| *number <= MAX_NUMBER).ok_or_else(too_large)
-}
-
-/// The names in a table, whose rows have commas between them.
-pub(crate) fn entries(table: cardc_cards::File) -> impl Iterator<Item = &'static str> {
-    table.rows().flat_map(|row| row.split(", "))
 }
 
 /// Whether `next`, after a line break, carries on the sentence that `line` ends in.

@@ -9,6 +9,7 @@ mod property;
 mod rule;
 mod time;
 mod timing;
+mod works;
 
 use derive_visitor::{Drive, DriveMut};
 use serde::{Deserialize, Serialize};
@@ -24,7 +25,8 @@ pub use property::{
 };
 pub use rule::{DamagePattern, Deed, Rule};
 pub use time::{Moment, Period};
-pub use timing::{Limit, Mode, Timing, Window, natural_limit, natural_windows, natural_windows_at};
+pub use timing::{Limit, Mode, Timing, Window, default_windows, natural_limit, natural_windows, natural_windows_at};
+pub use works::natural_works;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
 pub struct Swtcg;

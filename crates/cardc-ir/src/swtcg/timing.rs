@@ -141,3 +141,13 @@ fn collect_needs(effect: &Effect, needs: &mut Vec<Window>) {
         _ => effect.branches().into_iter().for_each(|branch| collect_needs(branch, needs)),
     }
 }
+
+/// When something is played whose card does not say.
+pub fn default_windows(
+    cost: Option<&Effect>,
+    effect: &Effect,
+    is_mission: bool,
+    keywords: &[KeywordDefinition],
+) -> Vec<Window> {
+    if is_mission { vec![Window::Build(Player::You)] } else { natural_windows_at(cost, effect, keywords) }
+}

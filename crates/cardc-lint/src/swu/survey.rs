@@ -49,7 +49,7 @@ impl<'a> Card<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(compilation: Compilation<'a, Swu, Lexicon>, is_wanted: Wanted) -> Self {
-        let shipped = cardc_cards::SWU_TRAITS.rows().flat_map(|row| row.split(", ")).map(|name| -> &str { name });
+        let shipped = cardc_cards::SWU_TRAITS.entries().map(|name| -> &str { name });
         let declared = compilation.sets.iter().flat_map(|set| &set.subtypes).map(|name| name.text());
         let mut survey = Self { declared_traits: shipped.chain(declared).collect(), ..Self::default() };
         let cards = cards(compilation, is_wanted);

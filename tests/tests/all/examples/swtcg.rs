@@ -24,7 +24,7 @@ impl Example for Swtcg {
     }
 
     fn english(card: &Card, pool: &Pool) -> Vec<String> {
-        cardc_compiler::english_of_card(card, pool)
+        cardc_printer::swtcg::english_of_card(card, pool)
     }
 }
 

@@ -21,7 +21,7 @@ impl Example for Swu {
     }
 
     fn english(card: &Card, pool: &Pool) -> Vec<String> {
-        cardc_compiler::swu::english_of_card(card, pool)
+        cardc_printer::swu::english_of_card(card, pool)
     }
 }
 

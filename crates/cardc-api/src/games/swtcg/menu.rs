@@ -1,6 +1,6 @@
 //! The options of a decision, as a person is offered them.
 
-use cardc_compiler::english_of_card;
+use cardc_printer::swtcg::english_of_card;
 use cardc_swtcg::{CardId, Chance, Context, Decision, Game, Move, Question, Source, Spot, Usable, View};
 
 use super::table;

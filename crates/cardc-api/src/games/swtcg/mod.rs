@@ -9,10 +9,11 @@ mod search;
 mod table;
 
 use cardc_cards::File;
-use cardc_compiler::{Compiled, Details, Lexicon, Wanted};
+use cardc_compiler::{Compiled, Lexicon, Wanted};
 use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::swtcg::{Ability, AbilityKind, Card, Definition, Edition, Face, KeywordDefinition, Pool, Setting, Swtcg};
 use cardc_lint::{Compilation, Finding};
+use cardc_printer::Details;
 use cardc_source::Sources;
 
 use super::{Fields, Language};
@@ -57,7 +58,7 @@ impl Language for Swtcg {
     fn assumed_cost(keyword: &KeywordDefinition, pool: &Pool) -> Option<String> {
         let Definition::Action(played) = &keyword.definition else { return None };
         played.cost.as_ref()?;
-        let english = cardc_compiler::english(&AbilityKind::Played(played.clone()).into(), pool);
+        let english = cardc_printer::swtcg::english(&AbilityKind::Played(played.clone()).into(), pool);
         english.split_once(" -> ").map(|(cost, _)| cost.to_owned())
     }
 
@@ -66,11 +67,11 @@ impl Language for Swtcg {
     }
 
     fn english(card: &Card, pool: &Pool) -> Vec<String> {
-        cardc_compiler::english_of_card(card, pool)
+        cardc_printer::swtcg::english_of_card(card, pool)
     }
 
     fn details(ability: &Ability, pool: &Pool) -> Details {
-        cardc_compiler::details(ability, pool)
+        cardc_printer::swtcg::details(ability, pool)
     }
 
     fn printed_text(card: &Card) -> String {

@@ -11,12 +11,13 @@ mod table;
 
 use cardc_cards::File;
 use cardc_compiler::swu::Lexicon;
-use cardc_compiler::{Compiled, Details, Wanted};
+use cardc_compiler::{Compiled, Wanted};
 use cardc_formats::swu::Boxes;
 use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::swtcg::Edition;
 use cardc_ir::swu::{Ability, Card, CardType, Face, KeywordDefinition, Pool, Setting, Swu};
 use cardc_lint::{Compilation, Finding};
+use cardc_printer::Details;
 use cardc_source::Sources;
 
 use super::{Fields, Language};
@@ -66,11 +67,11 @@ impl Language for Swu {
     }
 
     fn english(card: &Card, pool: &Pool) -> Vec<String> {
-        cardc_compiler::swu::english_of_card(card, pool)
+        cardc_printer::swu::english_of_card(card, pool)
     }
 
     fn details(ability: &Ability, pool: &Pool) -> Details {
-        cardc_compiler::swu::details(ability, pool)
+        cardc_printer::swu::details(ability, pool)
     }
 
     fn printed_text(card: &Card) -> String {

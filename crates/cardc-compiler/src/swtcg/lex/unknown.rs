@@ -27,7 +27,7 @@ impl Lexer<'_> {
     /// Reads `meant` in place of the piece at `index`.
     pub(super) fn repair(&mut self, code: &'static str, index: usize, meant: &str) -> Result<(), Refusal> {
         let piece = self.pieces[index].clone();
-        let meant = if piece.is_capitalised() { crate::print::capitalised(meant) } else { meant.to_owned() };
+        let meant = if piece.is_capitalised() { cardc_printer::capitalised(meant) } else { meant.to_owned() };
         self.lexed.slips.push(Slip::repaired(code, piece.range.clone(), piece.text, &meant));
         let read = lex(&meant, self.names.vocabulary, None)
             .map_err(|refusal| Refusal { range: piece.range.clone(), ..refusal })?;

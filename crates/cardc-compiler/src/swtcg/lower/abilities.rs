@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Ability, AbilityKind, Argument, Effect, Keyword, Mode, Works};
+use cardc_ir::swtcg::{Ability, AbilityKind, Argument, Effect, Keyword, Mode, Works, natural_works};
 
 use super::census::Census;
 use super::clauses::verb_and_tails;
 use super::lasting::is_continuous;
 use super::options::starts_option;
 use super::statements::{Scope, after_lead, doomed};
-use super::works::natural_works;
 use super::{Lowered, Lowerer, Mood, Subject, checks, slots};
 use crate::parse::Phrase;
 use crate::refusal::{Refusal, Slip};

@@ -5,6 +5,7 @@ use cardc_ir::swtcg::{
     Action, Alteration, Amount, Change, Continuous, Dice, Duration, Effect, Event, Extent, Kind, Modifier, Player,
     Quantity, Reference, Resource, Response, Role, Selector, Trait,
 };
+use cardc_printer::swtcg::tally_verb;
 
 use super::amounts::ONE;
 use super::clauses::is_pending;
@@ -19,27 +20,6 @@ use crate::refusal::Refusal;
 
 pub(super) fn resource(phrase: Phrase) -> Resource {
     if phrase.says("force") { Resource::Force } else { Resource::BuildPoints }
-}
-
-/// The participle by which later words ask how much an action did.
-pub(crate) fn tally_verb(action: &Action) -> Option<&'static str> {
-    Some(match action {
-        Action::Pay { .. } => "paid",
-        Action::Gain { .. } => "gained",
-        Action::Lose { .. } => "lost",
-        Action::Draw { .. } => "drawn",
-        Action::Discard { .. } => "discarded",
-        Action::Move { .. } | Action::MoveCounters { .. } => "moved",
-        Action::Tap { .. } => "tapped",
-        Action::Damage(_) => "done",
-        Action::Prevent { .. } => "prevented",
-        Action::PutCounters { .. } => "put",
-        Action::RemoveCounters { .. } => "removed",
-        Action::Roll { .. } => "rolled",
-        Action::Retreat { .. } => "retreated",
-        Action::Untap { .. } => "untapped",
-        _ => return None,
-    })
 }
 
 impl Lowerer<'_> {

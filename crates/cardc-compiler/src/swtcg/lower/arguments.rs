@@ -1,7 +1,7 @@
 //! What a card prints after a keyword, and what stands for it in the keyword's definition.
 
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Amount, Argument, Change, Definition, Effect, Keyword, Reference, Selector};
+use cardc_ir::swtcg::{Amount, Argument, Change, Definition, Effect, Keyword, Reference, Selector, natural_works};
 use cardc_ir::{Parameter, walk};
 
 use super::nouns::Range;
@@ -88,7 +88,7 @@ fn is_placeholder(change: &Change) -> bool {
 /// A card that gives itself an ability means the same by its name as by "this unit".
 fn as_own(change: &mut Change, keywords: &[cardc_ir::swtcg::KeywordDefinition]) {
     let Change::Grant(ability) = change else { return };
-    let is_unstated = ability.works == super::natural_works(&ability.kind, keywords);
+    let is_unstated = ability.works == natural_works(&ability.kind, keywords);
     // What it grants in turn keeps its own meaning of the name.
     let mut granted = std::collections::VecDeque::new();
     walk::each_mut(ability, |change: &mut Change| granted.push_back(std::mem::replace(change, Change::Parameter)));
@@ -108,6 +108,6 @@ fn as_own(change: &mut Change, keywords: &[cardc_ir::swtcg::KeywordDefinition]) 
         });
     });
     if is_unstated {
-        ability.works = super::natural_works(&ability.kind, keywords);
+        ability.works = natural_works(&ability.kind, keywords);
     }
 }

@@ -3,13 +3,13 @@
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
 use cardc_ir::swtcg::{Affiliation, CardType, Counter, Face, Frame, Kind, Measure, Place, Selector, Trait};
+use cardc_printer::swtcg::vehicle;
 
 use super::amounts::ONE;
 use super::nouns::{Range, union};
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
-use crate::swtcg::vocabulary::vehicle;
 use crate::words::fold;
 
 #[derive(Clone, Default)]

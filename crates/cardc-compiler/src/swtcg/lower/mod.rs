@@ -58,10 +58,6 @@ use crate::swtcg::vocabulary::Vocabulary;
 use mentions::Mentions;
 use nouns::Quantifier;
 
-pub(crate) use actions::tally_verb;
-pub(crate) use played::default_windows;
-pub(crate) use works::natural_works;
-
 type Context<'a> = crate::dialect::Context<'a, Vocabulary>;
 
 pub(crate) fn lower(lines: &[Line], context: &Context) -> Lowered<(Vec<Ability>, Vec<Slip>)> {

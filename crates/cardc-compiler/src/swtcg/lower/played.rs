@@ -2,8 +2,8 @@
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Action, CardType, Condition, Effect, KeywordDefinition, Limit, Mode, Played, Player, Selector, Timing, Trait,
-    Window, natural_limit, natural_windows_at,
+    Action, CardType, Condition, Effect, Limit, Mode, Played, Selector, Timing, Trait, Window, default_windows,
+    natural_limit,
 };
 
 use cardc_ir::walk;
@@ -16,16 +16,6 @@ use crate::english::are_alike;
 use crate::english::plus;
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
-
-/// When something is played whose card does not say.
-pub(crate) fn default_windows(
-    cost: Option<&Effect>,
-    effect: &Effect,
-    is_mission: bool,
-    keywords: &[KeywordDefinition],
-) -> Vec<Window> {
-    if is_mission { vec![Window::Build(Player::You)] } else { natural_windows_at(cost, effect, keywords) }
-}
 
 impl Lowerer<'_> {
     /// `enhancement` is the parts that follow "Enhance:", if this is the enhanced way to play the card.

@@ -4,10 +4,10 @@ use cardc_ir::Parameter;
 use cardc_ir::swu::Aspect;
 
 use super::{Lexer, lex};
-use crate::print::capitalised;
 use crate::refusal::{Refusal, Slip};
 use crate::words::scan::{Kind, Piece, key_of};
 use crate::words::{Token, fold, is_english, not_a_word, singulars};
+use cardc_printer::capitalised;
 
 /// The most pieces in a name.
 const LONGEST: usize = 8;

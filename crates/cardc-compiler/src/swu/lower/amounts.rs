@@ -1,7 +1,7 @@
 //! Numbers, and the things that can be counted.
 
 use cardc_grammar::Rule;
-use cardc_ir::swu::{Action, Amount, Destination, Event, Extent, Kind, Measure, Quantity, Selector, Stat, Trait};
+use cardc_ir::swu::{Action, Amount, Event, Extent, Kind, Measure, Quantity, Selector, Stat, Trait};
 use cardc_ir::{Comparison, walk};
 
 use super::groups::as_cards;
@@ -29,21 +29,6 @@ pub(super) fn comparison(phrase: Phrase) -> Comparison {
         None if phrase.says("same") => bound_comparison(phrase),
         None => english::comparison(phrase),
     }
-}
-
-/// The word by which "this way" asks for the tally of the action.
-pub(crate) fn participle(action: &Action) -> Option<&'static str> {
-    let words = [
-        (matches!(action, Action::Pay { .. }), "paid"),
-        (matches!(action, Action::Damage(_) | Action::IndirectDamage { .. }), "dealt"),
-        (matches!(action, Action::Heal { .. }), "healed"),
-        (matches!(action, Action::Prevent(_)), "prevented"),
-        (matches!(action, Action::Move { to: Destination::Hand, .. }), "returned"),
-        (matches!(action, Action::Ready(_)), "readied"),
-        (matches!(action, Action::Capture { .. }), "captured"),
-        (matches!(action, Action::Rescue(_)), "rescued"),
-    ];
-    words.into_iter().find_map(|(fits, word)| fits.then_some(word))
 }
 
 /// How many objects there are. Those that have been played or have left play are counted by their events, and so are

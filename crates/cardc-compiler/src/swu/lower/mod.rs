@@ -33,7 +33,6 @@ use cardc_ir::swu::{
 use super::vocabulary::Vocabulary;
 use crate::english::{Lowered, unbound};
 use crate::parse::{Line, Phrase};
-pub(super) use amounts::participle;
 use references::Mention;
 
 type Context<'a> = crate::dialect::Context<'a, Vocabulary>;
@@ -149,7 +148,7 @@ impl Lowerer<'_> {
     /// The action as a step, whose tally a later "that much" can mean.
     fn act(&mut self, action: Action) -> Effect {
         let slot = self.slot();
-        self.state.tallies.extend(amounts::participle(&action).map(|word| (word, slot)));
+        self.state.tallies.extend(cardc_printer::swu::participle(&action).map(|word| (word, slot)));
         self.state.action = Some((action.clone(), slot));
         Effect::Tally { action, slot }
     }

@@ -6,7 +6,7 @@ use cardc_ir::walk;
 
 use super::Printer;
 use super::actions::resource;
-use crate::print::words::spaced;
+use crate::words::spaced;
 
 pub(super) fn is_any_unit(selector: &Selector) -> bool {
     *selector == Selector::Has(Trait::Kind(Kind::Unit))

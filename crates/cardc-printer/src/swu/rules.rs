@@ -6,7 +6,7 @@ use super::actions::resources;
 use super::events::is_anything;
 use super::nouns::Determiner;
 use super::{Mood, Printer};
-use crate::print::words::{list, spaced, third_person};
+use crate::words::{list, spaced, third_person};
 
 impl<'a> Printer<'a> {
     /// The rule, with those of the `later` ones that its words say too, and how many rules that is.

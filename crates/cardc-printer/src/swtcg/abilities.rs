@@ -2,16 +2,15 @@
 
 use cardc_ir::swtcg::{
     Ability, AbilityKind, Action, Amount, CardType, Change, Condition, Effect, Event, Fact, Frame, Limit, Mode, Period,
-    Played, Selector, Trait, Triggered, Works, natural_limit,
+    Played, Selector, Trait, Triggered, Works, default_windows, natural_limit, natural_works,
 };
 use cardc_ir::{Comparison, walk};
 
 use super::Printer;
 use super::continuous::is_plain_keyword;
 use super::time::limit;
-use crate::print::step::{Form, Step, joined, sentences};
-use crate::print::words::{capitalised, list, paragraph, sentence};
-use crate::swtcg::lower::{default_windows, natural_works};
+use crate::step::{Form, Step, joined, sentences};
+use crate::words::{capitalised, list, paragraph, sentence};
 
 impl Printer<'_> {
     pub(super) fn ability(&mut self, ability: &Ability) -> String {

@@ -3,7 +3,7 @@
 use cardc_ir::swtcg::{Amount, Face, Printed, Subordinate};
 
 use super::Printer;
-use crate::print::words::{list, spaced};
+use crate::words::{list, spaced};
 
 impl Printer<'_> {
     /// What follows "take".

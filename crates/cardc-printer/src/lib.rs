@@ -1,9 +1,12 @@
-//! What the printers of all games share. Compiling a printer's English on the same card gives the same IR.
+//! IR back to English. Compiling that English on the same card gives the same IR, so the compiler takes from here the
+//! words on which the two must agree.
 
-pub(crate) mod step;
-pub(crate) mod words;
+mod step;
+pub mod swtcg;
+pub mod swu;
+mod words;
 
-pub(crate) use words::capitalised;
+pub use words::{ORDINALS, VARIABLES, capitalised};
 
 /// When, how often and where an ability works, and what it chooses.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

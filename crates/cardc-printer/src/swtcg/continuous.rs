@@ -9,8 +9,8 @@ use cardc_ir::walk;
 use super::Printer;
 use super::amounts::stat;
 use super::nouns::Determiner;
-use crate::print::step::{Form, Step};
-use crate::print::words::{list, spaced, with_article};
+use crate::step::{Form, Step};
+use crate::words::{list, spaced, with_article};
 
 pub(super) fn takes_control(continuous: &Continuous) -> bool {
     matches!(&continuous.modifier, Modifier::Objects { changes, .. } if matches!(changes.first(), Some(Change::Game(Alteration::Control(_)))))

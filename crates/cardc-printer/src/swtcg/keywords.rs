@@ -4,8 +4,8 @@ use cardc_ir::Parameter;
 use cardc_ir::swtcg::{Argument, Change, Keyword};
 
 use super::Printer;
-use crate::print::step::sentences;
-use crate::print::words::{capitalised, paragraph, sentence};
+use crate::step::sentences;
+use crate::words::{capitalised, paragraph, sentence};
 
 impl Printer<'_> {
     pub(super) fn keyword(&mut self, keyword: &Keyword) -> String {

@@ -1,13 +1,14 @@
 //! Selectors as noun phrases.
 
+use std::sync::LazyLock;
+
 use cardc_ir::Comparison;
 use cardc_ir::swtcg::{
     Affiliation, Amount, CardType, Counter, Frame, Kind, Measure, Place, Player, Reference, Role, Selector, Trait,
 };
 
 use super::Printer;
-use crate::print::words::{list, plural, spaced, third_person, with_article};
-use crate::swtcg::vocabulary::vehicle;
+use crate::words::{list, plural, spaced, third_person, with_article};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Determiner {
@@ -328,4 +329,10 @@ pub(super) fn take_controller(tests: &mut Vec<Selector>) -> Option<Player> {
         .iter()
         .position(|test| matches!(test, Selector::ControlledBy(Player::You | Player::Opponent | Player::Slot(_))))?;
     if let Selector::ControlledBy(player) = tests.remove(index) { Some(player) } else { None }
+}
+
+/// The words before the vehicle that ends a phrase of subtypes, and that vehicle.
+pub fn vehicle(subtypes: &str) -> Option<(&str, &'static str)> {
+    static VEHICLES: LazyLock<Vec<&str>> = LazyLock::new(|| cardc_cards::VEHICLES.entries().collect());
+    VEHICLES.iter().find_map(|vehicle| Some((subtypes.strip_suffix(vehicle)?.trim_end(), *vehicle)))
 }

@@ -6,7 +6,7 @@ use cardc_ir::swtcg::{Amount, Event, Extreme, Measure, Place, Player, Reference,
 use super::Printer;
 use super::amounts::{comparison, counters, measure};
 use super::nouns::Determiner;
-use crate::print::words::{list, spaced};
+use crate::words::{list, spaced};
 
 /// A test in words.
 enum Said {

@@ -7,8 +7,8 @@ use cardc_ir::swu::{
 use super::nouns::Determiner;
 use super::qualifiers::zone;
 use super::{Mood, Printer};
-use crate::print::words::{spaced, third_person};
 use crate::words::ORDINALS;
+use crate::words::{spaced, third_person};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tense {

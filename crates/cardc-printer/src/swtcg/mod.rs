@@ -21,8 +21,10 @@ mod time;
 
 use cardc_ir::swtcg::{Ability, AbilityKind, Card, Face, KeywordDefinition, Mode, Player, Pool};
 
+pub use actions::tally_verb;
 pub use details::details;
 use names::Names;
+pub use nouns::vehicle;
 
 /// The English of an ability of a unit.
 pub fn english(ability: &Ability, pool: &Pool) -> String {

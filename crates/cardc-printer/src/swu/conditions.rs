@@ -8,7 +8,7 @@ use super::events::Tense;
 use super::nouns::{Determiner, modifier, take};
 use super::qualifiers::is_place;
 use super::{Mood, Printer};
-use crate::print::words::spaced;
+use crate::words::spaced;
 
 impl Printer<'_> {
     pub(super) fn condition(&mut self, condition: &Condition) -> String {

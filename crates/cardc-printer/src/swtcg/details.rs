@@ -4,7 +4,7 @@ use cardc_ir::swtcg::{Ability, AbilityKind, Pool, Works};
 
 use super::Printer;
 use super::time::limit;
-use crate::print::Details;
+use crate::Details;
 
 pub fn details(ability: &Ability, pool: &Pool) -> Details {
     let mut printer = Printer::new(pool, None);

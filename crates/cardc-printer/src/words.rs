@@ -1,6 +1,12 @@
 //! English inflection and punctuation.
 
-pub(crate) fn capitalised(text: &str) -> String {
+/// The letters that can stand for a number.
+pub const VARIABLES: [&str; 7] = ["X", "Y", "Z", "W", "U", "T", "S"];
+
+/// The words that tell apart several things of one sort.
+pub const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+pub fn capitalised(text: &str) -> String {
     let start = text
         .find(|letter| letter != '[')
         .filter(|_| !text.starts_with("[tap]") && !text.starts_with("[effect]") && !text.starts_with("[cost]"));

@@ -4,8 +4,8 @@ use cardc_ir::Slot;
 use cardc_ir::swtcg::{Amount, ArenaRef, Kind, Place, Player, Reference, Role, Selector, Side, Trait};
 
 use super::Printer;
-use crate::print::words::{spaced, third_person};
 use crate::words::ORDINALS;
+use crate::words::{spaced, third_person};
 
 #[derive(Clone, Default)]
 pub(super) struct Names {

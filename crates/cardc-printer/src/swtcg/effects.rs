@@ -10,9 +10,9 @@ use super::Printer;
 use super::actions::{doer, has_subject, main_object};
 use super::names::Sort;
 use super::nouns::Determiner;
-use crate::print::step::{Form, Step, block, joined};
-use crate::print::words::{list, spaced};
-use crate::swtcg::lower::tally_verb;
+use super::tally_verb;
+use crate::step::{Form, Step, block, joined};
+use crate::words::{list, spaced};
 
 impl Printer<'_> {
     pub(super) fn steps(&mut self, effect: &Effect) -> Vec<Step> {

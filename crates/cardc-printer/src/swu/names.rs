@@ -4,8 +4,8 @@ use cardc_ir::Slot;
 use cardc_ir::swu::{ArenaRef, Choice, Condition, Player, Reference, Role, Seat, Selector};
 
 use super::{Mood, Printer};
-use crate::print::words::{spaced, third_person};
 use crate::words::ORDINALS;
+use crate::words::{spaced, third_person};
 
 #[derive(Clone, Default)]
 pub(super) struct Names<'a> {

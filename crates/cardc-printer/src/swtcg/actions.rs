@@ -9,7 +9,7 @@ use super::Printer;
 use super::amounts::counter;
 use super::events::is_any_unit;
 use super::nouns::Determiner;
-use crate::print::words::{list, spaced};
+use crate::words::{list, spaced};
 
 pub(super) fn resource(resource: Resource, is_plural: bool) -> &'static str {
     match resource {
@@ -254,4 +254,25 @@ impl Printer<'_> {
         };
         spaced(["reroll", &extent, "the attack dice", &of, &on])
     }
+}
+
+/// The participle by which later words ask how much an action did.
+pub fn tally_verb(action: &Action) -> Option<&'static str> {
+    Some(match action {
+        Action::Pay { .. } => "paid",
+        Action::Gain { .. } => "gained",
+        Action::Lose { .. } => "lost",
+        Action::Draw { .. } => "drawn",
+        Action::Discard { .. } => "discarded",
+        Action::Move { .. } | Action::MoveCounters { .. } => "moved",
+        Action::Tap { .. } => "tapped",
+        Action::Damage(_) => "done",
+        Action::Prevent { .. } => "prevented",
+        Action::PutCounters { .. } => "put",
+        Action::RemoveCounters { .. } => "removed",
+        Action::Roll { .. } => "rolled",
+        Action::Retreat { .. } => "retreated",
+        Action::Untap { .. } => "untapped",
+        _ => return None,
+    })
 }

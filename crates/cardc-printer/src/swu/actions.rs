@@ -10,8 +10,8 @@ use super::Printer;
 use super::amounts::{Tail, factors};
 use super::events::way;
 use super::names::Mention;
-use crate::print::step::{Form, Step};
-use crate::print::words::{spaced, third_person, with_article};
+use crate::step::{Form, Step};
+use crate::words::{spaced, third_person, with_article};
 
 /// The player whom the action names as doing it.
 pub(super) fn doer(action: &Action) -> Option<&Player> {
@@ -50,7 +50,7 @@ impl Printer<'_> {
     pub(super) fn action(&mut self, action: &Action, tally: Option<Slot>) -> Step {
         let step = self.order(action);
         self.names.last_tally = tally;
-        if let Some((slot, participle)) = tally.zip(crate::swu::lower::participle(action)) {
+        if let Some((slot, participle)) = tally.zip(participle(action)) {
             let noun = match participle {
                 "paid" => "resource",
                 "dealt" | "healed" | "prevented" => "damage",
@@ -324,7 +324,7 @@ impl Printer<'_> {
         let (verb, kind) = (if abilities == Reusable::Bounty { "collect" } else { "use" }, self.reusable(abilities));
         match of {
             Selector::Is(card) if all => {
-                format!("{verb} all of {} {}", self.its(card), crate::print::words::plural(&kind))
+                format!("{verb} all of {} {}", self.its(card), crate::words::plural(&kind))
             }
             _ => format!("{verb} a {kind} on {}", self.objects(of, "")),
         }
@@ -333,4 +333,19 @@ impl Printer<'_> {
 
 pub(super) fn resources(number: &str) -> String {
     format!("{number} resource{}", if number == "1" { "" } else { "s" })
+}
+
+/// The word by which "this way" asks for the tally of the action.
+pub fn participle(action: &Action) -> Option<&'static str> {
+    let words = [
+        (matches!(action, Action::Pay { .. }), "paid"),
+        (matches!(action, Action::Damage(_) | Action::IndirectDamage { .. }), "dealt"),
+        (matches!(action, Action::Heal { .. }), "healed"),
+        (matches!(action, Action::Prevent(_)), "prevented"),
+        (matches!(action, Action::Move { to: Destination::Hand, .. }), "returned"),
+        (matches!(action, Action::Ready(_)), "readied"),
+        (matches!(action, Action::Capture { .. }), "captured"),
+        (matches!(action, Action::Rescue(_)), "rescued"),
+    ];
+    words.into_iter().find_map(|(fits, word)| fits.then_some(word))
 }

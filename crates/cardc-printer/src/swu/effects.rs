@@ -11,8 +11,8 @@ use super::events::{is_replaced, moment};
 use super::names::{Mention, Pending};
 use super::qualifiers::fate;
 use super::{Mood, Printer};
-use crate::print::step::{Form, Step, block, joined, sentences};
-use crate::print::words::{paragraph, spaced, third_person};
+use crate::step::{Form, Step, block, joined, sentences};
+use crate::words::{paragraph, spaced, third_person};
 
 const THIS_ATTACK: Duration = Duration::Until(Moment::End(Period::Attack));
 

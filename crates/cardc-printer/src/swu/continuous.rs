@@ -8,8 +8,8 @@ use cardc_ir::walk;
 
 use super::amounts::{Tail, factors};
 use super::{Mood, Printer};
-use crate::print::step::{Form, Step};
-use crate::print::words::{list, spaced, third_person};
+use crate::step::{Form, Step};
+use crate::words::{list, spaced, third_person};
 
 impl<'a> Printer<'a> {
     /// A lasting effect, with those of the `later` steps that its words say too, and how many steps that is.

@@ -9,7 +9,7 @@ use cardc_ir::swu::{
 use super::names::{Mention, Pending};
 use super::qualifiers::is_place;
 use super::{Mood, Printer};
-use crate::print::words::{list, spaced, with_article};
+use crate::words::{list, spaced, with_article};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Determiner {

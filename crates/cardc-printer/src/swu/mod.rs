@@ -14,7 +14,8 @@ mod rules;
 
 use cardc_ir::swu::{Ability, AbilityKind, Card, CardType, Face, Player, Pool, Timing, Works};
 
-use crate::print::Details;
+use crate::Details;
+pub use actions::participle;
 use names::Names;
 
 /// The English of an ability of a unit.

@@ -10,8 +10,8 @@ use super::actions::resources;
 use super::events::is_replaced;
 use super::names::Names;
 use super::{Mood, Printer};
-use crate::print::step::sentences;
-use crate::print::words::{paragraph, spaced};
+use crate::step::sentences;
+use crate::words::{paragraph, spaced};
 
 const ONCE: &str = "use this ability only once each round";
 

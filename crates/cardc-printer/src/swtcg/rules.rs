@@ -7,8 +7,8 @@ use super::actions::resource;
 use super::amounts::unsigned;
 use super::events::is_any_unit;
 use super::nouns::Determiner;
-use crate::print::step::{Form, sentences};
-use crate::print::words::{spaced, third_person};
+use crate::step::{Form, sentences};
+use crate::words::{spaced, third_person};
 
 fn is_any_card(selector: &Selector) -> bool {
     *selector == Selector::Has(Trait::Kind(Kind::Card))

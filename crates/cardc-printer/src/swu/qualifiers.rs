@@ -9,7 +9,7 @@ use super::amounts::{bound, comparison, measure};
 use super::events::Tense;
 use super::nouns::{Determiner, modifier, take};
 use super::{Mood, Printer};
-use crate::print::words::{spaced, third_person, with_article};
+use crate::words::{spaced, third_person, with_article};
 
 /// Whether the test is of a hand, a deck or a discard pile.
 pub(super) fn is_place(test: &Selector) -> bool {
