@@ -1,182 +1,153 @@
-//! One game between some decks.
+use cardc_core::Prompt;
 
-mod board;
-mod running;
+use crate::{Deck, Ending, InputError, Pool, Seat, View};
 
-use cardc_playtest::matchup::Matchup;
-use serde::Serialize;
-
-use crate::games::{Cards, Supported, with_cards};
-use crate::{Bot, CardExplanation, Deck, InputError, Project, Seat};
-pub use board::{Board, Piece, PlayerArea, Roll, Zone, ZoneKind};
-use running::{AnyGame, Running};
-
+/// How to [start](Game::start) a game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GameOptions {
-    /// The same seed, decks and choices give the same game on any machine.
+    /// Within one release, the same seed, decks and choices give the same game on any machine. The default is 1.
     pub seed: u64,
-    /// A game that nobody has won after so many turns, or in Unlimited rounds, is left unfinished.
+    /// A game that nobody has won after so many turns, or in Unlimited rounds, is left unfinished. The default is 100.
     pub max_turns: u32,
-    /// The seat whose decisions are left to the caller. Bots take the rest.
-    pub human: Option<Seat>,
-    /// The bot of each deck, in the order in which the decks are given. A deck that has none gets the default.
-    pub bots: Vec<Bot>,
+    /// The seats whose decisions are left to you. By default there is none.
+    pub humans: Vec<Seat>,
+    /// The bot that takes each other seat.
+    pub bot: Bot,
 }
 
-/// A game that stands at a decision of the human player, or has ended. One between bots is over once it is made.
-#[derive(Debug)]
-pub struct Game {
-    pub(crate) running: Box<dyn AnyGame>,
-    human: Option<Seat>,
-    seats: Vec<Seat>,
-}
-
-/// A decision of the human player, in English.
-#[derive(Clone, Debug, Default, Serialize)]
+/// A bot sees only what a player in its seat would.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Prompt {
-    pub question: String,
+pub enum Bot {
+    /// It takes any legal option.
+    Random,
+    /// It takes the option that looks best at once.
+    #[default]
+    Greedy,
+    /// It plays ahead in games that fit what it has seen. It is the strongest, and the slowest.
+    Search,
+}
+
+/// A game that stands at a decision of a human, or has ended. A clone goes on by itself, with the same dice.
+///
+/// ```
+/// # #[cfg(feature = "compiler")] {
+/// use cardc_api::{CompileOptions, Game, GameOptions, Input, ZoneKind, compile};
+///
+/// let cards = "card Ox\n  side: Neutral\n  type: Ground\n  cost: 3\n  stats: 10/2/2\n";
+/// let pool = compile(&[Input::new("rim.cards", cards)], &CompileOptions::default())?.pool;
+/// let deck = pool.deck(&Input::new("deck.txt", "40 Ox"))?;
+/// let mut options = GameOptions::default();
+/// options.humans = pool.seats();
+/// let mut game = Game::start(&pool, [&deck, &deck], &options)?;
+///
+/// // Each player sees the seven cards of their own hand, and none of the other's.
+/// let view = game.view(pool.seats()[1])?;
+/// let hands = view.players.iter().flat_map(|player| &player.zones).filter(|zone| zone.kind == ZoneKind::Hand);
+/// assert_eq!(hands.map(|hand| hand.cards.len()).collect::<Vec<_>>(), [0, 7]);
+///
+/// let options = game.decision().map_or(0, |decision| decision.options.len());
+/// assert!(game.choose(options).is_err());
+/// game.choose(options - 1)?;
+/// # }
+/// # Ok::<(), cardc_api::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game(cardc_core::Game);
+
+/// A choice among legal options. An only option is taken without asking.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Decision {
+    /// Who decides. All else here is as that player knows it.
+    pub seat: Seat,
     /// The turn, or in Unlimited the round. Counted from 1; 0 during setup.
     pub turn: u32,
-    pub step: String,
-    /// The turn and step, what the player has to pay with, and then any attack, roll or damage that is under way.
+    /// The step, what the player has to pay with, and any attack, roll or damage that is under way.
     pub situation: Vec<String>,
-    /// Whether the player puts cards into play or attacks in it, and so may want to see the table.
-    pub is_main: bool,
-    /// Whether it is a chance to play that answers nothing that is under way.
-    pub is_idle: bool,
-    /// An only option is taken without asking.
+    /// What is asked, in English.
+    pub question: String,
+    /// In English. The [`View`] says which cards each of them names.
     pub options: Vec<String>,
     /// The index of the option that does least, such as passing.
     pub default: Option<usize>,
-    /// What the player can see, zone by zone.
-    pub table: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Ending {
-    pub winner: Option<Seat>,
-    pub turns: u32,
-    /// Whether the game was stopped because cards set one another off without end.
-    pub endless_loop: bool,
-    /// Whether it ended by the rules, and nobody won.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub draw: bool,
-    /// All of that in English.
-    pub outcome: String,
 }
 
 impl Default for GameOptions {
     fn default() -> Self {
-        Self { seed: 1, max_turns: 100, human: None, bots: Vec::new() }
+        let cardc_core::GameOptions { seed, max_turns, .. } = Default::default();
+        Self { seed, max_turns, humans: Vec::new(), bot: Bot::default() }
     }
 }
 
 impl Game {
-    /// Starts a game. The decks must be [playable](Deck::is_playable), and take their [seats](Project::seats).
-    pub fn new<'d>(
-        project: &Project,
+    /// Shuffles, deals, and plays on to the first [decision](Self::decision). With no humans, that is the whole game.
+    ///
+    /// # Errors
+    ///
+    /// If a deck is not [playable](Deck::is_playable), or the decks or the humans do not fit the game's seats.
+    pub fn start<'d>(
+        pool: &Pool,
         decks: impl IntoIterator<Item = &'d Deck>,
-        options: GameOptions,
-    ) -> Result<Self, InputError> {
-        Self::with_callers(project, &Vec::from_iter(decks), &options, options.human.as_slice())
-    }
-
-    /// No bot plays the seats of the `callers`.
-    pub(crate) fn with_callers(
-        project: &Project,
-        decks: &[&Deck],
         options: &GameOptions,
-        callers: &[Seat],
     ) -> Result<Self, InputError> {
-        let running: Box<dyn AnyGame> = with_cards!(&project.cards, cards => {
-            let running = Running::start(cards, &project.matchup(cards, decks, &options.bots)?, options, callers);
-            Box::new(running.map_err(|refusal| of_all(decks, refusal))?)
-        });
-        Ok(Self { running, human: options.human, seats: project.seats(decks.iter().copied())? })
+        options.humans.iter().try_for_each(|seat| among(&pool.seats(), *seat))?;
+        let (decks, mut own) =
+            (Vec::from_iter(decks.into_iter().map(|deck| &deck.0)), cardc_core::GameOptions::default());
+        let bot = match options.bot {
+            Bot::Random => cardc_core::Bot::Random,
+            Bot::Greedy => cardc_core::Bot::Greedy,
+            Bot::Search => cardc_core::Bot::Search,
+        };
+        (own.seed, own.max_turns, own.bots) = (options.seed, options.max_turns, vec![bot; decks.len()]);
+        cardc_core::Game::with_callers(&pool.0, &decks, &own, &options.humans).map(Self)
     }
 
-    /// The seats of the decks, in the order in which they were given.
+    /// The seat of each deck, in the order in which they were given. In the TCG a deck takes the seat of its side.
     pub fn seats(&self) -> &[Seat] {
-        &self.seats
+        self.0.seats()
     }
 
-    /// How the game is won, in a sentence.
-    pub fn goal(&self) -> &'static str {
-        self.running.goal()
+    /// `None` once the game has ended.
+    pub fn decision(&self) -> Option<Decision> {
+        let Prompt { turn, situation, question, options, default, .. } = self.0.prompt()?;
+        Some(Decision { seat: self.0.asked()?, turn, situation, question, options, default })
     }
 
-    /// What the numbers of a unit in a [`Prompt::table`] are, as in `power/HP`.
-    pub fn stats(&self) -> &'static str {
-        self.running.stats()
-    }
-
-    /// The decision at which the game stands, or `None` if it has ended.
-    pub fn prompt(&self) -> Option<Prompt> {
-        self.running.prompt()
-    }
-
-    /// What the human player sees of the table, or `None` in a game between bots.
-    pub fn board(&self) -> Option<Board> {
-        self.human.map(|seat| self.running.board(seat))
-    }
-
-    /// The different cards that the player who is asked can see, and whose names hold that text in any letter case.
-    pub fn cards_named(&self, part: &str) -> Vec<CardExplanation> {
-        self.running.cards_named(&part.trim().to_lowercase())
-    }
-
-    /// The different cards that an option of the [`Prompt`] names.
-    pub fn cards_of_option(&self, option: usize) -> Vec<CardExplanation> {
-        self.running.cards_of_option(option)
-    }
-
-    /// Takes an option of the [`Prompt`] by its index, and plays on to the next prompt or to the end.
+    /// Takes an option of the decision by its index, and plays on to the next decision or to the end.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such option. The game is then as it was.
     pub fn choose(&mut self, option: usize) -> Result<(), InputError> {
-        self.running.choose(option).map_err(|cause| InputError::new("choice", cause))
+        self.0.choose(option)
     }
 
-    /// What has happened, in English, without the first `skip` lines. It names no card that is hidden from the human.
-    pub fn log(&self, skip: usize) -> Vec<String> {
-        self.running.log(self.human, skip)
+    /// What a player sees of the table.
+    ///
+    /// # Errors
+    ///
+    /// If the seat is one of another game.
+    pub fn view(&self, seat: Seat) -> Result<View, InputError> {
+        among(self.seats(), seat).map(|()| self.0.board(seat))
     }
 
-    /// `None` while there is a [`Prompt`].
+    /// What has happened, in English, as a player knows it. With no seat, nothing is hidden.
+    ///
+    /// # Errors
+    ///
+    /// If the seat is one of another game.
+    pub fn log(&self, seat: Option<Seat>) -> Result<Vec<String>, InputError> {
+        seat.map_or(Ok(()), |seat| among(self.seats(), seat)).map(|()| self.0.log(seat, 0))
+    }
+
+    /// `None` while there is a decision.
     pub fn ending(&self) -> Option<Ending> {
-        self.running.ending()
+        self.0.ending()
     }
 }
 
-impl Clone for Game {
-    fn clone(&self) -> Self {
-        Self { running: self.running.copy(), human: self.human, seats: self.seats.clone() }
-    }
-}
-
-impl Project {
-    /// The seats that some [playable](Deck::is_playable) decks take, in their order. In the TCG each takes that of its
-    /// side, and in Unlimited they sit in the order in which they are given.
-    pub fn seats<'d>(&self, decks: impl IntoIterator<Item = &'d Deck>) -> Result<Vec<Seat>, InputError> {
-        let (decks, all) = (Vec::from_iter(decks), self.all_seats());
-        let places = with_cards!(&self.cards, cards => self.matchup(cards, &decks, &[])?.seats);
-        Ok(places.into_iter().map(|place| all[usize::from(place.0)]).collect())
-    }
-
-    pub(crate) fn matchup<G: Supported>(
-        &self,
-        cards: &Cards<G>,
-        decks: &[&Deck],
-        bots: &[Bot],
-    ) -> Result<Matchup<G>, InputError> {
-        let played: Vec<_> = decks.iter().map(|deck| self.cards_of(&cards.pool, deck)).collect::<Result<_, _>>()?;
-        let bots: Vec<_> = (0..decks.len()).map(|deck| bots.get(deck).copied().unwrap_or_default()).collect();
-        Matchup::new(played, bots).map_err(|cause| of_all(decks, cause))
-    }
-}
-
-fn of_all(decks: &[&Deck], cause: impl ToString) -> InputError {
-    let files: Vec<_> = decks.iter().map(|deck| deck.file.as_str()).collect();
-    InputError::new(files.join(" and "), cause.to_string())
+fn among(seats: &[Seat], seat: Seat) -> Result<(), InputError> {
+    if seats.contains(&seat) { Ok(()) } else { Err(InputError::new(seat.key, "this is no seat of the game")) }
 }

@@ -1,18 +1,19 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Condition, Continuous, Effect, Game, Keyword};
 
 /// One ability of a card. Its [slots](crate::Slot) are numbered from 0, through all that is nested in it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub struct Ability<G: Game> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub works: G::Works,
     pub kind: AbilityKind<G>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 #[serde(bound = "")]
 pub enum AbilityKind<G: Game> {
     /// Stands for the abilities of its definition, each of which says where it works.
@@ -25,8 +26,8 @@ pub enum AbilityKind<G: Game> {
 }
 
 /// "When EVENT, if CONDITION, EFFECT". With an event that is only about to happen, it is a replacement effect.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub struct Triggered<G: Game> {
     pub event: G::Event,
     /// Tested once, as the event happens.
@@ -40,8 +41,8 @@ pub struct Triggered<G: Game> {
 ///
 /// It is offered only if its cost can be paid in full and the choices with which its effect begins can be made. Those
 /// choices are made as it resolves, except that a leading [`Effect::OneOf`] is chosen as it is played.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub struct Played<G: Game> {
     /// A cost is an effect that must be carried out in full. Its slots stay bound for the effect.
     pub cost: Option<Effect<G>>,

@@ -1,11 +1,12 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Game, Selector, Slot};
 
 /// A whole number. Arithmetic saturates, and an action takes a negative amount as 0.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub enum Amount<G: Game> {
     Number(i32),
     Slot(Slot),
@@ -33,13 +34,17 @@ pub enum Amount<G: Game> {
     Quotient(Box<Amount<G>>, i32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Rounding {
     Up,
     Down,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Comparison {
     Less,
     AtMost,
@@ -49,7 +54,9 @@ pub enum Comparison {
 }
 
 /// How an amount falls on several objects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Share {
     /// Each object gets the whole amount.
     Each,
@@ -58,7 +65,7 @@ pub enum Share {
 }
 
 /// How much of what there is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 #[serde(bound = "")]
 pub enum Extent<G: Game> {
     All,

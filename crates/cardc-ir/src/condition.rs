@@ -1,10 +1,11 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Comparison, Game, Reference, Selector};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub enum Condition<G: Game> {
     /// All of these. None is itself an `And`.
     And(Vec<Condition<G>>),

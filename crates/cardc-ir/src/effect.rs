@@ -1,11 +1,12 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Condition, Continuous, Duration, Game, Keyword, Player, Selector, Slot, Triggered};
 
 /// Something that happens once. An effect does as much as it can; a cost does all or is not paid.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub enum Effect<G: Game> {
     /// In order. It never holds exactly one effect, nor another sequence.
     Sequence(Vec<Effect<G>>),
@@ -84,8 +85,8 @@ pub enum Effect<G: Game> {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub enum Choice<G: Game> {
     /// Binds a list. If there are too few, an effect takes all that there are. Choosing among cards that the player
     /// cannot see shows nothing of them.
@@ -103,7 +104,7 @@ pub enum Choice<G: Game> {
 }
 
 /// How many objects a choice takes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 #[serde(bound = "")]
 pub enum Count<G: Game> {
     Exactly(Amount<G>),

@@ -1,6 +1,7 @@
 use std::fmt::Debug;
 
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// One game's vocabulary: the leaves of the shared IR.
@@ -43,6 +44,12 @@ pub trait Game: Node + Copy {
 }
 
 /// What every part of the IR can do.
-pub trait Node: Clone + Debug + Ord + Send + Sync + Serialize + DeserializeOwned + Drive + DriveMut + 'static {}
+pub trait Node:
+    Clone + Debug + Ord + Send + Sync + Serialize + DeserializeOwned + JsonSchema + Drive + DriveMut + 'static
+{
+}
 
-impl<T: Clone + Debug + Ord + Send + Sync + Serialize + DeserializeOwned + Drive + DriveMut + 'static> Node for T {}
+impl<T: Clone + Debug + Ord + Send + Sync + Serialize + DeserializeOwned + JsonSchema + Drive + DriveMut + 'static> Node
+    for T
+{
+}

@@ -1,11 +1,12 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Ability, Amount, Change, Condition, Effect, Game, Modifier, Played, Player, Selector, walk};
 
 /// A use of a keyword. The pool holds its [`KeywordDefinition`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub struct Keyword<G: Game> {
     pub name: String,
     pub argument: Argument<G>,
@@ -13,8 +14,8 @@ pub struct Keyword<G: Game> {
 
 /// What a card prints after a keyword. It is read with the slots of the ability in which it stands, not those of
 /// the definition.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub enum Argument<G: Game> {
     None,
     /// Stands for [`Amount::Parameter`]. After a cost, it is worked out once, as the ability resolves.
@@ -32,8 +33,8 @@ pub enum Argument<G: Game> {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub struct KeywordDefinition<G: Game> {
     pub name: String,
     pub parameter: Parameter,
@@ -43,7 +44,7 @@ pub struct KeywordDefinition<G: Game> {
     pub definition: Definition<G>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 #[serde(bound = "")]
 pub enum Definition<G: Game> {
     /// The keyword stands alone, as [`AbilityKind::Keyword`](crate::AbilityKind::Keyword).
@@ -53,7 +54,9 @@ pub enum Definition<G: Game> {
     Action(Played<G>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Parameter {
     None,
     Number,
@@ -145,7 +148,9 @@ fn granting<G: Game, T: DriveMut>(mut root: T, list: &[Change<G>]) -> T {
 }
 
 /// How several copies of a keyword on one object combine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Copies {
     /// They act as one copy, whose number is their sum.
     Cumulative,

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Ability, Game, KeywordDefinition};
@@ -8,7 +9,7 @@ use crate::{Ability, Game, KeywordDefinition};
 pub const FORMAT: u32 = 1;
 
 /// Compiled cards, with all that is needed to play them or to compile them again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(bound = "")]
 pub struct Pool<G: Game> {
     pub format: u32,
@@ -21,8 +22,8 @@ pub struct Pool<G: Game> {
     pub cards: Vec<Card<G>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(bound = "", deny_unknown_fields)]
 pub struct Card<G: Game> {
     /// As the source spells it, with version and tags.
     pub name: String,
@@ -44,7 +45,8 @@ pub struct Card<G: Game> {
 }
 
 /// A slip in the printed text, and the words that were compiled in its place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Repair {
     pub printed: String,
     pub read_as: String,

@@ -1,11 +1,12 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Comparison, Game};
 
 /// A set of objects, and equally a test of one object. It never involves a choice.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(bound = "", deny_unknown_fields)]
 pub enum Selector<G: Game> {
     Is(Reference<G>),
     /// All of these. They are sorted, and none is itself an `And`.
@@ -38,7 +39,7 @@ pub enum Selector<G: Game> {
 /// A reference is to one stay in a zone. It follows the card when its own effect (or cost) moves it, and from the
 /// event that triggered the ability to where that event put it; other moves lose it. An object that has left play is
 /// tested and measured as it last was there, except for where it is now.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 #[serde(bound = "")]
 pub enum Reference<G: Game> {
     /// The object that has the ability, printed or granted.
@@ -53,7 +54,7 @@ pub enum Reference<G: Game> {
     Role(G::Role),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 #[serde(bound = "")]
 pub enum Player<G: Game> {
     /// The controller of the ability.
@@ -71,7 +72,9 @@ pub enum Player<G: Game> {
 
 /// Where a running ability keeps objects, a number, a player or another choice. Unbound, it is no objects, or 0.
 /// A granted ability starts with a copy of the slots of the effect that granted it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub struct Slot(pub u16);
 
 impl<G: Game> Selector<G> {

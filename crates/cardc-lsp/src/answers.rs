@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cardc_api::editor::{Completion, Definition, Sort, Symbol, SymbolKind};
-use cardc_api::{Diagnostic, Edit, InputError, Layout};
+use cardc_core::editor::{Completion, Definition, Sort, Symbol, SymbolKind};
+use cardc_core::{Diagnostic, Edit, InputError, Layout};
 use cardc_workspace::files;
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionParams, CompletionItem, CompletionItemKind, CompletionList, CompletionParams,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cardc_api::{Diagnostic, InputError};
+use cardc_core::{Diagnostic, InputError};
 use lsp_types::{Position, Range, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
 /// A file that the editor has open.

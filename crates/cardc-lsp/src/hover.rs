@@ -1,7 +1,7 @@
 //! A keyword's definition and a card's meaning, in Markdown.
 
-use cardc_api::editor::Hover;
-use cardc_api::{CardExplanation, KeywordExplanation};
+use cardc_core::editor::Hover;
+use cardc_core::{CardExplanation, KeywordExplanation};
 
 pub fn markdown(Hover { keyword, card, .. }: &Hover) -> String {
     let parts = keyword.iter().map(definition).chain(card.iter().map(|card| meaning(card, keyword.is_none())));

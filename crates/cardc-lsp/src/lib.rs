@@ -1,4 +1,4 @@
-//! The language server. It puts what [`cardc_api::editor`] says into the words of the Language Server Protocol.
+//! The language server. It puts what [`cardc_core::editor`] says into the words of the Language Server Protocol.
 
 mod answers;
 mod document;
@@ -11,7 +11,7 @@ mod uri;
 
 use std::path::PathBuf;
 
-use cardc_api::InputError;
+use cardc_core::InputError;
 use lsp_server::{Connection, ProtocolError};
 use lsp_types::{
     CodeActionKind, CodeActionOptions, CompletionOptions, OneOf, SemanticTokensFullOptions, SemanticTokensOptions,

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use cardc_api::editor::Editor;
-use cardc_api::{Diagnostic, Input, InputError};
+use cardc_core::editor::Editor;
+use cardc_core::{Diagnostic, Input, InputError};
 use cardc_workspace::files;
 use cardc_workspace::screen::Screen;
 use cardc_workspace::workspace::{Manifest, Workspace};

@@ -1,6 +1,6 @@
 //! The colours of a file, as semantic tokens.
 
-use cardc_api::editor::{Sort, Term};
+use cardc_core::editor::{Sort, Term};
 use lsp_types::{Position, SemanticToken, SemanticTokenType, SemanticTokensLegend};
 
 use crate::document::Text;

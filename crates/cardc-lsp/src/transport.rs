@@ -6,7 +6,7 @@
 use std::io::{self, BufRead, Read};
 use std::thread;
 
-use cardc_api::Input;
+use cardc_core::Input;
 use lsp_server::{Connection, Message};
 
 const MAX_HEADER_BYTES: u64 = 1 << 10;

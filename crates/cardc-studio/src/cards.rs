@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use cardc_api::editor::{CheckedDraft, Completion, Draft, Entry, Term};
-use cardc_api::{Bot, Diagnostic, Edit};
+use cardc_core::editor::{CheckedDraft, Completion, Draft, Entry, Term};
+use cardc_core::{Bot, Diagnostic, Edit};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};

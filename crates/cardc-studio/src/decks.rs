@@ -1,6 +1,6 @@
 //! The decks that a playtest or a game is played with.
 
-use cardc_api::{Bot, Deck, Diagnostic, GameOptions, Input};
+use cardc_core::{Bot, Deck, Diagnostic, GameOptions, Input};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use cardc_api::editor::Editor;
-use cardc_api::{Input, InputError, Project};
+use cardc_core::editor::Editor;
+use cardc_core::{Input, InputError, Project};
 use cardc_workspace::files::{self, Found};
 use cardc_workspace::workspace::Workspace;
 

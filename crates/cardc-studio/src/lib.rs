@@ -1,4 +1,4 @@
-//! The studio's server. It hands the page what [`cardc_api`] says, as JSON.
+//! The studio's server. It hands the page what [`cardc_core`] says, as JSON.
 //!
 //! The page's source is in `studio/` at the root of the repository, and `assets/` holds what is built from it. The routes
 //! serve that page alone, and change along with it.
@@ -16,7 +16,7 @@ use std::io;
 use std::net::TcpListener;
 use std::path::PathBuf;
 
-use cardc_api::InputError;
+use cardc_core::InputError;
 use cardc_workspace::files;
 use cardc_workspace::workspace::Workspace;
 

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use cardc_api::sim::{Options, Progress, Simulation, Swap};
-use cardc_api::{Input, InputError};
+use cardc_core::sim::{Options, Progress, Simulation, Swap};
+use cardc_core::{Input, InputError};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;

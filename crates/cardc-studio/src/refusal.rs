@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use cardc_api::InputError;
+use cardc_core::InputError;
 use serde_json::json;
 
 /// The page shows the message as it is.

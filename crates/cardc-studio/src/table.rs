@@ -1,6 +1,6 @@
 //! A game between the designer and a bot.
 
-use cardc_api::Game;
+use cardc_core::{Game, Seat};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
@@ -11,6 +11,7 @@ use crate::refusal::{Answer, Refusal};
 
 pub struct Table {
     game: Game,
+    seat: Seat,
     /// It counts on through all games, so that a click on an old decision never answers a new one.
     decision: u64,
     /// How many lines the log had before the last choice.
@@ -31,17 +32,18 @@ impl Studio {
     /// The designer plays the first deck.
     pub(crate) fn start_game(&mut self, matchup: Matchup) -> Answer {
         let (project, decks, mut options) = (&self.desk.project, matchup.decks(&self.desk)?, matchup.options()?);
-        options.human = project.seats(&decks)?.first().copied();
+        let seat = project.seats(&decks)?[0];
+        options.human = Some(seat);
         let (game, decision) =
             (Game::new(project, &decks, options)?, self.table.as_ref().map_or(1, |last| last.decision + 1));
-        self.table = Some(Table { game, decision, lines_seen: 0, notes: decks::notes(&decks) });
+        self.table = Some(Table { game, seat, decision, lines_seen: 0, notes: decks::notes(&decks) });
         self.game(IgnoredAny)
     }
 
     pub(crate) fn choose(&mut self, choice: Choice) -> Answer {
         let table = self.table.as_mut().filter(|table| table.decision == choice.decision);
         let table = table.ok_or_else(|| Refusal::stale("The game has gone on since this page showed it."))?;
-        let (turn, lines) = (table.game.prompt().map(|prompt| prompt.turn), table.game.log(0).len());
+        let (turn, lines) = (table.game.prompt().map(|prompt| prompt.turn), table.game.log(Some(table.seat), 0).len());
         table.game.choose(choice.option)?;
         (table.decision, table.lines_seen) = (table.decision + 1, lines);
         while let Some(idle) = table.game.prompt().filter(|it| choice.skips && it.is_idle && Some(it.turn) == turn) {
@@ -51,15 +53,15 @@ impl Studio {
     }
 
     pub(crate) fn game(&mut self, _: IgnoredAny) -> Answer {
-        let told = |Table { game, decision, lines_seen, notes }: &Table| {
+        let told = |Table { game, seat, decision, lines_seen, notes }: &Table| {
             json!({
                 "decision": decision,
                 "goal": game.goal(),
                 "stats": game.stats(),
-                "board": game.board(),
+                "board": game.board(*seat),
                 "prompt": game.prompt(),
                 "ending": game.ending(),
-                "log": game.log(0),
+                "log": game.log(Some(*seat), 0),
                 "lines_seen": lines_seen,
                 "notes": notes,
             })

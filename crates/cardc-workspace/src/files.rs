@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use cardc_api::{Fixes, Input, InputError};
+use cardc_core::{Fixes, Input, InputError};
 use walkdir::{DirEntry, WalkDir};
 
 /// A file, and where it was found.

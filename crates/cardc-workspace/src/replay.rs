@@ -1,6 +1,6 @@
 //! The call that plays a game again.
 
-use cardc_api::{Bot, GameOptions};
+use cardc_core::{Bot, GameOptions};
 
 /// Up to its seed. `words` are the arguments that name the cards.
 pub fn replay(mut words: Vec<String>, decks: impl Iterator<Item = String>, options: &GameOptions) -> String {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use cardc_api::{Baseline, Diagnostic, InputError, Project};
+use cardc_core::{Baseline, Diagnostic, InputError, Project};
 
 use crate::files;
 use crate::workspace::{Workspace, holders};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use cardc_api::{Config, Diagnostic, Edition, GameKind, Input, InputError, Project, RefusedCard, Scope};
+use cardc_core::{Config, Diagnostic, Edition, GameKind, Input, InputError, Project, RefusedCard, Scope};
 
 use crate::files::{self, Found};
 

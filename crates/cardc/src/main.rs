@@ -1,4 +1,4 @@
-//! The `cardc` command. It reads files, hands them to `cardc-api`, and prints what comes back.
+//! The `cardc` command. It reads files, hands them to `cardc-core`, and prints what comes back.
 
 mod commands;
 mod matchup;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cardc_api::{Bot, Deck, Diagnostic, GameOptions, InputError, Project, Seat};
+use cardc_core::{Bot, Deck, Diagnostic, GameOptions, InputError, Project, Seat};
 use clap::Args;
 use serde_json::json;
 

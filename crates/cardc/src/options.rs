@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cardc_api::{Edition, GameKind, Input, InputError, Project, Starter};
+use cardc_core::{Edition, GameKind, Input, InputError, Project, Starter};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::Style;
 use ariadne::{Config, Label, Report, ReportKind, Source};
-use cardc_api::{Diagnostic, Place, Project, RefusedCard, Scope};
+use cardc_core::{Diagnostic, Place, Project, RefusedCard, Scope};
 
 use crate::terminal::{BOLD, FAINT, PLAIN, RED, Terminal, YELLOW, printable};
 use crate::workspace::{Workspace, own_refused};

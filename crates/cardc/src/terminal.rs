@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use cardc_api::InputError;
+use cardc_core::InputError;
 use serde::Serialize;
 
 pub const PLAIN: Style = Style::new();

@@ -2,7 +2,7 @@
 //!
 //! `cardc test FILE --filter NAME` shows the log of one that fails.
 
-use cardc_api::{Edition, Input, Project};
+use cardc_core::{Edition, Input, Project};
 
 use crate::fixture::scenario_files;
 

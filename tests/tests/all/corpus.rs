@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use cardc_api::{Diff, Input, Project};
+use cardc_core::{Diff, Input, Project};
 use cardc_ir::swu::Swu;
 use fnv::FnvHasher;
 use serde_json::Value;

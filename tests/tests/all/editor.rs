@@ -1,7 +1,7 @@
 //! The editor, which compiles a few cards at a time, held against a compile of them all.
 
-use cardc_api::editor::{Draft, Editor, FieldKind};
-use cardc_api::{Conversion, GameKind, Input, Project, SetFormat};
+use cardc_core::editor::{Draft, Editor, FieldKind};
+use cardc_core::{Conversion, GameKind, Input, Project, SetFormat};
 
 use crate::corpus;
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use cardc_api::{Edition, Input, Project};
+use cardc_core::{Edition, Input, Project};
 use cardc_ir::swtcg::Pool;
 
 /// Compiles the text of a `.cards` file, which must have no errors.

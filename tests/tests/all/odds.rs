@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use cardc_api::{Attack, Edition};
+use cardc_core::{Attack, Edition};
 use cardc_ir::swtcg::{Arena, Counter, Side};
 use cardc_swtcg::{Checkpoint, Game, Library, Move, Position, Question, Setup, Step};
 

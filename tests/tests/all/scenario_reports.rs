@@ -1,6 +1,6 @@
 //! A scenario that is wrong fails, at the line that is wrong, and says why.
 
-use cardc_api::{Edition, ScenarioFailure};
+use cardc_core::{Edition, ScenarioFailure};
 
 use crate::fixture;
 

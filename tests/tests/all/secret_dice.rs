@@ -1,6 +1,6 @@
 //! What each player's view shows of an attack by a unit with Cunning. No scenario can see that.
 
-use cardc_api::Edition;
+use cardc_core::Edition;
 use cardc_ir::swtcg::{Arena, Counter, Side};
 use cardc_swtcg::{CardId, Chance, Context, Game, Library, Move, Position, Setup, Step, View};
 

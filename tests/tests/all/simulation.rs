@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use cardc_api::sim::{Options, Simulation};
-use cardc_api::{Edition, Input};
+use cardc_core::sim::{Options, Simulation};
+use cardc_core::{Edition, Input};
 
 use crate::fixture;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardc_api::{Input, Project};
+use cardc_core::{Input, Project};
 use cardc_ir::swu::Arena;
 use cardc_swu::{
     CardId, ChoiceError, Deck, Game, Library, Logged, Move, Outcome, Position, Question, SEATS, Seat, Setup, Source,

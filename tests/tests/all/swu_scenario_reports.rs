@@ -1,6 +1,6 @@
 //! A scenario for Unlimited that is wrong fails, at the line that is wrong, and says why.
 
-use cardc_api::{Input, Project, ScenarioFailure};
+use cardc_core::{Input, Project, ScenarioFailure};
 
 const CARDS: &str = "
 game: swu

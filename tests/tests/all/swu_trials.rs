@@ -1,6 +1,6 @@
 //! `try` shows each ability of Unlimited that can work, and vouches for none that can't.
 
-use cardc_api::{AbilityTrial, Input, Project};
+use cardc_core::{AbilityTrial, Input, Project};
 
 const UNIT: &str = "type: Unit - Trooper\n  arena: Ground\n  cost: 3\n  stats: 3/4";
 const EVENT: &str = "type: Event\n  cost: 2";

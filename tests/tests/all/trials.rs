@@ -1,6 +1,6 @@
 //! `try` shows each ability that can work, and vouches for none that can't.
 
-use cardc_api::{Edition, Project};
+use cardc_core::{Edition, Project};
 use cardc_ir::swtcg::Pool;
 use cardc_playtest::trial::Trial;
 use cardc_playtest::trial::swtcg::try_card;
@@ -40,7 +40,7 @@ fn unfired(pool: &Pool) -> Vec<String> {
 
 #[test]
 fn each_ability_of_the_example_set_fires() {
-    let pool = fixture::pool(&Project::example(cardc_api::GameKind::Swtcg, None).unwrap());
+    let pool = fixture::pool(&Project::example(cardc_core::GameKind::Swtcg, None).unwrap());
     assert!(!pool.cards.is_empty());
     assert_eq!(unfired(&pool), [""; 0]);
 }

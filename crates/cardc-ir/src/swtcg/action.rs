@@ -1,4 +1,5 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -9,7 +10,8 @@ use super::{
 ///
 /// As a cost it needs at least one object, and must be able to change each in full: tapping needs an untapped unit.
 /// The units in a cost are the payer's own unless its selector names a controller.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Action {
     /// Nothing happens unless all can be paid. Cost changes apply to it in a cost.
     Pay {
@@ -144,7 +146,8 @@ pub enum Action {
 }
 
 /// One source damages each target, and all of it shares one prevention chance.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct Damage {
     pub source: Option<Selector>,
     pub targets: Selector,
@@ -156,7 +159,8 @@ pub struct Damage {
 }
 
 /// The damage can't be prevented.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct PreventionBar {
     /// Only this keyword is barred.
     pub keyword: Option<String>,
@@ -164,13 +168,15 @@ pub struct PreventionBar {
     pub except: Option<Selector>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Resource {
     Force,
     BuildPoints,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Counter {
     Damage,
     Build,
@@ -182,7 +188,7 @@ pub enum Counter {
 }
 
 /// What a disrupt can answer.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Response {
     /// Such a Battle card that is played, or Mission or Location that is completed.
     Card(Selector),
@@ -196,7 +202,8 @@ pub enum Response {
 }
 
 /// A choice of something other than objects, a number or a player.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Pick {
     Arena(Vec<Arena>),
     Subtype(Vec<String>),

@@ -1,4 +1,5 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Counter, Moment, Place, Player, Resource, Selector};
@@ -7,7 +8,8 @@ use super::{Condition, Counter, Moment, Place, Player, Resource, Selector};
 /// ability sees the event in which it leaves play.
 ///
 /// Triggers are held until the current effect or chance is over, except where a variant says otherwise.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Event {
     Either(Vec<Event>),
     /// In a player's step, that player is the one who acts.
@@ -148,7 +150,7 @@ pub enum Event {
 }
 
 /// Why a card was discarded.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Cause {
     /// Damage from such a source made its damage lethal.
     Damage(Selector),
@@ -160,7 +162,8 @@ pub enum Cause {
     EffectOf(Player),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Dice {
     Attack { attacker: Selector, defender: Selector },
     Build,

@@ -1,10 +1,12 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, AbilityKind, Change, Effect, Selector};
 
 /// An ability of a form that only this game has.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Frame {
     /// The card may pilot such units, and the unit that it is on gets `changes`.
     Pilot { units: Selector, changes: Vec<Change> },
@@ -13,7 +15,9 @@ pub enum Frame {
 }
 
 /// Where a card must be for an ability to work.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Works {
     /// A unit or Location: in an arena, and not as a Pilot on a unit. Equipment: completed and untapped.
     /// A Battle card or Mission: as it is played. A Trap's triggers: while it is face down.

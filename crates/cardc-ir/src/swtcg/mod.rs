@@ -12,6 +12,7 @@ mod timing;
 mod works;
 
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use crate::Share;
@@ -28,7 +29,9 @@ pub use time::{Moment, Period};
 pub use timing::{Limit, Mode, Timing, Window, default_windows, natural_limit, natural_windows, natural_windows_at};
 pub use works::natural_works;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub struct Swtcg;
 
 impl crate::Game for Swtcg {

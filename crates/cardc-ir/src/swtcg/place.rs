@@ -1,17 +1,20 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, CardType, Reference, Selector};
 use crate::Slot;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Arena {
     Space,
     Ground,
     Character,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum ArenaRef {
     Named(Arena),
     Slot(Slot),
@@ -23,7 +26,7 @@ pub enum ArenaRef {
 }
 
 /// Where an object can be. Whose hand, deck or build zone it is follows from who controls the object.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Place {
     Arena(ArenaRef),
     AnyArena,
@@ -38,7 +41,7 @@ pub enum Place {
 
 /// Hands, decks and discard piles are always the owner's (the Global Zone Rule). A stack moves whole, and a unit takes
 /// its Pilots along. Nothing that an effect moves is deployed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Destination {
     Hand,
     Deck(DeckPosition),
@@ -62,13 +65,17 @@ pub enum Destination {
 }
 
 /// The player who moves several cards picks their order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum DeckPosition {
     Top,
     Bottom,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum StackPosition {
     Top,
     Bottom,

@@ -1,10 +1,12 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Arena, ArenaRef, Counter, Effect, Place, Player, Resource, Selector};
 
 /// A continuous change to the rules of play. Between cards, "can't" wins over "can".
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Rule {
     Forbid(Deed),
     /// An attack, or a retreat in the retreat step, is allowed only if its player also pays `cost`, in which "you"
@@ -147,7 +149,8 @@ pub enum Rule {
 }
 
 /// A pattern of something that a player or the rules could do.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Deed {
     Attack {
         attacker: Selector,
@@ -249,7 +252,8 @@ pub enum Deed {
 }
 
 /// Damage from such a source (or any, or none) to such a unit (or any).
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct DamagePattern {
     pub from: Option<Selector>,
     pub to: Option<Selector>,

@@ -1,11 +1,13 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Definition, Duration, Effect, Event, KeywordDefinition, Moment, Period, Player, Reference, Role};
 use crate::walk;
 
 /// When and how often something may be played.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct Timing {
     pub mode: Mode,
     /// Sorted, and never empty. Where the effect is a "choose one", an option whose [`natural_windows`] are special
@@ -15,7 +17,9 @@ pub struct Timing {
     pub disruptable: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Mode {
     /// An effect with an activation cost, on a card that stays where it is.
     Activated,
@@ -25,7 +29,7 @@ pub enum Mode {
     Enhanced,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Window {
     /// The general and attack chances of the battle phase, the chance as it starts and, for all but Battle cards, the
     /// chance as it ends.
@@ -53,7 +57,9 @@ pub enum Window {
 
 /// How often one copy of an ability may be played, or all of one player's copies of a Battle card or Mission.
 /// A stack keeps its count when it is rearranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Limit {
     OncePerGame,
     OncePerTurn,

@@ -1,11 +1,13 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Arena, Aspect, CardType, Extent, Player, Reference, Selector, Share};
 
 /// Something that an effect or a cost does. Its tally is the number of objects that it acted on, unless it says
 /// otherwise. A player that stands for several, such as [`Opponent`](crate::Player::Opponent), means each of them.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Action {
     /// Its tally is the damage dealt.
     Damage(Damage),
@@ -100,7 +102,8 @@ pub enum Action {
     LoseGame(Player),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct Damage {
     /// It may mention [`Candidate`](crate::Reference::Candidate), which is each target. All of it is dealt at once.
     pub amount: Extent,
@@ -115,7 +118,8 @@ pub struct Damage {
 ///
 /// What the card gains as it is played is a lasting effect that stands before this action. Such an effect of the same
 /// ability follows the card into play, and so does a reference to it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct Play {
     pub player: Player,
     pub cards: Selector,
@@ -137,7 +141,8 @@ pub struct Play {
 ///
 /// What holds "for this attack" is a lasting or delayed effect that stands before this action. It waits for this
 /// attack, even within another, and is dropped if there is none. Several attackers attack one after another.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct Attack {
     pub attacker: Selector,
     pub even_if_exhausted: bool,
@@ -146,7 +151,8 @@ pub struct Attack {
 }
 
 /// A hand or a deck is always the owner's.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Destination {
     Hand,
     /// The player who moves several cards picks their order, unless it is random.
@@ -160,14 +166,18 @@ pub enum Destination {
     Arena(Arena),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum DeckPosition {
     Top,
     Bottom,
 }
 
 /// A kind of triggered ability that an effect can use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Reusable {
     WhenDefeated,
     /// One whose event is [`ForOpponent`](super::Event::ForOpponent).
@@ -175,7 +185,9 @@ pub enum Reusable {
 }
 
 /// A choice of something other than objects, a number or a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Pick {
     Arena,
     /// A card's title.

@@ -1,10 +1,11 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Selector;
 
 /// An ability of a form that only this game has.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Frame {
     /// The upgrade can be played on, or moved to, only such a unit.
     AttachTo(Selector),
@@ -19,7 +20,20 @@ pub enum Frame {
 
 /// Where a card must be, and as what, for an ability to work. A granted ability works wherever its bearer is.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    Drive,
+    DriveMut,
 )]
 pub enum Works {
     /// A unit: in play as a unit. An upgrade or a base: in play. A leader: not deployed. An event: as it is played.
@@ -36,7 +50,10 @@ pub enum Works {
 }
 
 /// What kind of [`Played`](crate::Played) ability it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
+#[serde(deny_unknown_fields)]
 pub enum Timing {
     /// The whole text of an event. It resolves as far as it can, and the card can be played even if that is not at all.
     Event,

@@ -14,6 +14,7 @@ mod property;
 mod rule;
 
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use crate::Share;
@@ -26,7 +27,9 @@ pub use property::{
 };
 pub use rule::{CostChange, Deed, Harm, PlayPattern, Rule, Which};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub struct Swu;
 
 impl crate::Game for Swu {

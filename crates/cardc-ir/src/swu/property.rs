@@ -1,11 +1,13 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Arena, Aspect, CardType, Event, Player, Reference, Selector};
 use crate::Slot;
 
 /// Something that an object is or is not.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Trait {
     /// Each selector that refers to no known object has one of these, in each of its alternatives.
     Kind(Kind),
@@ -68,7 +70,9 @@ pub enum Trait {
 }
 
 /// What a noun ranges over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Kind {
     /// In play as a unit.
     Unit,
@@ -83,7 +87,9 @@ pub enum Kind {
     Card,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Zone {
     Hand,
     Deck,
@@ -91,7 +97,7 @@ pub enum Zone {
     Captured,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum ArenaRef {
     Named(Arena),
     Slot(Slot),
@@ -100,7 +106,9 @@ pub enum ArenaRef {
 }
 
 /// What an ability has done to an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Fate {
     /// A token, made as a unit or given as an upgrade.
     Created,
@@ -116,7 +124,9 @@ pub enum Fate {
     Searched,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Attribute {
     Name,
     Subtype,
@@ -125,7 +135,9 @@ pub enum Attribute {
 }
 
 /// While the triggers of an attack resolve, its completion included, the roles are those of that attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Role {
     Attacker,
     /// None in an attack on a base.
@@ -134,20 +146,26 @@ pub enum Role {
     Attached,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Seat {
     Attacking,
     Defending,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Stat {
     Power,
     Hp,
 }
 
 /// A number that each object has. A card that prints none has 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Measure {
     /// The total, with upgrades and all effects, and not under 0.
     Stat(Stat),
@@ -159,7 +177,8 @@ pub enum Measure {
     Paid,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Quantity {
     /// How many different titles, traits, aspects or costs the objects have.
     Variety { objects: Box<Selector>, by: Attribute },
@@ -169,7 +188,8 @@ pub enum Quantity {
     ExcessDamage,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Fact {
     HasInitiative(Player),
     /// A player has taken the initiative this round.
@@ -189,7 +209,7 @@ pub enum Fact {
 }
 
 /// A continuous change to one object.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum Alteration {
     /// "+2/+0" is one of these, and "+2/+2" two, with power first.
     Add(Stat, Amount),

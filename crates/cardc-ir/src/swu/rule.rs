@@ -1,10 +1,12 @@
 use derive_visitor::{Drive, DriveMut};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Arena, Aspect, Effect, Keyword, Player, Selector};
 
 /// A continuous change to the rules of play.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Rule {
     /// Increases apply before decreases, and no cost goes under 0.
     Cost {
@@ -65,7 +67,8 @@ pub enum Rule {
 }
 
 /// Some of the times that a card is played.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub struct PlayPattern {
     pub player: Player,
     pub cards: Selector,
@@ -74,7 +77,9 @@ pub struct PlayPattern {
     pub which: Which,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Which {
     Each,
     /// Plays from before the rule was in force count too.
@@ -85,7 +90,7 @@ pub enum Which {
 }
 
 /// What is different about a play.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
 pub enum CostChange {
     /// A negative amount is a discount.
     Add(Amount),
@@ -101,7 +106,8 @@ pub enum CostChange {
 }
 
 /// Something that a rule can forbid.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Drive, DriveMut)]
+#[serde(deny_unknown_fields)]
 pub enum Deed {
     /// `target` is a unit or a base.
     Attack {
@@ -122,7 +128,9 @@ pub enum Deed {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Drive, DriveMut)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, Drive, DriveMut,
+)]
 pub enum Harm {
     Capture,
     Damage,

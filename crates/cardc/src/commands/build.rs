@@ -2,7 +2,7 @@ use std::io::Write;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use cardc_api::{Diagnostic, InputError, RefusedCard};
+use cardc_core::{Diagnostic, InputError, RefusedCard};
 use clap::Args;
 use serde::Serialize;
 

@@ -8,7 +8,7 @@ mod summary;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
-use cardc_api::{Diagnostic, Fixes, InputError, Project, TextBox};
+use cardc_core::{Diagnostic, Fixes, InputError, Project, TextBox};
 use cardc_workspace::screen::{self, Screen, Screened};
 use clap::Args;
 use clap::builder::{EnumValueParser, NonEmptyStringValueParser};

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use cardc_api::{Conversion, InputError, SetFormat};
+use cardc_core::{Conversion, InputError, SetFormat};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 

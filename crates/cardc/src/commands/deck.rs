@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cardc_api::{InputError, PlayFormat, Project};
+use cardc_core::{InputError, PlayFormat, Project};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
@@ -38,7 +38,7 @@ Examples:
 #[derive(Serialize)]
 struct Judged<'d> {
     #[serde(flatten)]
-    deck: &'d cardc_api::Deck,
+    deck: &'d cardc_core::Deck,
     legal: bool,
 }
 
@@ -55,7 +55,7 @@ impl Deck {
         } else {
             decks.iter().for_each(|deck| show(terminal, deck, label));
         }
-        Ok(Verdict::fine_if(decks.iter().all(cardc_api::Deck::is_legal)))
+        Ok(Verdict::fine_if(decks.iter().all(cardc_core::Deck::is_legal)))
     }
 
     fn play_format(&self, project: &Project) -> Result<Option<PlayFormat>, InputError> {
@@ -83,7 +83,7 @@ impl Deck {
     }
 }
 
-fn show(terminal: &mut Terminal, deck: &cardc_api::Deck, format: Option<&str>) {
+fn show(terminal: &mut Terminal, deck: &cardc_core::Deck, format: Option<&str>) {
     render::diagnostics(terminal, &deck.diagnostics);
     for fault in &deck.faults {
         terminal.styled(&[(RED, &format!("error[{}]", fault.code)), (PLAIN, &format!(": {}", fault.message))]);

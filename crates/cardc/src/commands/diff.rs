@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::slice;
 
-use cardc_api::{CardChange, CardVersion, Edition};
+use cardc_core::{CardChange, CardVersion, Edition};
 use clap::Args;
 
 use super::{Outcome, Verdict};
@@ -31,7 +31,7 @@ impl Diff {
     pub fn run(self, terminal: &mut Terminal) -> Outcome {
         let old = self.common.compile(slice::from_ref(&self.old))?;
         let new = self.common.compile(slice::from_ref(&self.new))?;
-        let diff = cardc_api::Diff::new(&old, &new)?;
+        let diff = cardc_core::Diff::new(&old, &new)?;
         if self.common.json() {
             terminal.json(&diff);
         } else {
@@ -46,7 +46,7 @@ impl Diff {
     }
 }
 
-fn show(terminal: &mut Terminal, diff: &cardc_api::Diff) {
+fn show(terminal: &mut Terminal, diff: &cardc_core::Diff) {
     if let Some([old, new]) = diff.rules.map(|both| both.map(edition)) {
         terminal.line(format!("The rules change from {old} to {new}."));
         terminal.line("");

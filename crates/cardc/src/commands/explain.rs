@@ -1,4 +1,4 @@
-use cardc_api::{CardExplanation, Explanation};
+use cardc_core::{CardExplanation, Explanation};
 use clap::Args;
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cardc_api::{Diagnostic, InputError, Layout};
+use cardc_core::{Diagnostic, InputError, Layout};
 use clap::Args;
 use serde::Serialize;
 

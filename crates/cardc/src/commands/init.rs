@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use cardc_api::{GameKind, InputError, Starter};
+use cardc_core::{GameKind, InputError, Starter};
 use clap::Args;
 use serde_json::json;
 

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod completions;
 mod convert;
 mod deck;
 mod diff;
@@ -11,13 +12,14 @@ mod init;
 mod lsp;
 mod odds;
 mod play;
+mod schema;
 mod search;
 mod sim;
 mod studio;
 mod test;
 mod trial;
 
-use cardc_api::InputError;
+use cardc_core::InputError;
 use clap::Subcommand;
 
 use crate::terminal::Terminal;
@@ -40,6 +42,8 @@ pub enum Command {
     Fmt(fmt::Fmt),
     Convert(convert::Convert),
     Lsp(lsp::Lsp),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 /// What a command that could do its work has found.
@@ -55,6 +59,8 @@ impl Command {
         match self {
             Self::Studio(command) => command.run(terminal),
             Self::Lsp(command) => command.run(),
+            Self::Schema(command) => command.run(terminal),
+            Self::Completions(command) => command.run(terminal),
             Self::Check(command) => command.run(terminal),
             Self::Build(command) => command.run(terminal),
             Self::Explain(command) => command.run(terminal),

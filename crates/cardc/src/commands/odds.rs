@@ -1,4 +1,4 @@
-use cardc_api::{Attack, Bearing, Duel, Duelist, InputError};
+use cardc_core::{Attack, Bearing, Duel, Duelist, InputError};
 use clap::Args;
 use serde::Serialize;
 
@@ -67,7 +67,7 @@ const VISIBLE: f64 = 0.000_05;
 #[derive(Serialize)]
 struct Answer<'a> {
     #[serde(flatten)]
-    odds: &'a cardc_api::Odds,
+    odds: &'a cardc_core::Odds,
     attacker: Option<&'a Duelist>,
     defender: Option<&'a Duelist>,
 }
@@ -183,7 +183,7 @@ fn show_unit(terminal: &mut Terminal, role: &str, card: Option<&Duelist>, number
     }
 }
 
-fn show_histogram(terminal: &mut Terminal, odds: &cardc_api::Odds) {
+fn show_histogram(terminal: &mut Terminal, odds: &cardc_core::Odds) {
     let highest = odds.distribution.iter().copied().fold(0.0, f64::max);
     let is_visible = |chance: &f64| *chance >= VISIBLE;
     let first = odds.distribution.iter().position(is_visible).unwrap_or(0);

@@ -3,7 +3,7 @@ mod protocol;
 
 use std::io::{self, BufRead, Read};
 
-use cardc_api::{Diagnostic, Ending, Game, InputError, Seat};
+use cardc_core::{Diagnostic, Ending, Game, InputError, Seat};
 use clap::Args;
 use serde::{Serialize, Serializer};
 
@@ -76,7 +76,7 @@ impl Play {
         let deck_at = |seat| Some((seat, table.decks[game.seats().iter().position(|it| *it == seat)?].file.as_str()));
         let decks: Vec<_> = table.project.all_seats().into_iter().filter_map(deck_at).collect();
         if json {
-            let (log, diagnostics) = (game.log(0), table.diagnostics());
+            let (log, diagnostics) = (game.log(None, 0), table.diagnostics());
             terminal.json(&Played { seed, decks, ending: &game.ending(), log, diagnostics });
         } else {
             let players: Vec<_> = decks.iter().map(|(seat, deck)| format!("{} plays {deck}", seat.name)).collect();

@@ -1,4 +1,4 @@
-use cardc_api::{CardMatch, MechanicMatch, Query, SearchTerm};
+use cardc_core::{CardMatch, MechanicMatch, Query, SearchTerm};
 use clap::Args;
 use serde_json::json;
 

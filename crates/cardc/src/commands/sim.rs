@@ -3,8 +3,8 @@ mod screen;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use cardc_api::sim::{Options, Report, Simulation, Swap};
-use cardc_api::{Diagnostic, InputError};
+use cardc_core::sim::{Options, Report, Simulation, Swap};
+use cardc_core::{Diagnostic, InputError};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;

@@ -2,7 +2,7 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
-use cardc_api::InputError;
+use cardc_core::InputError;
 use clap::Args;
 
 use super::{Outcome, Verdict};

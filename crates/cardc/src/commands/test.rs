@@ -1,4 +1,4 @@
-use cardc_api::{ScenarioFailure, TestRun};
+use cardc_core::{ScenarioFailure, TestRun};
 use clap::Args;
 
 use super::{Outcome, Verdict};

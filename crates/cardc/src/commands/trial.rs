@@ -1,7 +1,7 @@
 use std::num::NonZeroUsize;
 use std::thread;
 
-use cardc_api::{AbilityTrial, CardTrial, Trials};
+use cardc_core::{AbilityTrial, CardTrial, Trials};
 use clap::Args;
 use serde_json::json;
 

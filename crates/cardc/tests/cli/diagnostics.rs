@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cardc_api::Code;
+use cardc_core::Code;
 use walkdir::WalkDir;
 
 use crate::folder::Folder;

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use cardc_api::{Input, Layout, Project};
+use cardc_core::{Input, Layout, Project};
 use serde_json::json;
 use walkdir::WalkDir;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use cardc_api::{Code, Diagnostic, Input, Project, TextBox};
+use cardc_core::{Code, Diagnostic, Input, Project, TextBox};
 
 use crate::folder::Folder;
 
@@ -84,7 +84,7 @@ fn each_code_is_explained_once() {
 
 #[test]
 fn the_example_set_and_the_standard_keywords_are_clean() {
-    assert_eq!(Project::example(cardc_api::GameKind::Swtcg, None).unwrap().lint(), []);
+    assert_eq!(Project::example(cardc_core::GameKind::Swtcg, None).unwrap().lint(), []);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The formats of `check`, `--explain`, and colour.
 
-use cardc_api::Code;
+use cardc_core::Code;
 use serde_json::json;
 
 use crate::folder::{Folder, GARBLED, Run, column};

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use cardc_api::Edition;
+use cardc_core::Edition;
 use cardc_ir::swtcg::{Arena, Counter, Side, Swtcg};
 use cardc_playtest::bot::{Bot, Kind};
 use cardc_playtest::play;

@@ -10,8 +10,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use cardc_api::{GameKind, Input, Project};
 use cardc_cards::File;
+use cardc_core::{GameKind, Input, Project};
 use cardc_ir::{Card, Pool};
 
 use crate::{fixture, outline::outline};

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use cardc_api::{Edition, Game, GameKind, GameOptions, Input, Project};
 use cardc_cards::{EXAMPLE_DECKS, EXAMPLE_SET, File};
+use cardc_core::{Edition, Game, GameKind, GameOptions, Input, Project};
 use cardc_ir::swtcg::{Card, Pool, Swtcg};
 
 use super::{Example, shared_tests};

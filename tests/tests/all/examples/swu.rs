@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use cardc_api::{GameKind, Project};
 use cardc_cards::{File, SWU_EXAMPLE_DECKS, SWU_EXAMPLE_SET};
+use cardc_core::{GameKind, Project};
 use cardc_ir::swu::{Card, Pool, Swu};
 
 use super::{Example, shared_tests};

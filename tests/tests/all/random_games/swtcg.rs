@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cardc_api::{Input, Project};
+use cardc_core::{Input, Project};
 use cardc_formats::read_deck;
 use cardc_ir::swtcg::{Counter, Resource, Side, Swtcg};
 use cardc_playtest::bot::Random;
@@ -65,7 +65,7 @@ fn a_seed_fixes_the_game_and_the_bots_play_it_to_a_winner() {
 }
 
 pub fn example() -> (Arc<Library>, [Deck; 2]) {
-    let pool = fixture::pool(&Project::example(cardc_api::GameKind::Swtcg, None).unwrap());
+    let pool = fixture::pool(&Project::example(cardc_core::GameKind::Swtcg, None).unwrap());
     let decks = [0, 1].map(|index| {
         let (file, mut sources) = (cardc_cards::EXAMPLE_DECKS[index], Sources::new());
         let id = sources.add_text(file.name, file.text);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardc_api::{Diagnostic, FixedFile, Fixes, InputError};
+use cardc_core::{Diagnostic, FixedFile, Fixes, InputError};
 use cardc_workspace::screen::Screen;
 use serde_json::{Value, json};
 use similar::TextDiff;

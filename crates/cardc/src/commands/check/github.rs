@@ -1,6 +1,6 @@
 //! Diagnostics as workflow commands, which GitHub Actions shows as annotations.
 
-use cardc_api::Diagnostic;
+use cardc_core::Diagnostic;
 
 use super::location::Location;
 use crate::render;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cardc_api::Place;
+use cardc_core::Place;
 
 use crate::files;
 use crate::workspace::Workspace;

@@ -1,6 +1,6 @@
 //! `--explain CODE`.
 
-use cardc_api::{Code, InputError, Severity};
+use cardc_core::{Code, InputError, Severity};
 
 use crate::terminal::{BOLD, PLAIN, Terminal};
 

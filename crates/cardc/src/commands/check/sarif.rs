@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use cardc_api::{Code, Diagnostic, Severity};
+use cardc_core::{Code, Diagnostic, Severity};
 use serde_json::{Value, json};
 
 use super::location::Location;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use cardc_api::{BlockingPhrase, Summary, Tally};
+use cardc_core::{BlockingPhrase, Summary, Tally};
 
 use crate::render;
 use crate::terminal::{BOLD, Terminal};

@@ -1,6 +1,6 @@
 //! The log of a game, and the questions to a person who plays in it.
 
-use cardc_api::{CardExplanation, Game, InputError, Prompt, Seat};
+use cardc_core::{CardExplanation, Game, InputError, Prompt, Seat};
 
 use super::read_line;
 use crate::render;
@@ -29,7 +29,7 @@ pub(super) fn follow(terminal: &mut Terminal, game: &mut Game, human: Option<Sea
     let (mut shown, mut last) = (0, String::new());
     let (mut skipped_turn, mut table_shown_in) = (None, None);
     loop {
-        for line in game.log(shown) {
+        for line in game.log(human, shown) {
             terminal.line(&line);
             (shown, last) = (shown + 1, line);
         }

@@ -1,6 +1,6 @@
 //! A game over standard input and output, as JSON lines.
 
-use cardc_api::{Seat, Session};
+use cardc_core::{Seat, Session};
 use serde_json::json;
 
 use super::{Outcome, Verdict, read_line, verdict};

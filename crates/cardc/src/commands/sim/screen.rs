@@ -1,6 +1,6 @@
 //! A simulation's report in the terminal.
 
-use cardc_api::sim::{CardReport, CardShare, Lengths, Report, Results, SwapReport};
+use cardc_core::sim::{CardReport, CardShare, Lengths, Report, Results, SwapReport};
 
 use crate::render::cut;
 use crate::terminal::{BOLD, FAINT, PLAIN, Terminal, YELLOW};
