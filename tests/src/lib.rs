@@ -1,1 +1,10 @@
-//! Tests that span the crates.
+//! What must hold of any input at all. Each target panics where it does not. The fuzzer in `.fuzz` calls them, and so do
+//! the tests, with what it has found and with seeded inputs.
+
+mod compiler;
+mod pool;
+mod readers;
+
+pub use compiler::compiler;
+pub use pool::pool;
+pub use readers::readers;

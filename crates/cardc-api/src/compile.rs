@@ -1,4 +1,6 @@
-use cardc_core::Project;
+use std::{panic, thread};
+
+use cardc_core::{Project, STACK_BYTES};
 
 use crate::{Diagnostic, Input, InputError, Pool};
 
@@ -55,7 +57,14 @@ pub fn compile(inputs: &[Input], options: &CompileOptions) -> Result<Compiled, I
         Edition::Hoth => cardc_core::Edition::Hoth,
         Edition::Current => cardc_core::Edition::Current,
     });
-    let project = Project::compile(&Vec::from_iter(inputs.iter().map(|input| input.0.clone())), rules)?;
-    let refused = project.refused().iter().map(|card| card.name.clone()).collect();
-    Ok(Compiled { refused, diagnostics: project.lint(), pool: Pool(project.into()) })
+    let work = || {
+        let project = Project::compile(&Vec::from_iter(inputs.iter().map(|input| input.0.clone())), rules)?;
+        let refused = project.refused().iter().map(|card| card.name.clone()).collect();
+        Ok(Compiled { refused, diagnostics: project.lint(), pool: Pool(project.into()) })
+    };
+    // Text is parsed by recursion, and the caller's stack may be too small for the deepest that is allowed.
+    thread::scope(|scope| match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+        Ok(worker) => worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+        Err(_) => work(),
+    })
 }

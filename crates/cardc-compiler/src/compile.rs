@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardc_formats::{CardRecord, SetFile};
+use cardc_ir::limits::Limits;
 use cardc_ir::swtcg::Swtcg;
 use cardc_ir::{Card, FORMAT, Game, Pool, Repair};
 use cardc_source::{Diagnostic, Excerpt, Sources};
@@ -12,7 +13,7 @@ use rustc_hash::FxHashSet;
 use crate::dialect::{Context, Declared, Dialect, Subject};
 use crate::errata::{self, Errata};
 use crate::parse::Parser;
-use crate::refusal::RefusalKind;
+use crate::refusal::{Refusal, RefusalKind};
 use crate::words::fold;
 use crate::{Lexicon, keywords, text_box};
 
@@ -92,7 +93,8 @@ pub(crate) fn compile<D: Dialect>(
     let counters =
         report.declared(files.iter().flat_map(|file| &file.counters), |name| vocabulary.declare_counter(name));
     let blocks: Vec<_> = files.iter().flat_map(|file| &file.keywords).collect();
-    let keywords = keywords::define(&blocks, &mut vocabulary, &mut report.diagnostics);
+    let mut limits = Limits::default();
+    let keywords = keywords::define(&blocks, &mut vocabulary, &mut limits, &mut report.diagnostics);
     let errata = report.errata(&files);
 
     let is_standard = |record| standard.iter().any(|file| file.cards.as_ptr_range().contains(&record));
@@ -108,6 +110,8 @@ pub(crate) fn compile<D: Dialect>(
         let boxes = texts.iter().zip(batch).map(|(text, (_, face))| (text.text(), context(Some(face))));
         let outcomes = text_box::compile_all(&boxes.collect::<Vec<_>>(), &mut parser);
         for ((outcome, text), (record, face)) in outcomes.into_iter().zip(&texts).zip(&mut rest) {
+            let excessive = |excess| vec![Refusal::excessive(&excess, text.text())];
+            let outcome = outcome.and_then(|read| limits.check(&read.abilities).map_err(excessive).map(|()| read));
             match card(record, text, erratum(record), face, outcome) {
                 Ok((card, warnings)) => {
                     report.diagnostics.extend(warnings.into_iter().map(|warning| warning.card(&card.name)));

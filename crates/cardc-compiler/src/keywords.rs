@@ -1,11 +1,13 @@
 //! `keyword` blocks to definitions.
 
 use cardc_formats::KeywordRecord;
+use cardc_ir::limits::Limits;
 use cardc_ir::{Copies, Definition, Keyword, KeywordDefinition, Parameter, Played, walk};
 use cardc_source::{Diagnostic, Excerpt};
 
 use crate::compile::Warned;
 use crate::dialect::{Context, Dialect, Subject};
+use crate::refusal::Refusal;
 use crate::text_box;
 use crate::words::fold;
 
@@ -13,6 +15,7 @@ use crate::words::fold;
 pub(crate) fn define<D: Dialect>(
     records: &[&KeywordRecord],
     vocabulary: &mut D,
+    limits: &mut Limits<D::Game>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<KeywordDefinition<D::Game>> {
     let mut waiting = Vec::new();
@@ -29,7 +32,11 @@ pub(crate) fn define<D: Dialect>(
     loop {
         let (before, mut errors) = (waiting.len(), Vec::new());
         waiting.retain(|(record, name, parameter)| {
-            match definition(record, name, *parameter, vocabulary, &definitions) {
+            let bounded = |(definition, warnings)| match limits.add(&definition) {
+                Ok(()) => Ok((definition, warnings)),
+                Err(excess) => Err(vec![Refusal::excessive(&excess, record.text.text()).diagnostic(&record.text)]),
+            };
+            match definition(record, name, *parameter, vocabulary, &definitions).and_then(bounded) {
                 Ok((definition, warnings)) => {
                     definitions.push(definition);
                     diagnostics.extend(warnings);

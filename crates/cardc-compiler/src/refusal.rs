@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use cardc_ir::limits::Excess;
 use cardc_source::{Diagnostic, Excerpt};
 
 /// Which of three things stops a card from compiling.
@@ -56,6 +57,12 @@ impl Refusal {
 
     pub fn against_rules(code: &'static str, range: Range<usize>, message: impl Into<String>) -> Self {
         Self { kind: RefusalKind::Rules, ..Self::mistake(code, range, message) }
+    }
+
+    /// Of the whole of a text that has been read, and is past a limit.
+    pub fn excessive(excess: &Excess, text: &str) -> Self {
+        let code = if *excess == Excess::Number { "number-too-large" } else { "too-deep" };
+        Self::mistake(code, 0..text.len(), format!("this text {excess}"))
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

@@ -42,6 +42,8 @@ fn parsed(lexed: Result<Lexed, Refusal>, text: &str, parser: &mut Parser) -> Res
     for tokens in unparsed {
         match parser.parse(tokens, text) {
             Ok(line) => lines.push(line),
+            // It has taken long to find, and the further lines may be like it.
+            Err(refusal) if refusal.code == "too-deep" => return Err(refusals.into_iter().chain([refusal]).collect()),
             Err(refusal) => refusals.push(refusal),
         }
     }

@@ -1,10 +1,10 @@
 //! Files as a front end hands them over, and how each is told apart.
 
-use cardc_formats::{FileKind, add_workbook, file_kind, is_workbook};
+use cardc_formats::{FileKind, add_workbook, file_kind, is_workbook, limits};
 use cardc_source::{FileId, Sources};
 
-use crate::GameKind;
 use crate::games::{Language, with_game};
+use crate::{GameKind, pool};
 
 /// The name and content of a file. The name appears in messages, and gives a set with no code its code.
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ const SPREADSHEETS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
 const TEXTS: [&str; 6] = ["cards", "txt", "tsv", "tab", "csv", "json"];
 
 impl Input {
-    /// The most bytes that a file may hold.
-    pub const MAX_BYTES: usize = 64 << 20;
+    /// The most bytes that a file may hold. Only a pool or a spreadsheet may come near it.
+    pub const MAX_BYTES: usize = 128 << 20;
 
     /// A file that was asked for by name. It must be what it is used as.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
@@ -102,7 +102,11 @@ impl Input {
     pub(crate) fn decode(&self, sources: &mut Sources) -> Result<FileId, InputError> {
         self.check_size()?;
         let file = sources.add_bytes(&self.name, &self.bytes).map_err(|error| self.error(error.to_string()))?;
-        if sources.text(file).trim().is_empty() { Err(self.error(EMPTY)) } else { Ok(file) }
+        if sources.text(file).trim().is_empty() {
+            return Err(self.error(EMPTY));
+        }
+        self.bounded(sources, file)
+            .or_else(|error| if pool::is_like_pool(sources, file) { Ok(file) } else { Err(error) })
     }
 
     /// Adds the file's text, or each sheet of a spreadsheet that is not blank. There is at least one.
@@ -112,7 +116,15 @@ impl Input {
         }
         self.check_size()?;
         let sheets = add_workbook(sources, &self.name, &self.bytes).map_err(|cause| self.error(cause))?;
-        if sheets.is_empty() { Err(self.error(EMPTY)) } else { Ok(sheets) }
+        if sheets.is_empty() {
+            Err(self.error(EMPTY))
+        } else {
+            sheets.into_iter().map(|sheet| self.bounded(sources, sheet)).collect()
+        }
+    }
+
+    fn bounded(&self, sources: &Sources, file: FileId) -> Result<FileId, InputError> {
+        limits::excess(sources.text(file)).map_or(Ok(file), |cause| Err(self.error(cause)))
     }
 
     pub(crate) fn check_size(&self) -> Result<(), InputError> {

@@ -54,3 +54,6 @@ pub use seat::Seat;
 pub use session::{Message, Session};
 pub use summary::{BlockingPhrase, SetSummary, Summary, Tally};
 pub use trial::{AbilityTrial, CardTrial, Trials};
+
+/// Enough for a thread that compiles or plays, both of which recurse. Windows gives a main thread only 1 MB.
+pub const STACK_BYTES: usize = 64 << 20;

@@ -2,7 +2,7 @@ use cardc_source::{FileId, Sources};
 
 use crate::cells::Form;
 use crate::json::{Json, is_like_json};
-use crate::{cards, deck, swu, table};
+use crate::{cards, deck, limits, swu, table};
 
 /// What a file is, as far as its name and content tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +59,8 @@ pub fn file_kind(sources: &Sources, file: FileId) -> FileKind {
 }
 
 fn json_kind(file: FileId, text: &str) -> FileKind {
-    // A pool is large, and shows in its first bytes.
-    if text.starts_with("{\"format\":") {
+    // A pool is large, and shows in its first bytes. Nothing else can be past the limits.
+    if text.starts_with("{\"format\":") || limits::excess(text).is_some() {
         return FileKind::Unrelated;
     }
     let root = Json::parse(file, text).map_err(|_| text);

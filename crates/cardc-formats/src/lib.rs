@@ -9,6 +9,7 @@ pub mod edit;
 mod file_kind;
 mod game;
 mod json;
+pub mod limits;
 mod phrase;
 mod play_format;
 mod records;

@@ -1,12 +1,12 @@
 use cardc_source::{Diagnostic, FileId, Sources, Span};
 
 use crate::file_kind::{form_of, stem_and_extension};
-use crate::{FileKind, SetFile, cards, file_kind, swu, table};
+use crate::{FileKind, SetFile, cards, file_kind, limits, swu, table};
 
 /// Reads a `.cards` file, a LackeyCCG set file, a CSV file, a sheet or JSON. One bad block or row never hides the next.
 pub fn read_set(sources: &Sources, file: FileId) -> SetFile {
     let stem = stem_and_extension(sources.path(file)).0;
-    let refused = |code, message, help| SetFile {
+    let refused = |code, message: &str, help| SetFile {
         diagnostics: vec![Diagnostic::error(code, Span::new(file, 0..0), message).help(help)],
         ..SetFile::default()
     };
@@ -26,6 +26,10 @@ pub fn read_set(sources: &Sources, file: FileId) -> SetFile {
             "a set is a .cards file, or a table under a header row with Name, Type and Text",
         ),
     };
+    if let Some(cause) = limits::too_many(&set) {
+        return refused("not-a-set-file", cause.as_str(), "divide it into several");
+    }
+    limits::drop_long_fields(&mut set);
     set.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     set
 }

@@ -10,6 +10,7 @@ mod continuous;
 mod effect;
 mod game;
 mod keyword;
+pub mod limits;
 mod pool;
 mod selector;
 pub mod swtcg;

@@ -10,8 +10,7 @@ use cardc_core::Input;
 use lsp_server::{Connection, Message};
 
 const MAX_HEADER_BYTES: u64 = 1 << 10;
-/// Room for the largest file, with its escapes.
-const MAX_MESSAGE_BYTES: usize = 2 * Input::MAX_BYTES;
+const MAX_MESSAGE_BYTES: usize = Input::MAX_BYTES;
 
 /// Holds a conversation, and sends all that it has said. The error tells of input that could not be read.
 pub fn over_stdio<T>(converse: impl FnOnce(&Connection) -> T) -> io::Result<T> {

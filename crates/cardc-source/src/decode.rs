@@ -22,7 +22,12 @@ pub enum DecodeError {
     DamagedUtf16,
     #[error("line {line} holds a NUL character, which text never does; the file may be damaged")]
     Nul { line: usize },
+    #[error("this file has more than {MAX_LINES} lines")]
+    TooLong,
 }
+
+/// Each line takes memory of its own. This leaves room for a large pool that has been laid out.
+const MAX_LINES: usize = 16_000_000;
 
 /// The first bytes of xlsx and ods files, and of xls files.
 const SPREADSHEET_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
@@ -40,6 +45,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(String, Encoding), DecodeError> {
     };
     match text.split_once('\0') {
         _ if is_binary(&text) => Err(DecodeError::Binary),
+        _ if text.len() > MAX_LINES && memchr::memchr2_iter(b'\r', b'\n', text.as_bytes()).count() > MAX_LINES => {
+            Err(DecodeError::TooLong)
+        }
         Some((before, _)) => {
             Err(DecodeError::Nul { line: before.replace("\r\n", "\n").matches(['\r', '\n']).count() + 1 })
         }

@@ -1,3 +1,6 @@
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use crate::decode::decode;
 use crate::{DecodeError, Encoding, FileId, Span};
 
@@ -25,11 +28,16 @@ struct File {
     text: String,
     encoding: Encoding,
     line_starts: Vec<usize>,
+    /// The columns before each [`STRETCH`], as if all were one line. JSON often is, and has a fault in each of its cards.
+    milestones: OnceLock<Vec<usize>>,
     /// The name of the spreadsheet file, if this is one of its sheets.
     workbook: Option<String>,
     /// The file into which this text is to go, if it is a field of a card that is being edited.
     home: Option<FileId>,
 }
+
+/// In bytes.
+const STRETCH: usize = 4096;
 
 impl Sources {
     pub fn new() -> Self {
@@ -119,8 +127,13 @@ impl Sources {
         let file = &self.files[span.file.0];
         let line = file.line_starts.partition_point(|&start| start <= span.start);
         let start = file.line_starts[line - 1];
-        let before = file.text[start..].char_indices().take_while(|(offset, _)| start + offset < span.start);
-        Position { line, column: before.filter(|(_, c)| file.workbook.is_none() || *c == '\t').count() + 1 }
+        let end = span.start.min(file.text.len());
+        let before = if end - start < STRETCH {
+            file.columns(start..end)
+        } else {
+            file.columns_to(end) - file.columns_to(start)
+        };
+        Position { line, column: before + 1 }
     }
 
     /// Each line with its offset and without its end, which is LF, CR LF or CR.
@@ -135,8 +148,32 @@ impl Sources {
         let ends =
             memchr::memchr2_iter(b'\r', b'\n', text.as_bytes()).filter(|offset| !text[*offset..].starts_with("\r\n"));
         let line_starts = [0].into_iter().chain(ends.map(|offset| offset + 1)).collect();
-        self.files.push(File { name, text, encoding, line_starts, workbook: None, home: None });
+        self.files.push(File {
+            name,
+            text,
+            encoding,
+            line_starts,
+            milestones: OnceLock::new(),
+            workbook: None,
+            home: None,
+        });
         FileId(self.files.len() - 1)
+    }
+}
+
+impl File {
+    /// How many characters start in a range, or in a sheet how many cells.
+    fn columns(&self, range: Range<usize>) -> usize {
+        let is_start = |byte: &&u8| if self.workbook.is_some() { **byte == b'\t' } else { **byte & 0xC0 != 0x80 };
+        self.text.as_bytes()[range].iter().filter(is_start).count()
+    }
+
+    fn columns_to(&self, offset: usize) -> usize {
+        let add = |sum: &mut usize, start: usize| {
+            Some(std::mem::replace(sum, *sum + self.columns(start..(start + STRETCH).min(self.text.len()))))
+        };
+        let milestones = self.milestones.get_or_init(|| (0..=self.text.len()).step_by(STRETCH).scan(0, add).collect());
+        milestones[offset / STRETCH] + self.columns(offset / STRETCH * STRETCH..offset)
     }
 }
 
@@ -150,6 +187,15 @@ mod tests {
         let file = sources.add_text("a", "a\r\nb\rc\n\nd");
         assert_eq!(sources.lines(file).collect::<Vec<_>>(), [(0, "a"), (3, "b"), (5, "c"), (7, ""), (8, "d")]);
         assert_eq!(sources.position(Span::new(file, 5..6)), Position { line: 3, column: 1 });
+    }
+
+    #[test]
+    fn columns_are_right_far_into_a_line() {
+        let mut sources = Sources::new();
+        let file = sources.add_text("a", format!("ë\n{}", "→".repeat(5000)));
+        let columns =
+            [1365, 1366, 5000].map(|count| sources.position(Span::new(file, 3 + 3 * count..usize::MAX)).column);
+        assert_eq!(columns, [1366, 1367, 5001]);
     }
 
     #[test]

@@ -16,7 +16,7 @@ use std::io;
 use std::net::TcpListener;
 use std::path::PathBuf;
 
-use cardc_core::InputError;
+use cardc_core::{InputError, STACK_BYTES};
 use cardc_workspace::files;
 use cardc_workspace::workspace::Workspace;
 
@@ -30,9 +30,6 @@ pub struct Studio {
     playtest: Option<playtest::Run>,
     table: Option<table::Table>,
 }
-
-/// As much as the command has, since nested phrases are compiled and played by recursion.
-const STACK_BYTES: usize = 64 << 20;
 
 impl Studio {
     /// No file is ever read or written but those of the workspace and these decks.

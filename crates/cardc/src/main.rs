@@ -44,17 +44,25 @@ Exit status:
   1  errors in the cards or decks, a failed scenario, an endless loop, or an ability that never fired
   2  a wrong call, or a file that can't be read or written";
 
-/// Windows gives the main thread only 1 MB.
-const STACK_BYTES: usize = 64 << 20;
-
 fn main() -> ExitCode {
+    hush_spreadsheet_panics();
     let command = Arguments::parse().command;
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || run(command));
+    let worker = std::thread::Builder::new().stack_size(cardc_core::STACK_BYTES).spawn(move || run(command));
     match worker.map(std::thread::JoinHandle::join) {
         Ok(Ok(code)) => code,
         Ok(Err(panic)) => std::panic::resume_unwind(panic),
         Err(error) => failure(&error),
     }
+}
+
+/// calamine panics on some damaged files. That is caught, and told as an error of the file.
+fn hush_spreadsheet_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("calamine")) {
+            usual(panic);
+        }
+    }));
 }
 
 fn run(command: Command) -> ExitCode {

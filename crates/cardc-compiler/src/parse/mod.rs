@@ -21,7 +21,9 @@ pub(crate) use onward::onward;
 pub(crate) use phrase::Phrase;
 
 /// Bounds the parser's backtracking on one line, far above what any card needs.
-const MAX_RULE_CALLS: usize = 2_000_000;
+const MAX_RULE_CALLS: usize = 200_000;
+/// The most brackets and quotes that can be open at once. Each one more doubles the backtracking.
+const MAX_OPEN: usize = 8;
 /// The deepest that phrases can nest.
 const MAX_DEPTH: usize = 96;
 /// In words.
@@ -68,6 +70,9 @@ impl Parser {
         if let Some(nodes) = self.known.get(&words) {
             return Ok(Line { tokens, nodes: Rc::clone(nodes) });
         }
+        if opens_too_many(&tokens) {
+            return Err(error::too_deep(&tokens));
+        }
         let pairs = read(self.language, &words).map_err(|_| error::explain(self.language, &words, &tokens, text))?;
         let nodes = tree(pairs, &tokens).ok_or_else(|| error::too_deep(&tokens))?;
         if tokens.len() <= SHORT_LINE {
@@ -79,8 +84,21 @@ impl Parser {
 
 /// Parses a line for a caller that does not ask why it fails.
 pub(crate) fn attempt(language: &Words, tokens: Vec<Token>) -> Option<Line> {
-    let nodes = tree(read(language, &spelt_out(&tokens)).ok()?, &tokens)?;
+    let words = (!opens_too_many(&tokens)).then(|| spelt_out(&tokens))?;
+    let nodes = tree(read(language, &words).ok()?, &tokens)?;
     Some(Line { tokens, nodes })
+}
+
+fn opens_too_many(tokens: &[Token]) -> bool {
+    let mut open = 0_usize;
+    tokens.iter().any(|token| {
+        match token.word.as_bytes() {
+            [b'[' | b'<' | b'('] => open += 1,
+            [b']' | b'>' | b')'] => open = open.saturating_sub(1),
+            _ => {}
+        }
+        open > MAX_OPEN
+    })
 }
 
 fn read<'w>(language: &Words, words: &'w str) -> Result<Pairs<'w, Rule>, Box<Error<Rule>>> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::error::furthest_attempts;
-use super::spelt_out;
+use super::{opens_too_many, spelt_out};
 use crate::words::{Token, Words};
 
 /// No rule reads this, so the parser tries everything that could stand in its place.
@@ -14,6 +14,9 @@ const LONGEST_LEAD: usize = 7;
 /// The canonical words that can follow these, the first words of a line.
 pub(crate) fn onward(language: &Words, tokens: &[Token]) -> BTreeSet<String> {
     let mut next = BTreeSet::new();
+    if opens_too_many(tokens) {
+        return next;
+    }
     // A phrase of several words is tried at its start, so those that have begun are found by going back.
     for begun in 0..=LONGEST_LEAD.min(tokens.len()) {
         let (before, lead) = tokens.split_at(tokens.len() - begun);

@@ -10,6 +10,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 use crate::refusal::{Refusal, Slip};
+pub(crate) use cardc_ir::limits::MAX_NUMBER;
 pub(crate) use cardc_printer::{ORDINALS, VARIABLES};
 pub(crate) use forms::{Form, Words, singulars};
 pub(crate) use reminders::Reminders;
@@ -18,8 +19,6 @@ pub(crate) use spelling::{neighbours, not_a_word};
 
 /// The most characters in a text box.
 const MAX_TEXT: usize = 4000;
-/// The greatest number that card text can hold.
-pub(crate) const MAX_NUMBER: i32 = 9999;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {

@@ -29,8 +29,15 @@ impl Gathered {
                 Content::Pool(pool) => gathered.pools.push((input.name.clone(), pool)),
                 Content::PassedOver(warning) => gathered.warnings.extend(warning),
             }
+            gathered.too_many().map_or(Ok(()), |cause| Err(input.error(cause)))?;
         }
         Ok(gathered)
+    }
+
+    fn too_many(&self) -> Option<String> {
+        let of_pools = self.pools.iter().map(|(_, pool)| with_cards!(pool, cards => cards.pool.cards.len()));
+        let cards = self.sets.iter().map(|set| set.cards.len()).chain(of_pools).sum();
+        crate::pool::too_many(cards, self.sets.iter().map(|set| set.keywords.len()).sum(), 0)
     }
 
     /// `None` if no file tells it.

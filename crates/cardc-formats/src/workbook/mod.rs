@@ -13,20 +13,21 @@ use zip::ZipArchive;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// A file is refused if it unpacks to more bytes, or if a sheet's values lie in an area of more cells.
-const MAX_BYTES: u64 = 256 << 20;
-const MAX_AREA: u64 = 20_000_000;
+/// A file is refused if it unpacks to more bytes, or if the values of its sheets lie in an area of more cells.
+const MAX_BYTES: u64 = 128 << 20;
+const MAX_AREA: u64 = crate::limits::MAX_CELLS as u64;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of xls files, and of xlsx files that have a password.
 const COMPOUND: &[u8] = b"\xD0\xCF\x11\xE0";
 
-#[derive(Default)]
 struct Sheet {
     name: String,
     /// The cells that are not blank, by row and column from 0.
     cells: BTreeMap<(u32, u32), String>,
+    /// These two count the earlier sheets too.
     bytes: u64,
+    area: u64,
 }
 
 /// Whether the bytes start as those of a spreadsheet do.
@@ -74,11 +75,19 @@ fn sheets(bytes: &[u8]) -> Outcome<Vec<Sheet>> {
     } else {
         return Err("it is neither xlsx nor ods; save it as one of those".into());
     };
-    for sheet in &sheets {
-        let (height, width) = sheet.size();
-        check_area(height.into(), width.into())?;
-    }
     Ok(sheets)
+}
+
+/// Adds a sheet that has been read to those before it, which have no more room together than one has.
+fn push(sheets: &mut Vec<Sheet>, mut sheet: Sheet) -> Outcome<()> {
+    let (height, width) = sheet.size();
+    check_area(height.into(), width.into())?;
+    sheet.area += u64::from(height) * u64::from(width);
+    if sheet.area > MAX_AREA {
+        return Err(format!("its sheets have more than {MAX_AREA} cells").into());
+    }
+    sheets.push(sheet);
+    Ok(())
 }
 
 fn too_large() -> String {
@@ -95,8 +104,9 @@ fn check_area(height: u64, width: u64) -> Outcome<()> {
 }
 
 impl Sheet {
-    fn named(name: String) -> Self {
-        Self { name, ..Self::default() }
+    fn after(earlier: &[Self], name: String) -> Self {
+        let (bytes, area) = earlier.last().map_or((0, 0), |last| (last.bytes, last.area));
+        Self { name, cells: BTreeMap::new(), bytes, area }
     }
 
     fn put(&mut self, place: (u32, u32), value: &Data) -> Outcome<()> {
@@ -115,6 +125,7 @@ impl Sheet {
             return Err(too_large().into());
         }
         if !text.trim().is_empty() {
+            check_area(u64::from(place.0) + 1, u64::from(place.1) + 1)?;
             self.cells.insert(place, text);
         }
         Ok(())

@@ -3,7 +3,7 @@ use std::io::{BufReader, Cursor, Read};
 use calamine::{Data, Ods, Reader};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{MAX_BYTES, Outcome, Sheet, check_area, too_large};
+use super::{MAX_BYTES, Outcome, Sheet, check_area, push, too_large};
 
 pub(super) fn read(bytes: &[u8], content: impl Read) -> Outcome<Vec<Sheet>> {
     measure(content)?;
@@ -14,7 +14,7 @@ pub(super) fn read(bytes: &[u8], content: impl Read) -> Outcome<Vec<Sheet>> {
         let cells: Vec<_> = range.rows().flatten().collect();
         // calamine 0.31 gives a blank row the cells to the left of the table too, which would shift all later rows.
         let spare = if cells.len() > range.height() * range.width() { left as usize } else { 0 };
-        let (mut sheet, mut rest) = (Sheet::named(name), &cells[..]);
+        let (mut sheet, mut rest) = (Sheet::after(&sheets, name), &cells[..]);
         for row in top.. {
             let Some((values, after)) = rest.split_at_checked(range.width()) else { break };
             for (column, value) in (left..).zip(values) {
@@ -23,7 +23,7 @@ pub(super) fn read(bytes: &[u8], content: impl Read) -> Outcome<Vec<Sheet>> {
             let is_blank = values.iter().all(|value| **value == Data::Empty);
             rest = after.get(if is_blank { spare } else { 0 }..).unwrap_or_default();
         }
-        sheets.push(sheet);
+        push(&mut sheets, sheet)?;
     }
     Ok(sheets)
 }

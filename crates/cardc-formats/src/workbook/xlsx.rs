@@ -5,16 +5,16 @@ use calamine::{CellErrorType, Data, Reader, SheetType, Xlsx};
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::{Outcome, Sheet};
+use super::{Outcome, Sheet, push};
 
 /// Reads cell by cell, since a whole range takes memory for each blank cell up to the furthest one.
 pub(super) fn read(bytes: &[u8]) -> Outcome<Vec<Sheet>> {
     let mut book = Xlsx::new(Cursor::new(bytes))?;
     let listed = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let mut sheets: Vec<_> = listed.map(|sheet| Sheet::named(sheet.name.clone())).collect();
+    let (names, mut sheets) = (Vec::from_iter(listed.map(|sheet| sheet.name.clone())), Vec::new());
     let lacks_results = lacks_results(bytes)?;
-    for sheet in &mut sheets {
-        let mut formulas = BTreeSet::new();
+    for name in names {
+        let (mut sheet, mut formulas) = (Sheet::after(&sheets, name), BTreeSet::new());
         if lacks_results {
             let mut cells = book.worksheet_cells_reader(&sheet.name)?;
             while let Some(cell) = cells.next_formula()? {
@@ -28,6 +28,7 @@ pub(super) fn read(bytes: &[u8]) -> Outcome<Vec<Sheet>> {
             let value = if is_unknown { Data::Error(CellErrorType::NA) } else { value };
             sheet.put(cell.get_position(), &value)?;
         }
+        push(&mut sheets, sheet)?;
     }
     Ok(sheets)
 }

@@ -8,6 +8,7 @@ use super::payoff::{Paying, Payoffs};
 use super::twin::{Twin, Twinned};
 use super::{Staged, Trial};
 use crate::engine::Engine;
+use crate::log::abridged;
 
 /// Far more than three turns of a staged game take.
 const MAX_STOPS: usize = 3_000;
@@ -101,7 +102,14 @@ impl<'p, G: Twinned> Attempt<'p, G> {
             Ok(_) => "it never came into effect, and every game went the same way without it".into(),
         });
         let position = G::position(&self.staged);
-        Trial { fired: self.has_fired(), position, log, evidence: self.evidence.into_lines(), remark, attempts }
+        Trial {
+            fired: self.has_fired(),
+            position,
+            log: abridged(log),
+            evidence: self.evidence.into_lines(),
+            remark,
+            attempts,
+        }
     }
 
     fn was_begun(&self) -> bool {

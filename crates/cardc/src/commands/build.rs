@@ -1,8 +1,8 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use cardc_core::{Diagnostic, InputError, RefusedCard};
+use cardc_core::{Diagnostic, Input, InputError, RefusedCard};
 use clap::Args;
 use serde::Serialize;
 
@@ -48,7 +48,11 @@ impl Build {
             None if self.cards.json() => {}
             None => return Err(InputError::new("build", "name the file to write, as in -o set.pool.json")),
         }
-        let workspace = self.cards.open(terminal)?;
+        let mut workspace = self.cards.open(terminal)?;
+        // Where files clash, the first has its way. Which that is must not depend on the call or on the folder.
+        for files in [&mut workspace.context, &mut workspace.own] {
+            files.sort_by(|a, b| (a.path.file_name(), a.input.bytes()).cmp(&(b.path.file_name(), b.input.bytes())));
+        }
         if let Some(output) = &self.output {
             files::check_output(output, &workspace.context.iter().map(|file| file.path.clone()).collect::<Vec<_>>())?;
         }
@@ -61,7 +65,13 @@ impl Build {
         if let Some(output) = output {
             files::write_with(output, |file| {
                 serde_json::to_writer(&mut *file, project.pool())?;
-                file.write_all(b"\n")
+                file.write_all(b"\n")?;
+                file.flush()?;
+                if file.get_ref().metadata()?.len() > Input::MAX_BYTES as u64 {
+                    let cause = format!("a pool holds at most {} MB; build several", Input::MAX_BYTES >> 20);
+                    return Err(io::Error::other(cause));
+                }
+                Ok(())
             })?;
         }
         let written = output.map(|output| files::name(output));

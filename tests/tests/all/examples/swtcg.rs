@@ -59,7 +59,7 @@ fn the_decks_play_disrupts_of_disrupts() {
     let has_one = |seed: &u64| {
         let mut options = GameOptions::default();
         options.seed = *seed;
-        let log = Game::new(&project, [&decks[0], &decks[1]], options).unwrap().log(0);
+        let log = Game::new(&project, [&decks[0], &decks[1]], options).unwrap().log(None, 0);
         // One player disrupts and pays, and the other answers that.
         let disrupter = |line: &String| line.contains("disrupt chance").then(|| line.starts_with("Dark"));
         log.windows(3).any(|lines| disrupter(&lines[0]).is_some_and(|is_dark| disrupter(&lines[2]) == Some(!is_dark)))

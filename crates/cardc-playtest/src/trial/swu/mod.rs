@@ -13,14 +13,13 @@ use cardc_swu::{Context, Decision, Entry, Game, Library, Logged, Question, Setup
 
 use super::attempt::{Direct, LogLine, Tried};
 use super::{SUBJECT, Staged, Trial, try_ability};
-use crate::log::abridged;
 use director::Director;
 use payoff::Payoff;
 
 /// One trial for each ability of the card with that index in the pool. The same pool gives the same trials.
 pub fn try_card(pool: &Pool, card: usize) -> Vec<Trial> {
     let trial = |ability| deck::try_rule(pool, card, ability).unwrap_or_else(|| try_ability(pool, card, ability));
-    (0..pool.cards[card].abilities.len()).map(trial).map(|trial| Trial { log: abridged(trial.log), ..trial }).collect()
+    (0..pool.cards[card].abilities.len()).map(trial).collect()
 }
 
 impl Tried for Swu {
