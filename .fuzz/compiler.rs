@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = cardc_tests::compiler(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    cardc_tests::compiler(data);
+});

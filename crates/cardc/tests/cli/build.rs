@@ -73,6 +73,32 @@ fn a_pool_keeps_its_edition_of_the_rules() {
 }
 
 #[test]
+fn the_bytes_of_a_pool_depend_on_neither_the_order_nor_the_folder() {
+    // These two clash in a card, a keyword, errata and the spelling of a subtype.
+    let file = |number: u32, subtype: &str| {
+        let card = format!("card Tug\n  side: Dark\n  type: Space\n  cost: {number}\n  stats: 10/1/1\n");
+        let others = format!(
+            "keyword Loot\n  | Stun {number}\nerrata Ore Barge\n  | Each of your Tugboats gets +{number} power.\n"
+        );
+        format!("set: TWO\nsubtypes: {subtype}\n{card}{others}")
+    };
+    let (one, two) = (file(1, "Tugboat"), file(2, "TugBoat"));
+    let folder = Folder::new().with("a.cards", &one).with("b.cards", &two);
+    let folder = folder.with("x/3/a.cards", &one).with("x/2/b.cards", &two).with("x/1/rim.cards", RIM);
+    folder.run("build a.cards b.cards rim.cards --skip-errors -o 1.json").exits(0);
+    folder.run("build rim.cards b.cards a.cards --skip-errors -o 2.json").exits(0);
+    folder.run_in("x", "build . --skip-errors -o ../3.json").exits(0);
+    assert!(["2.json", "3.json"].iter().all(|other| folder.read(other) == folder.read("1.json")));
+}
+
+#[test]
+fn schema_prints_a_json_schema_for_both_games() {
+    let schema = Folder::new().run("schema").exits(0).json();
+    assert_eq!(schema["properties"]["game"]["enum"], json!(["swtcg", "swu"]));
+    assert_eq!(schema["$schema"], "https://json-schema.org/draft/2020-12/schema");
+}
+
+#[test]
 fn a_damaged_or_newer_pool_is_refused() {
     let folder = Folder::new();
     folder.run("build rim.cards -o rim.json").exits(0);

@@ -64,10 +64,7 @@ impl Reader {
     /// A command, and under it the answer.
     fn type_in(&mut self, step: &str) {
         let (call, shown) = step.split_once('\n').unwrap_or((step, ""));
-        // Every second part is in quotes.
-        let parts = call.split('"').enumerate();
-        let words = parts.flat_map(|(n, part)| if n % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
-        match words.collect::<Vec<_>>()[..] {
+        match crate::help::words(call)[..] {
             ["cd", folder] => self.current.push(folder),
             ["cardc", ref arguments @ ..] => {
                 let output = self.folder.command(arguments).current_dir(&self.current).output().unwrap();
