@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{AbilityId, Code, Evaluate, Form, Host, Key, KeywordId, Scope};
 
-/// Keywords that are built on one another stop unfolding when an object has this many abilities.
-const MOST_ABILITIES: usize = 500;
+/// Keywords that are built on one another stop unfolding when an object has this many abilities: twice what a card can
+/// have by itself.
+const MOST_ABILITIES: usize = 2 * cardc_ir::limits::MAX_ABILITIES as usize;
 
 /// One copy of an ability on one object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// How many keywords deep a definition can be built on others. One that is built on itself stops here.
-const HIGHEST_KEYWORD: u8 = 8;
+const HIGHEST_KEYWORD: u8 = cardc_ir::limits::MAX_KEYWORD_DEPTH as u8;
 /// How far a choice looks ahead for the action that it is made for.
 const MOST_FOLLOWERS: usize = 8;
 

@@ -7,16 +7,17 @@ use std::marker::PhantomData;
 
 use derive_visitor::{Drive, Event, Visitor};
 
-use crate::{Amount, Change, Condition, Effect, Game, Keyword, KeywordDefinition, Selector};
+use crate::{Ability, Amount, Change, Condition, Effect, Game, Keyword, KeywordDefinition, Selector};
 
 /// The greatest number on a card.
 pub const MAX_NUMBER: i32 = 9999;
 /// Of nodes within one another. Each takes up to three levels of JSON, of which serde reads 128.
 pub const MAX_DEPTH: usize = 40;
 /// Of keywords that are defined by one another.
-pub const MAX_KEYWORD_DEPTH: usize = 16;
+pub const MAX_KEYWORD_DEPTH: usize = 8;
 /// Of one card or keyword, with each keyword in it written out.
 pub const MAX_NODES: u64 = 20_000;
+pub const MAX_ABILITIES: u64 = 250;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Excess {
@@ -38,6 +39,7 @@ pub struct Limits<G>(BTreeMap<String, Size>, PhantomData<G>);
 #[derive(Clone, Copy, Debug, Default)]
 struct Size {
     nodes: u64,
+    abilities: u64,
     /// How often the argument of a keyword is put in.
     parameters: u64,
     keyword_depth: usize,
@@ -71,7 +73,7 @@ impl<G: Game> Limits<G> {
         match measure.excess {
             Some(excess) => Err(excess),
             None if measure.size.keyword_depth > MAX_KEYWORD_DEPTH => Err(Excess::KeywordDepth),
-            None if measure.size.nodes > MAX_NODES => Err(Excess::Nodes),
+            None if measure.size.nodes > MAX_NODES || measure.size.abilities > MAX_ABILITIES => Err(Excess::Nodes),
             None => Ok(measure.size),
         }
     }
@@ -93,6 +95,7 @@ impl<G: Game> Visitor for Measure<'_, G> {
         }
         self.depth += 1;
         self.size.nodes = self.size.nodes.saturating_add(1);
+        self.size.abilities = self.size.abilities.saturating_add(node.is::<Ability<G>>().into());
         self.size.parameters = self.size.parameters.saturating_add(is_parameter::<G>(node).into());
         let number = node.downcast_ref::<i32>().map(|it| it.unsigned_abs()).or(node.downcast_ref::<u32>().copied());
         if keyword.is_some() {
@@ -114,6 +117,7 @@ impl<G: Game> Measure<'_, G> {
         let put_in = |count: u64| count.saturating_mul(defined.parameters.max(1));
         self.size = Size {
             nodes: outer.nodes.saturating_add(defined.nodes).saturating_add(put_in(argument.nodes)),
+            abilities: outer.abilities.saturating_add(defined.abilities).saturating_add(put_in(argument.abilities)),
             parameters: outer.parameters.saturating_add(put_in(argument.parameters)),
             keyword_depth: outer.keyword_depth.max(defined.keyword_depth + argument.keyword_depth),
         };

@@ -1,5 +1,7 @@
 //! The sentences of one step of an effect, and how steps are joined.
 
+use cardc_ir::{Effect, Game, walk};
+
 use super::words::paragraph;
 
 /// The words for one step.
@@ -74,4 +76,12 @@ pub(crate) fn block(steps: &[Step]) -> Step {
 
 pub(crate) fn sentences(steps: &[Step]) -> Vec<String> {
     steps.iter().flat_map(|step| step.sentences.clone()).collect()
+}
+
+/// Whether a branch of "may" needs brackets, lest a sentence in it or after it be taken for another's.
+pub(crate) fn is_tangled<G: Game>(branch: &Effect<G>, has_otherwise: bool) -> bool {
+    walk::any(branch, |step: &Effect<G>| match step {
+        Effect::If { otherwise, .. } | Effect::May { otherwise, .. } => has_otherwise || otherwise.is_some(),
+        _ => false,
+    })
 }

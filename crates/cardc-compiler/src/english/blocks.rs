@@ -1,6 +1,6 @@
 //! How a sentence hangs on those before it: "If you do" and "Otherwise".
 
-use cardc_ir::{Condition, Effect, Game, Player};
+use cardc_ir::{Effect, Game, Player};
 
 use super::{Lowered, unbound};
 use crate::parse::Phrase;
@@ -17,12 +17,39 @@ pub(crate) fn are_alike<G: Game>(first: &Effect<G>, second: &Effect<G>) -> bool 
     }
 }
 
+/// The "if" or "may" that has just ended within brackets, and on which no later sentence hangs.
+#[derive(Clone, Debug)]
+pub(crate) struct Sealed<G: Game>(Option<Effect<G>>);
+
+impl<G: Game> Sealed<G> {
+    /// After brackets with these steps.
+    pub fn after(steps: &[Effect<G>]) -> Self {
+        Self(steps.last().filter(|last| matches!(last, Effect::If { .. } | Effect::May { .. })).cloned())
+    }
+
+    pub fn is(&self, step: &Effect<G>) -> bool {
+        self.0.as_ref() == Some(step)
+    }
+
+    /// As [`down_the_tail`], but not into the brackets, unless they stand by themselves.
+    fn down_the_tail(&self, step: &mut Effect<G>, visit: &mut impl FnMut(&mut Effect<G>) -> bool) {
+        let is_bare = self.is(step);
+        down_the_tail(step, &mut |step| !is_bare && self.is(step) || visit(step));
+    }
+}
+
+impl<G: Game> Default for Sealed<G> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
 /// Makes `effect` hang on whether `who` has done, or `declined`, the last of the steps, or the actions that end the last `run` of them.
 pub(crate) fn hang<G: Game>(
     lead: Phrase,
     who: &Player<G>,
     declined: bool,
-    run: usize,
+    (run, sealed): (usize, &Sealed<G>),
     effect: Vec<Effect<G>>,
     steps: &mut Vec<Effect<G>>,
 ) -> Lowered<()> {
@@ -30,7 +57,7 @@ pub(crate) fn hang<G: Game>(
     let mut effect = Some(boxed(effect));
     let mut wrong_player = false;
     if let Some(last) = steps.last_mut() {
-        down_the_tail(last, &mut |step| {
+        sealed.down_the_tail(last, &mut |step| {
             let branch = match step {
                 Effect::May { player, then, otherwise, .. } => {
                     wrong_player =
@@ -68,27 +95,24 @@ pub(crate) fn hang<G: Game>(
     Ok(())
 }
 
-/// Makes `effect` the other branch of the nearest "if" or "may", or of the "if" whose condition brackets have `closed`.
+/// Makes `effect` the other branch of the nearest "if" or "may" that has none.
 pub(crate) fn otherwise<G: Game>(
     lead: Phrase,
-    closed: Option<Condition<G>>,
+    sealed: &Sealed<G>,
     effect: Vec<Effect<G>>,
     steps: &mut [Effect<G>],
 ) -> Lowered<()> {
     let mut open = 0;
     let mut effect = Some(boxed(effect));
-    let is_open = |step: &Effect<G>| match step {
-        Effect::If { condition, otherwise: None, .. } => closed.as_ref().is_none_or(|closed| closed == condition),
-        Effect::May { otherwise: None, .. } => closed.is_none(),
-        _ => false,
-    };
+    let is_open =
+        |step: &Effect<G>| matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. });
     if let Some(last) = steps.last_mut() {
-        down_the_tail(last, &mut |step| {
+        sealed.down_the_tail(last, &mut |step| {
             open += usize::from(is_open(step));
             false
         });
         // The innermost is the nearest.
-        down_the_tail(last, &mut |step| {
+        sealed.down_the_tail(last, &mut |step| {
             open -= usize::from(is_open(step));
             match step {
                 Effect::If { otherwise: branch @ None, .. } | Effect::May { otherwise: branch @ None, .. }

@@ -73,3 +73,14 @@ pub(crate) fn runs_on(line: &[Token], next: &Token) -> bool {
         line.last().is_some_and(|last| ["->", ",", "and", "or", "of", "the", "your"].contains(&last.word.as_str()));
     dangles || unfinished && !next.word.starts_with('$') && next.value.starts_with(char::is_lowercase)
 }
+
+/// Whether the last word is a full stop, but for brackets that close after it.
+pub(crate) fn ends_in_stop(line: &[Token]) -> bool {
+    line.iter().rfind(|token| !token.is("]")).is_some_and(|last| last.is("."))
+}
+
+/// Whether the first word has a capital, but for brackets that open before it.
+pub(crate) fn opens_sentence(words: &[Token]) -> bool {
+    let first = words.iter().find(|token| !token.is("["));
+    first.is_some_and(|first| first.value.starts_with(char::is_uppercase) || first.is("$tap"))
+}

@@ -11,7 +11,7 @@ use super::actions::{doer, has_subject, main_object};
 use super::names::Sort;
 use super::nouns::Determiner;
 use super::tally_verb;
-use crate::step::{Form, Step, block, joined};
+use crate::step::{Form, Step, block, is_tangled, joined};
 use crate::words::{list, spaced};
 
 impl Printer<'_> {
@@ -38,6 +38,10 @@ impl Printer<'_> {
     pub(super) fn body(&mut self, effect: &Effect) -> Step {
         let steps = self.speaking_to(Player::You, |this| this.steps(effect));
         joined(&steps, ", then ").unwrap_or_else(|| block(&steps))
+    }
+
+    fn bracketed(&mut self, effect: &Effect) -> Step {
+        block(&self.speaking_to(Player::You, |this| this.steps(effect)))
     }
 
     fn speaking_to<T>(&mut self, actor: Player, print: impl FnOnce(&mut Self) -> T) -> T {
@@ -110,7 +114,12 @@ impl Printer<'_> {
                 for (branch, verb) in [(then, "do"), (otherwise, "don't")] {
                     if let Some(branch) = branch {
                         let lead = format!("if {},", self.player_does(player, verb));
-                        step = step.followed_by(self.body(branch).led_by(&lead));
+                        let body = if is_tangled(branch, otherwise.is_some()) {
+                            self.bracketed(branch)
+                        } else {
+                            self.body(branch)
+                        };
+                        step = step.followed_by(body.led_by(&lead));
                     }
                 }
                 step
@@ -133,7 +142,7 @@ impl Printer<'_> {
                     matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. })
                 };
                 let body = if otherwise.is_some() && walk::any(&**then, takes_it) {
-                    block(&self.speaking_to(Player::You, |this| this.steps(then)))
+                    self.bracketed(then)
                 } else {
                     self.body(then)
                 };
@@ -225,7 +234,7 @@ impl Printer<'_> {
                 *self = attempt;
                 block(&steps).led_by(&subject)
             }
-            (None, _) => block(&self.speaking_to(Player::You, |this| this.steps(effect))).led_by(&subject),
+            (None, _) => self.bracketed(effect).led_by(&subject),
         };
         self.optional = outer;
         step
@@ -244,7 +253,7 @@ impl Printer<'_> {
                 *self = attempt;
                 block(&steps)
             }
-            None => block(&self.speaking_to(Player::You, |this| this.steps(option))),
+            None => self.bracketed(option),
         };
         step.sentences.concat()
     }

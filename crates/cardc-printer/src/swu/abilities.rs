@@ -7,6 +7,7 @@ use cardc_ir::swu::{
 };
 
 use super::actions::resources;
+use super::effects::ending;
 use super::events::is_replaced;
 use super::names::Names;
 use super::{Mood, Printer};
@@ -104,6 +105,7 @@ impl<'a> Printer<'a> {
     }
 
     fn text(&mut self, effect: &'a Effect) -> Vec<String> {
+        self.ending = Some(ending(effect));
         sentences(&self.steps(effect.steps()))
     }
 
@@ -124,6 +126,7 @@ impl<'a> Printer<'a> {
         let mut sentences = match &played.only_if {
             Some(condition) => {
                 let lead = format!("if {},", self.condition(condition));
+                self.ending = Some(ending(&played.effect));
                 self.body(&played.effect).led_by(&lead).sentences
             }
             None => self.text(&played.effect),

@@ -11,7 +11,7 @@ use super::events::{is_replaced, moment};
 use super::names::{Mention, Pending};
 use super::qualifiers::fate;
 use super::{Mood, Printer};
-use crate::step::{Form, Step, block, joined, sentences};
+use crate::step::{Form, Step, block, is_tangled, joined, sentences};
 use crate::words::{paragraph, spaced, third_person};
 
 const THIS_ATTACK: Duration = Duration::Until(Moment::End(Period::Attack));
@@ -45,6 +45,16 @@ fn early(steps: &[Effect]) -> usize {
         (Some(Action::Attack(_)), _) => lasting,
         (_, Some(Action::Play(play))) if steps[..granting].iter().all(|step| grants_to(&play.cards, step)) => granting,
         _ => 0,
+    }
+}
+
+/// The step that is told last.
+pub(super) fn ending(effect: &Effect) -> &Effect {
+    match effect {
+        Effect::Sequence(steps) => steps.last().map_or(effect, ending),
+        Effect::If { then, otherwise: None, .. } => ending(then),
+        Effect::May { effect, then, otherwise: None, .. } => ending(then.as_deref().unwrap_or(effect)),
+        _ => effect,
     }
 }
 
@@ -143,7 +153,11 @@ impl<'a> Printer<'a> {
                 then.iter().fold(step, |step, then| step.followed_by(self.body(then).led_by("if you do,")))
             }
             Effect::If { condition, then, otherwise } => self.branches(condition, then, otherwise.as_deref()),
-            Effect::OneOf { player, options } => self.options(player, options),
+            list @ Effect::OneOf { player, options } => {
+                let step = self.options(player, options);
+                // Its last option would take in all that follows.
+                if self.ending.is_some_and(|ending| std::ptr::eq(ending, list)) { step } else { block(&[step]) }
+            }
             Effect::ForEach { objects, slot, effect } => self.for_each(objects, *slot, effect),
             Effect::ForEachPlayer { slot, effect } => {
                 let outer = self.names.each_player.replace(*slot);
@@ -173,9 +187,12 @@ impl<'a> Printer<'a> {
             }
             _ => None,
         };
-        if offer.is_none() && !walk::any(then, takes_it) && !matches!(then, Effect::Choose { .. }) {
+        if offer.is_none() && !matches!(then, Effect::Choose { .. }) {
             return self
-                .provided(condition, |this| this.closed(then))
+                .provided(
+                    condition,
+                    |this| if walk::any(then, takes_it) { this.bracketed(then) } else { this.closed(then) },
+                )
                 .followed_by(self.closed(otherwise).led_by("otherwise,"));
         }
         let usual = self.body(otherwise);
@@ -190,6 +207,10 @@ impl<'a> Printer<'a> {
     fn provided(&mut self, condition: &Condition, then: impl FnOnce(&mut Self) -> Step) -> Step {
         let lead = format!("if {},", self.condition(condition));
         then(self).led_by(&lead)
+    }
+
+    fn bracketed(&mut self, effect: &'a Effect) -> Step {
+        block(&self.speaking_to(&Player::You, |this| this.steps(effect.steps())))
     }
 
     /// The effect as one sentence.
@@ -245,7 +266,7 @@ impl<'a> Printer<'a> {
                 *self = attempt;
                 orders
             }
-            None => block(&self.speaking_to(&Player::You, |this| this.steps(effect.steps()))),
+            None => self.bracketed(effect),
         }
         .led_by(&lead);
         if let (true, Some(last)) = (effect.steps().contains(&Effect::Instead), step.sentences.last_mut()) {
@@ -254,7 +275,9 @@ impl<'a> Printer<'a> {
         for (branch, verb) in [(then, "do"), (otherwise, "don't")] {
             if let Some(branch) = branch {
                 let lead = format!("if {} {verb},", if *player == Player::You { "you" } else { "they" });
-                step = step.followed_by(self.body(branch).led_by(&lead));
+                let body =
+                    if is_tangled(branch, otherwise.is_some()) { self.bracketed(branch) } else { self.body(branch) };
+                step = step.followed_by(body.led_by(&lead));
             }
         }
         step

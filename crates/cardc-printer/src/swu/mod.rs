@@ -12,7 +12,7 @@ mod nouns;
 mod qualifiers;
 mod rules;
 
-use cardc_ir::swu::{Ability, AbilityKind, Card, CardType, Face, Player, Pool, Timing, Works};
+use cardc_ir::swu::{Ability, AbilityKind, Card, CardType, Effect, Face, Player, Pool, Timing, Works};
 
 use crate::Details;
 pub use actions::participle;
@@ -67,6 +67,8 @@ struct Printer<'a> {
     names: Names<'a>,
     /// What the choices so far have been among.
     targets: Vec<String>,
+    /// The step with whose words the ability ends.
+    ending: Option<&'a Effect>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,7 +90,16 @@ impl<'a> Printer<'a> {
             (_, CardType::Leader) => "leader",
             (_, CardType::Base) => "base",
         };
-        Self { pool, this, works, actor: Player::You, mood: Mood::Effect, names: Names::default(), targets: Vec::new() }
+        Self {
+            pool,
+            this,
+            works,
+            actor: Player::You,
+            mood: Mood::Effect,
+            names: Names::default(),
+            targets: Vec::new(),
+            ending: None,
+        }
     }
 
     fn in_mood<T>(&mut self, mood: Mood, print: impl FnOnce(&mut Self) -> T) -> T {

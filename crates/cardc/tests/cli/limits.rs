@@ -40,9 +40,9 @@ fn a_text_is_bounded_in_length_nesting_and_numbers() {
 
 #[test]
 fn keywords_are_bounded_in_depth_size_and_number() {
-    Folder::new().with("a.cards", chain(16, 1)).run("try a.cards").exits(0);
-    refuses(&chain(18, 1), "goes through more than 16 keywords");
-    refuses(&chain(14, 2), "is too long once its keywords are written out");
+    Folder::new().with("a.cards", chain(8, 1)).run("try a.cards").exits(0);
+    refuses(&chain(9, 1), "goes through more than 8 keywords");
+    refuses(&chain(7, 3), "is too long once its keywords are written out");
     refuses(&format!("keyword Aaq\n  | Bbq\nkeyword Bbq\n  | Aaq\n{UNIT}"), "does not compile, or depends on this one");
     Folder::new().with("a.cards", chain(1001, 1)).run("check a.cards").fails_with("a pool holds at most 1000 keywords");
 }

@@ -84,10 +84,12 @@ pub fn assert_english_compiles_back<G: Example>(mut inputs: Vec<Input>, pool: &P
         format!("errata {} {{{}}}\n{lines}", card.name, card.set)
     };
     let errata: String = pool.cards.iter().filter(|card| !card.abilities.is_empty()).map(erratum).collect();
-    inputs.push(Input::new("english.cards", errata));
+    inputs.push(Input::new("english.cards", errata.as_str()));
     let project = Project::compile(&inputs, None).unwrap();
     let of_english = project.diagnostics().iter().filter(|found| found.place.file == "english.cards");
-    let mut faults: Vec<_> = of_english.map(|found| format!("{}: {}", found.place.excerpt, found.message)).collect();
+    let mut faults: Vec<_> = of_english
+        .map(|found| format!("{}: {}", errata.lines().nth(found.place.line - 1).unwrap(), found.message))
+        .collect();
     for again in fixture::pool_of::<G>(&project).cards {
         let card = pool.cards.iter().find(|card| (&card.name, &card.set) == (&again.name, &again.set)).unwrap();
         assert_eq!(again.errata.is_some(), !card.abilities.is_empty(), "{} was not compiled again", card.name);

@@ -46,15 +46,25 @@ card Parts
 struct Generator<G: Game> {
     dice: Dice,
     triggers: Vec<Triggered<G>>,
+    /// Whether an "if" around all of a trigger's effect is the trigger's own condition, as it is in the TCG.
+    triggers_ask: bool,
     statics: Vec<(Selector<G>, Vec<Change<G>>)>,
 }
 
 impl<G: Game> Generator<G> {
     fn of(abilities: &[Ability<G>]) -> Self {
-        let mut generator = Self { dice: Dice::new(), triggers: Vec::new(), statics: Vec::new() };
+        let mut generator = Self { dice: Dice::new(), triggers: Vec::new(), triggers_ask: false, statics: Vec::new() };
         for ability in abilities {
             match &ability.kind {
-                AbilityKind::Triggered(trigger) => generator.triggers.push(trigger.clone()),
+                AbilityKind::Triggered(trigger) => generator.triggers.push(match trigger.effect.clone() {
+                    Effect::If { condition, then, .. } => {
+                        Triggered { condition: Some(condition), effect: *then, ..trigger.clone() }
+                    }
+                    _ => {
+                        generator.triggers_ask = true;
+                        trigger.clone()
+                    }
+                }),
                 AbilityKind::Static(all) => match &all[0].modifier {
                     Modifier::Objects { objects, changes } => {
                         generator.statics.push((objects.clone(), changes.clone()))
@@ -70,9 +80,9 @@ impl<G: Game> Generator<G> {
     fn ability(&mut self, depth: usize) -> Ability<G> {
         let condition = (self.dice.below(2) == 0).then(|| self.condition());
         if self.dice.below(4) > 0 {
-            // An "if" around all of a trigger's effect is the trigger's own condition.
+            let (asks, condition) = (self.triggers_ask, condition.filter(|_| self.triggers_ask));
             let effect = std::iter::repeat_with(|| self.effect(depth))
-                .find(|it| !matches!(it, Effect::If { otherwise: None, .. }));
+                .find(|it| !asks || !matches!(it, Effect::If { otherwise: None, .. }));
             let event = self.dice.pick(&self.triggers).event;
             return AbilityKind::Triggered(Triggered {
                 event,
@@ -139,4 +149,22 @@ fn in_the_tcg() {
 #[test]
 fn in_unlimited() {
     prints_and_compiles_to_itself::<Swu>(SWU);
+}
+
+/// Brackets make their sentences one, so what follows them can't belong to an "if" or a "may" inside.
+fn otherwise_passes_over_brackets<G: Example>(parts: &str, lead: &str, condition: &str) {
+    let face = &parts[..parts.find("  |").unwrap()];
+    let text =
+        format!("{face}  | {lead} draw a card. If {condition}, [You may draw 2 cards.] Otherwise, draw 3 cards.");
+    let project = Project::compile(&[Input::new("parts.cards", text)], None).unwrap();
+    let pool = fixture::pool_of::<G>(&project);
+    let AbilityKind::Triggered(trigger) = &pool.cards[0].abilities[0].kind else { panic!("no trigger") };
+    let [_, Effect::If { then, otherwise: Some(_), .. }] = trigger.effect.steps() else { panic!("{trigger:?}") };
+    assert!(matches!(**then, Effect::May { then: None, otherwise: None, .. }), "{then:?}");
+}
+
+#[test]
+fn otherwise_belongs_to_the_if_outside_the_brackets() {
+    otherwise_passes_over_brackets::<Swtcg>(SWTCG, "When this unit attacks,", "you have at least 3 Force");
+    otherwise_passes_over_brackets::<Swu>(SWU, "On Attack:", "you have the initiative");
 }

@@ -1,7 +1,7 @@
 //! Where lines, sentences and costs begin.
 
 use crate::refusal::{Refusal, Slip};
-use crate::words::{Token, runs_on};
+use crate::words::{Token, ends_in_stop, opens_sentence, runs_on};
 
 /// Splits at each `|` that stands between abilities, and marks the start of each cost.
 pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec<Token>>, Refusal> {
@@ -39,12 +39,8 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
             _ => {}
         }
         // A full stop inside quotes or brackets may also end the sentence around them.
-        let ends_sentence = [">", "]"].contains(&token.word.as_str())
-            && line.last().is_some_and(|last| last.word == ".")
-            && tokens
-                .as_slice()
-                .first()
-                .is_some_and(|next| next.value.starts_with(char::is_uppercase) || next.word == "$tap");
+        let ends_sentence =
+            [">", "]"].contains(&token.word.as_str()) && ends_in_stop(line) && opens_sentence(tokens.as_slice());
         let end = token.range.end;
         line.push(token);
         if ends_sentence {

@@ -220,7 +220,7 @@ impl Lowerer<'_> {
         for statement in block.all(Rule::statement) {
             self.sentence_in(statement, scope, &mut steps)?;
         }
-        self.state.actor = actor;
+        (self.state.actor, self.state.sealed) = (actor, crate::english::Sealed::after(&steps));
         Ok(steps)
     }
 

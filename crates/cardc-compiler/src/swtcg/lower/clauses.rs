@@ -37,6 +37,7 @@ impl Lowerer<'_> {
         carried: &mut Option<Selector>,
         steps: &mut Vec<Effect>,
     ) -> Lowered<()> {
+        self.state.sealed = Default::default();
         let (verb, tails) = verb_and_tails(clause)?;
         if self.bars_prevention(clause, verb, &tails, steps)?
             || self.settles_tie(verb, steps)?

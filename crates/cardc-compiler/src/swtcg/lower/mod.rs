@@ -138,8 +138,7 @@ struct State {
     implied_conditions: Vec<Condition>,
     /// The case in which the sentence before says that nothing happens.
     idle_case: Option<Condition>,
-    /// The condition of the sentence before, if brackets close all that hangs on it.
-    closed_case: Option<Condition>,
+    sealed: crate::english::Sealed<cardc_ir::swtcg::Swtcg>,
     /// After "choose one:" with only its first option: how many mentions came before.
     options_from: Option<usize>,
     /// The ability is one option of a "choose one", and stands alone.
@@ -205,7 +204,7 @@ impl Default for State {
             implied_place: None,
             implied_conditions: Vec::new(),
             idle_case: None,
-            closed_case: None,
+            sealed: Default::default(),
             options_from: None,
             is_one_way: false,
             lists_options: false,

@@ -42,7 +42,7 @@ impl Lowerer<'_> {
             self.runs(&items[..index], &scope, steps)?;
             let (player, mut effect) = (self.state.actor.clone(), Vec::new());
             self.runs(&items[index..], &scope, &mut effect)?;
-            return crate::english::hang(statement, &player, false, 1, effect, steps);
+            return crate::english::hang(statement, &player, false, (1, &Default::default()), effect, steps);
         }
         let offers = listed || items.iter().any(|item| joined_by(item, "or") && (semicolons || has_subject(item.1)));
         if !offers {

@@ -1,12 +1,11 @@
-//! How a sentence joins those before it: "If you do", "Otherwise", and sentences that go on with what a block began.
+//! How a sentence joins those before it, where it goes on with what a block began.
 
-use cardc_grammar::Rule;
 use cardc_ir::swtcg::{Action, Effect, Player};
 use cardc_ir::walk;
 
 use super::statements::Scope;
 use super::{Lowered, Lowerer, slots};
-use crate::english::{hang, open_block, otherwise};
+use crate::english::open_block;
 use crate::parse::Phrase;
 
 impl Lowerer<'_> {
@@ -27,9 +26,6 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         self.state.actor = Player::You;
         self.state.subject = None;
-        if !statement.has(Rule::otherwise) {
-            self.state.closed_case = None;
-        }
         let start = steps.len();
         self.statement(statement, scope, steps)?;
         let added = steps.split_off(start.min(steps.len()));
@@ -39,16 +35,6 @@ impl Lowerer<'_> {
             statement.says("then") || statement.first_word() == "you" && statement.mentions("you may then"),
         );
         Ok(())
-    }
-
-    /// "If you do" or "If you don't", with what hangs on it.
-    pub(super) fn if_done(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut Vec<Effect>) -> Lowered<()> {
-        let who = self.player(lead.need(Rule::player)?)?;
-        hang(lead, &who, lead.says("not"), 1, effect, steps)
-    }
-
-    pub(super) fn otherwise(&mut self, lead: Phrase, effect: Vec<Effect>, steps: &mut [Effect]) -> Lowered<()> {
-        otherwise(lead, self.state.closed_case.take(), effect, steps)
     }
 }
 

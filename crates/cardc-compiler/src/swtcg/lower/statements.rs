@@ -9,6 +9,7 @@ use super::nouns::{Position, Range};
 use super::time::THIS_TURN;
 use super::{Lowered, Lowerer, slots, unbound};
 use crate::english::{are_alike, boxed};
+use crate::english::{hang, otherwise};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
@@ -77,8 +78,9 @@ impl Lowerer<'_> {
         let Some(lead) = lead else { return self.statement(rest, scope, steps) };
         match lead.rule() {
             Rule::if_done => {
+                let sealed = std::mem::take(&mut self.state.sealed);
                 let effect = self.nested(rest, scope)?;
-                self.if_done(lead, effect, steps)?;
+                hang(lead, &self.player(lead.need(Rule::player)?)?, lead.says("not"), (1, &sealed), effect, steps)?;
             }
             Rule::if_searched if self.state.searched_own_deck => self.statement(rest, scope, steps)?,
             Rule::if_correct => {
@@ -98,14 +100,13 @@ impl Lowerer<'_> {
                 });
             }
             Rule::otherwise => {
-                let closed = self.state.closed_case.take();
+                let sealed = std::mem::take(&mut self.state.sealed);
                 let effect = self.nested(rest, scope)?;
-                self.state.closed_case = closed;
                 match self.state.idle_case.take() {
                     Some(idle) => {
                         steps.push(Effect::If { condition: idle.negated(), then: boxed(effect), otherwise: None })
                     }
-                    None => self.otherwise(lead, effect, steps)?,
+                    None => otherwise(lead, &sealed, effect, steps)?,
                 }
             }
             // "If it is tapped when the turn ends" asks at that time.
@@ -250,7 +251,6 @@ impl Lowerer<'_> {
         let previous = steps.last().cloned().or(scope.previous.clone());
         let then = self.nested(rest, &Scope { previous, ..scope.clone() })?;
         let replaced = if self.state.replaces && !steps.is_empty() { self.replaced(rest, &then, steps)? } else { None };
-        self.state.closed_case = (rest.first_word() == "[").then(|| condition.clone());
         let otherwise = replaced.or_else(|| for_want_of(&condition, steps));
         steps.push(Effect::If { condition, then: boxed(then), otherwise });
         Ok(())

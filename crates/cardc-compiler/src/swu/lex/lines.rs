@@ -1,7 +1,7 @@
 //! Where lines, sentences and options begin.
 
 use crate::refusal::{Refusal, Slip};
-use crate::words::{Token, runs_on};
+use crate::words::{Token, ends_in_stop, opens_sentence, runs_on};
 
 /// Stands for the tag that ends a list. It is gone when the lines are split.
 pub(super) const END_OF_LIST: &str = "$end";
@@ -44,8 +44,7 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
             }
             ">" | "]" => {
                 // A full stop inside quotes or brackets may also end the sentence around them.
-                let ends_sentence = line.last().is_some_and(|last| last.is("."))
-                    && next.is_some_and(|next| next.value.starts_with(char::is_uppercase));
+                let ends_sentence = ends_in_stop(&line) && opens_sentence(tokens.as_slice());
                 let end = token.range.end;
                 line.push(token);
                 line.extend(ends_sentence.then(|| Token::mark(".", end..end)));

@@ -33,6 +33,7 @@ impl Lowerer<'_> {
             Rule::swu_block => {
                 let mut steps = Vec::new();
                 verb.nth(0)?.children().try_for_each(|sentence| self.sentence(sentence, scope, &mut steps))?;
+                self.state.sealed = crate::english::Sealed::after(&steps);
                 return Ok(steps);
             }
             Rule::swu_placeholder => {

@@ -180,6 +180,7 @@ impl Lowerer<'_> {
     }
 
     fn clause<'t>(&mut self, clause: Phrase<'t>, scope: &Scope<'t>) -> Lowered<Vec<Effect>> {
+        self.state.sealed = Default::default();
         match clause.child(Rule::swu_later) {
             Some(later) => {
                 // The moment is read first, so that an "it" of the clause is not taken for part of it.

@@ -49,7 +49,7 @@ impl Lowerer<'_> {
 pub(super) fn if_done(
     lead: Phrase,
     who: &Player,
-    run: usize,
+    (run, sealed): (usize, &crate::english::Sealed<cardc_ir::swu::Swu>),
     effect: Vec<Effect>,
     steps: &mut Vec<Effect>,
 ) -> Lowered<()> {
@@ -61,12 +61,12 @@ pub(super) fn if_done(
     };
     let Some(block) = steps.last_mut().filter(is_closed).and_then(|last| match last {
         Effect::May { then: None, .. } => None,
-        _ => open_block(last),
+        _ => open_block(last).filter(|block| !block.steps().last().is_some_and(|last| sealed.is(last))),
     }) else {
-        return hang(lead, who, declined, run, effect, steps);
+        return hang(lead, who, declined, (run, sealed), effect, steps);
     };
     let mut inner = block.clone().into_steps();
-    if_done(lead, who, run, effect, &mut inner)?;
+    if_done(lead, who, (run, sealed), effect, &mut inner)?;
     *block = Effect::sequence(inner);
     Ok(())
 }

@@ -57,6 +57,7 @@ struct Lowerer<'a> {
 /// What the text of one ability has said so far.
 #[derive(Default)]
 struct State {
+    sealed: crate::english::Sealed<cardc_ir::swu::Swu>,
     mood: Mood,
     /// Whether the words are part of an amount or a description, whose objects a later "it" does not mean.
     aside: bool,

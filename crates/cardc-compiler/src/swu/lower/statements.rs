@@ -79,11 +79,14 @@ impl Lowerer<'_> {
             Rule::swu_if_done => {
                 let who = self.in_mood(Mood::Test, |this| this.player(lead.nth(0)?))?;
                 let condition = lead.child(Rule::swu_condition).map(|it| self.condition(it)).transpose()?;
-                let run = self.state.last_run;
+                let (run, sealed) = (self.state.last_run, std::mem::take(&mut self.state.sealed));
                 let effect = self.nested(rest, &scope)?;
-                return if_done(lead, &who, run, provided(condition, effect), steps);
+                return if_done(lead, &who, (run, &sealed), provided(condition, effect), steps);
             }
-            Rule::otherwise => return otherwise(lead, None, self.nested(rest, &scope)?, steps),
+            Rule::otherwise => {
+                let sealed = std::mem::take(&mut self.state.sealed);
+                return otherwise(lead, &sealed, self.nested(rest, &scope)?, steps);
+            }
             Rule::swu_if if lead.nth(0)?.has(Rule::swu_would) => vec![self.replacement(lead.nth(0)?, rest, &scope)?],
             Rule::swu_if => {
                 self.state.is_instead = rest.all(Rule::swu_clause).any(super::clauses::says_instead);
