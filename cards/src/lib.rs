@@ -1,4 +1,6 @@
 //! The example set and the standard definitions, embedded.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 /// A file under `cards/`.
 #[derive(Clone, Copy, Debug)]

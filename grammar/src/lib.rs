@@ -2,6 +2,8 @@
 //!
 //! It reads the lexer's canonical words: lower case, without inflection, each followed by one space. Words that
 //! begin with `$` stand for vocabulary, such as `$sub` for a subtype, and `<` and `>` are opening and closing quotes.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod guard;
 

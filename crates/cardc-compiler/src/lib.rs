@@ -2,6 +2,8 @@
 //!
 //! A text box is lexed into canonical words, parsed a line at a time, and lowered to abilities. A card compiles whole
 //! or is refused.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod assist;
 mod compile;

@@ -1,5 +1,7 @@
 //! Readers of set files, scenarios, decks and play formats, and writers of set files. They know nothing of what card
 //! text means.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod cards;
 mod cells;

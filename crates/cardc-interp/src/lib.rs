@@ -6,6 +6,8 @@
 //!
 //! It also holds what every engine needs around that: ids of cards, the [`Log`], the [`Answers`] of a waiting task and
 //! the count of [`Laps`].
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod answers;
 mod card;

@@ -2,6 +2,8 @@
 //!
 //! The IR holds meaning only: no source text, no spans, no game state. The doc comment of a node is its
 //! specification, for the compiler that writes it and the engine that runs it.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod ability;
 mod amount;

@@ -4,6 +4,8 @@
 //! It has a check for each game that it applies to, or one for the text boxes of all.
 //! To add one, write it with `lint!`, list it in the `LINTS` of its folder, and give it a case under
 //! `crates/cardc/tests/cli/diagnostics`.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod across;
 mod card;

@@ -1,4 +1,6 @@
 //! The language server. It puts what [`cardc_core::editor`] says into the words of the Language Server Protocol.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod answers;
 mod document;

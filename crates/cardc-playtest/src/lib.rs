@@ -1,4 +1,6 @@
 //! Scenarios, decks, bots, played games, simulations, odds and staged trials.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 pub mod bot;
 pub mod deck;

@@ -1,5 +1,7 @@
 //! IR back to English. Compiling that English on the same card gives the same IR, so the compiler takes from here the
 //! words on which the two must agree.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod step;
 pub mod swtcg;

@@ -1,4 +1,6 @@
 //! Files as text, places in them, and the one diagnostic type.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod decode;
 mod diagnostic;

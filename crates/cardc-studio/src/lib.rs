@@ -2,6 +2,8 @@
 //!
 //! The page's source is in `studio/` at the root of the repository, and `assets/` holds what is built from it. The routes
 //! serve that page alone, and change along with it.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod cards;
 mod decks;

@@ -2,6 +2,8 @@
 //!
 //! `state` is the plain data of a game. `board` reads it with all continuous effects applied, `offer` lists the legal
 //! moves, and `flow` changes it, one task at a time. A stack goes by the id of its top card.
+//!
+//! Internal to cardc: it may change in any release. Depend on `cardc-api`.
 
 mod board;
 mod decision;
