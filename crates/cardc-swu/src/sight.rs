@@ -124,10 +124,6 @@ impl<'g> Sight<'g> {
         self.board.table.players[self.seat].hand.iter().map(|id| self.seen(*id))
     }
 
-    pub fn own_resources(&self) -> impl Iterator<Item = Seen<'_>> {
-        self.board.table.players[self.seat].resources.iter().map(|id| self.seen(*id))
-    }
-
     /// The attacker, and the unit or base that it attacks.
     pub fn attack(&self) -> Option<(Seen<'_>, Seen<'_>)> {
         let attack = self.board.table.fight()?;

@@ -1,6 +1,7 @@
 //! The words into which every game's lexer turns a text box.
 
 mod forms;
+pub(crate) mod lines;
 mod reminders;
 pub(crate) mod scan;
 mod spelling;
@@ -64,23 +65,4 @@ pub(crate) fn check_length(text: &str) -> Result<(), Refusal> {
 pub(crate) fn number(digits: &str, range: Range<usize>) -> Result<i32, Refusal> {
     let too_large = || Refusal::mistake("number-too-large", range, format!("a number can be at most {MAX_NUMBER}"));
     digits.parse::<i32>().ok().filter(|number| *number <= MAX_NUMBER).ok_or_else(too_large)
-}
-
-/// Whether `next`, after a line break, carries on the sentence that `line` ends in.
-pub(crate) fn runs_on(line: &[Token], next: &Token) -> bool {
-    let unfinished = line.last().is_some_and(|last| last.word != "." && last.word != ">");
-    let dangles =
-        line.last().is_some_and(|last| ["->", ",", "and", "or", "of", "the", "your"].contains(&last.word.as_str()));
-    dangles || unfinished && !next.word.starts_with('$') && next.value.starts_with(char::is_lowercase)
-}
-
-/// Whether the last word is a full stop, but for brackets that close after it.
-pub(crate) fn ends_in_stop(line: &[Token]) -> bool {
-    line.iter().rfind(|token| !token.is("]")).is_some_and(|last| last.is("."))
-}
-
-/// Whether the first word has a capital, but for brackets that open before it.
-pub(crate) fn opens_sentence(words: &[Token]) -> bool {
-    let first = words.iter().find(|token| !token.is("["));
-    first.is_some_and(|first| first.value.starts_with(char::is_uppercase) || first.is("$tap"))
 }

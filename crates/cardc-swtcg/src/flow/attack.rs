@@ -1,28 +1,16 @@
 //! A unit's turn to attack, and the twelve steps of an attack.
 
-use std::sync::Arc;
-
-use cardc_interp::{Object, OpId, Scope, offered_numbers};
-use cardc_ir::swtcg::{Action, Arena, Edition, Event, Moment, Period, Rule, Side};
-use serde::{Deserialize, Serialize};
+use cardc_interp::{Object, offered_numbers};
+use cardc_ir::swtcg::{Arena, Edition, Event, Moment, Period, Rule, Side};
 
 use super::triggers::Pool;
 use super::{Going, Task};
 use crate::board::Act;
 use crate::board::Topics;
 use crate::state::{
-    Attack, Blow, Facets, Fight, Happened, Happenings, Instance, Intent, Listener, Play, Roll, Span, When, side_of,
-    source_of, unsigned,
+    Attack, Blow, Facets, Fight, Happened, Happenings, Instance, Intent, Listener, Play, Roll, Span, When, unsigned,
 };
 use crate::{CardId, Chance, Checkpoint, Context, Decision, Game, Logged, Move, Position, Purpose, Question};
-
-/// An attack that an effect has ordered.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct FollowUp {
-    action: OpId,
-    attacker: Object,
-    scope: Scope,
-}
 
 impl Game {
     pub(super) fn turn_to_attack(&mut self, arena: Arena, only: Option<Object>) -> Going {
@@ -81,7 +69,7 @@ impl Game {
         Ok(())
     }
 
-    fn launch(&mut self, attacker: CardId, defender: CardId, taps: bool) {
+    pub(super) fn launch(&mut self, attacker: CardId, defender: CardId, taps: bool) {
         self.by_the_rules();
         let (board, objects) = (self.board(), [attacker, defender].map(|id| self.table.object(id)));
         let (player, way) = (board.side(attacker), board.way_to_attack(attacker, defender, true).unwrap_or_default());
@@ -283,59 +271,5 @@ impl Game {
             );
         }
         self.next([Task::Settle, Task::Checkpoint(Checkpoint::AttackEnded)]);
-    }
-
-    /// The attacks come at once unless something else is under way.
-    pub(super) fn order_attacks(&mut self, action: OpId, attackers: &[CardId], scope: &Scope) {
-        let ordered =
-            attackers.iter().map(|id| FollowUp { action, attacker: self.table.object(*id), scope: scope.clone() });
-        self.flow.follow_ups.extend(ordered);
-        let table = &self.table;
-        if table.attack.is_none()
-            && table.roll.is_none()
-            && table.blast.is_none()
-            && table.dooms.is_empty()
-            && table.plays.is_empty()
-        {
-            self.next_follow_ups();
-        }
-    }
-
-    pub(super) fn next_follow_ups(&mut self) {
-        let follow_ups = std::mem::take(&mut self.flow.follow_ups);
-        self.next(follow_ups.into_iter().map(|follow_up| Task::FollowUp(Box::new(follow_up))));
-    }
-
-    pub(super) fn follow_up(&mut self, follow_up: &FollowUp) -> Going {
-        let (library, board, scope) = (Arc::clone(&self.library), self.board(), &follow_up.scope);
-        let (Some(Action::Attack { defenders, optional, .. }), Some(attacker)) =
-            (library.code.action(follow_up.action), self.table.current(follow_up.attacker))
-        else {
-            return Ok(());
-        };
-        let (player, open) = (board.side(attacker), board.defenders_among(attacker, defenders, scope.context()));
-        if open.is_empty() {
-            return Ok(());
-        }
-        // Whose ability it is decides whether the unit attacks, and whose unit it is decides on the defender.
-        let decider = side_of(scope.you);
-        let may_decline = *optional && decider == player;
-        let default = may_decline.then_some(open.len());
-        let attacks = open.into_iter().map(|defender| Move::Attack { attacker, defender });
-        let options = attacks.chain(may_decline.then_some(Move::Decline)).collect();
-        let source = source_of(scope.origin);
-        self.flow.doer = super::Doer { source: Some(source), keyword: scope.keyword, ..super::Doer::default() };
-        if *optional && decider != player && !self.accepts(decider, Question::May)? {
-            return Ok(());
-        }
-        if let Move::Attack { defender, .. } = self.question(player, Question::Attack, options, default)?.chosen {
-            // An attack that is ordered as the unit's turn comes is the attack of that turn.
-            let is_its_turn =
-                self.flow.turn_to_attack == Some((scope.marks.event, follow_up.attacker)) && scope.marks.event != 0;
-            self.record(Logged::Ordered { attacker });
-            self.launch(attacker, defender, is_its_turn && !self.table[attacker].status.tapped);
-            self.lap(source.card);
-        }
-        Ok(())
     }
 }

@@ -5,10 +5,11 @@ use cardc_ir::swtcg::{Arena, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Going;
-use super::attack::FollowUp;
 use super::contest::Bidding;
+use super::follow_ups::FollowUp;
 use super::opening::Fielding;
-use super::resolving::{Query, Resolution};
+use super::queries::Query;
+use super::resolving::Resolution;
 use super::triggers::Pool;
 use crate::state::{Blow, Facets, When};
 use crate::{Chance, Checkpoint, Game, Step};

@@ -10,7 +10,8 @@ use cardc_printer::swtcg::tally_verb;
 use super::amounts::ONE;
 use super::clauses::is_pending;
 use super::mentions::{Mention, Tally};
-use super::nouns::{Range, controlled_by};
+use super::noun::Range;
+use super::nouns::controlled_by;
 use super::qualifiers::any_unit;
 use super::statements::Scope;
 use super::{Lowered, Lowerer, Mood, unbound};
@@ -192,7 +193,7 @@ impl Lowerer<'_> {
             {
                 Some(Selector::Is(Reference::Role(Role::Attacker)))
             }
-            Some(made) => Some(self.noun(made, Range::Play, super::nouns::Position::Subject)?.selector),
+            Some(made) => Some(self.noun(made, Range::Play, super::noun::Position::Subject)?.selector),
             None => subject,
         };
         let Some(attacker) = subject else { return verb.refuse("say which unit attacks") };

@@ -4,7 +4,7 @@ use cardc_grammar::Rule;
 use cardc_ir::swtcg::{Amount, Argument, Change, Definition, Effect, Keyword, Reference, Selector, natural_works};
 use cardc_ir::{Parameter, walk};
 
-use super::nouns::Range;
+use super::noun::Range;
 use super::{Lowered, Lowerer, Mood, Subject, unbound};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;

@@ -8,7 +8,7 @@ use cardc_ir::swtcg::{
 use cardc_ir::{Comparison, Slot, walk};
 
 use super::groups::card_type;
-use super::nouns::{Noun, Position, Quantifier, Range};
+use super::noun::{Noun, Position, Quantifier, Range};
 use super::{Lowered, Lowerer, slots, unbound};
 use crate::parse::Phrase;
 

@@ -4,7 +4,7 @@ use cardc_grammar::Rule;
 use cardc_ir::swtcg::{Action, Continuous, Duration, Effect, Event, Moment, Period, Resource, Selector};
 
 use super::lasting::is_continuous;
-use super::nouns::{Position, Range};
+use super::noun::{Position, Range};
 use super::scaling::{repeated, scale_effect};
 use super::statements::{Scope, next_turn};
 use super::time::THIS_TURN;

@@ -7,7 +7,8 @@ use cardc_ir::swtcg::{
 };
 use cardc_ir::{Comparison, walk};
 
-use super::nouns::{Noun, Position, Quantifier, Range, controlled_by, is_alternatives, lies_out_of_play};
+use super::noun::{Noun, Position, Quantifier, Range};
+use super::nouns::{controlled_by, is_alternatives, lies_out_of_play};
 use super::targets::is_nowhere;
 use super::{Lowered, Lowerer};
 use crate::english::{comparison, number};
@@ -142,7 +143,7 @@ impl Lowerer<'_> {
                     return Ok(compare(roll, comparison, amount));
                 }
                 for face in phrase.all(Rule::number).filter(|_| self.state.rolled_one_die) {
-                    super::events::die_face(face)?;
+                    super::object_events::die_face(face)?;
                 }
                 let faces = phrase
                     .all(Rule::number)

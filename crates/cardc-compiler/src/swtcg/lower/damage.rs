@@ -5,7 +5,7 @@ use cardc_ir::swtcg::{Action, Amount, Damage, DamagePattern, Effect, Event, Exte
 use cardc_ir::walk;
 
 use super::keywords::keyword_name;
-use super::nouns::{Position, Range};
+use super::noun::{Position, Range};
 use super::qualifiers::any_unit;
 use super::statements::Scope;
 use super::{Lowered, Lowerer, unbound};

@@ -5,7 +5,7 @@ use cardc_ir::swtcg::{DamagePattern, Deed, Place, Player, Rule, Selector};
 
 use super::actions::resource;
 use super::keywords::keyword_name;
-use super::nouns::Range;
+use super::noun::Range;
 use super::qualifiers::any_unit;
 use super::rules::{any_card, of_player};
 use super::{Lowered, Lowerer};

@@ -6,7 +6,8 @@ use cardc_ir::swtcg::{Affiliation, CardType, Counter, Face, Frame, Kind, Measure
 use cardc_printer::swtcg::vehicle;
 
 use super::amounts::ONE;
-use super::nouns::{Range, union};
+use super::noun::Range;
+use super::nouns::union;
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;

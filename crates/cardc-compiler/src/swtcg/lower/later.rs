@@ -9,7 +9,7 @@ use cardc_ir::walk;
 
 use super::amounts::{ONE, counter};
 use super::mentions::Mention;
-use super::nouns::{Position, Range};
+use super::noun::{Position, Range};
 use super::{Lowered, Lowerer, Variable, slots};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;

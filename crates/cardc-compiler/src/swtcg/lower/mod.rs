@@ -3,6 +3,7 @@
 mod abilities;
 mod actions;
 mod amounts;
+mod antecedents;
 mod arguments;
 mod census;
 mod changes;
@@ -13,14 +14,20 @@ mod conditions;
 mod counters;
 mod damage;
 mod deeds;
+mod discards;
 mod events;
+mod grouping;
 mod groups;
+mod holdings;
+mod in_force;
 mod keywords;
 mod lasting;
 mod later;
 mod mentions;
 mod movement;
+mod noun;
 mod nouns;
+mod object_events;
 mod options;
 mod others;
 mod permissions;
@@ -43,6 +50,7 @@ mod targets;
 mod time;
 mod triggered;
 mod unless;
+mod variables;
 mod works;
 
 use cardc_ir::Slot;
@@ -56,7 +64,7 @@ use crate::parse::{Line, Phrase};
 use crate::refusal::Slip;
 use crate::swtcg::vocabulary::Vocabulary;
 use mentions::Mentions;
-use nouns::Quantifier;
+use noun::Quantifier;
 
 type Context<'a> = crate::dialect::Context<'a, Vocabulary>;
 

@@ -7,7 +7,8 @@ use cardc_ir::swtcg::{
 };
 use cardc_ir::walk;
 
-use super::nouns::{Noun, Position, Quantifier, Range, lies_out_of_play};
+use super::noun::{Noun, Position, Quantifier, Range};
+use super::nouns::lies_out_of_play;
 use super::references::as_reference;
 use super::targets::is_nowhere;
 use super::{Lowered, Lowerer};

@@ -3,7 +3,7 @@
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{CardType, Effect, Mode};
 
-use super::abilities::{Group, Sort, heading};
+use super::grouping::{Group, Sort, heading};
 use super::statements::Scope;
 use super::{Lowered, Lowerer, unbound};
 use crate::english::down_the_tail;

@@ -3,7 +3,7 @@
 use cardc_grammar::Rule as Syntax;
 use cardc_ir::swtcg::{Deed, Effect, Player, Rule, Selector, Trait};
 
-use super::nouns::Range;
+use super::noun::Range;
 use super::rules::any_card;
 use super::{Lowered, Lowerer, Mood};
 use crate::english::number;

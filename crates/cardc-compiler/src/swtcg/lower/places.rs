@@ -4,7 +4,8 @@ use cardc_grammar::Rule;
 use cardc_ir::swtcg::{Arena, ArenaRef, Event, Moment, Period, Place, Player, Reference, Selector, Trait};
 
 use super::mentions::Grip;
-use super::nouns::{Position, controlled_by, union};
+use super::noun::Position;
+use super::nouns::{controlled_by, union};
 use super::references::{as_reference, is_reference, numbered};
 use super::{Lowered, Lowerer, unbound};
 use crate::parse::Phrase;

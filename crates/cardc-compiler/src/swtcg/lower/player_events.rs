@@ -3,7 +3,8 @@
 use super::actions::resource;
 use super::events::{either, revised};
 use super::keywords::keyword_name;
-use super::nouns::{Position, Range, controlled_by};
+use super::noun::{Position, Range};
+use super::nouns::controlled_by;
 use super::qualifiers::any_unit;
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;

@@ -7,7 +7,7 @@ use cardc_ir::swtcg::{
 };
 
 use super::mentions::Mention;
-use super::nouns::Range;
+use super::noun::Range;
 use super::{Lowered, Lowerer};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;

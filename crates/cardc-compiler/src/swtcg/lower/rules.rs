@@ -8,9 +8,10 @@ use cardc_ir::swtcg::{
 use cardc_ir::{Comparison, walk};
 
 use super::actions::resource;
-use super::events::die_face;
 use super::keywords::keyword_name;
-use super::nouns::{Range, controlled_by};
+use super::noun::Range;
+use super::nouns::controlled_by;
+use super::object_events::die_face;
 use super::places::arena_name;
 use super::qualifiers::any_unit;
 use super::statements::Scope;
@@ -284,7 +285,7 @@ impl Lowerer<'_> {
             let units = match holder {
                 Some(holder) if holder.rule() == Syntax::objects => Some(self.source(holder)?),
                 Some(holder) if holder.rule() == Syntax::nominal => Some(self.nominal(holder, Range::Play)?.selector),
-                Some(holder) => Some(self.referent(holder, Range::Play, super::nouns::Position::Subject)?.selector),
+                Some(holder) => Some(self.referent(holder, Range::Play, super::noun::Position::Subject)?.selector),
                 None => None,
             };
             match abilities.child(Syntax::keyword_names) {

@@ -5,7 +5,7 @@ use cardc_ir::swtcg::{Action, Condition, Duration, Effect, Event, Moment, Period
 use cardc_ir::walk;
 
 use super::events::Occasion;
-use super::nouns::{Position, Range};
+use super::noun::{Position, Range};
 use super::time::THIS_TURN;
 use super::{Lowered, Lowerer, slots, unbound};
 use crate::english::{are_alike, boxed};

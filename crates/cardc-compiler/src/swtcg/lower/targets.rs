@@ -5,7 +5,8 @@ use cardc_ir::swtcg::{Amount, Arena, ArenaRef, Choice, Condition, Count, Effect,
 use cardc_ir::{Comparison, walk};
 
 use super::mentions::{Grip, Mention};
-use super::nouns::{Noun, Position, Quantifier, Range, is_alternatives, lies_out_of_play, share_place, union};
+use super::noun::{Noun, Position, Quantifier, Range};
+use super::nouns::{is_alternatives, lies_out_of_play, share_place, union};
 use super::{Lowered, Lowerer, Mood};
 use crate::parse::Phrase;
 

@@ -1,7 +1,8 @@
 //! Where lines, sentences and options begin.
 
 use crate::refusal::{Refusal, Slip};
-use crate::words::{Token, ends_in_stop, opens_sentence, runs_on};
+use crate::words::Token;
+use crate::words::lines::{Quotes, push, runs_on, stray_break};
 
 /// Stands for the tag that ends a list. It is gone when the lines are split.
 pub(super) const END_OF_LIST: &str = "$end";
@@ -9,11 +10,12 @@ pub(super) const END_OF_LIST: &str = "$end";
 /// Splits at each `|` that stands between abilities. The lines after a colon are options, and join the line of the colon.
 pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec<Token>>, Refusal> {
     let (mut lines, mut line) = (Vec::new(), Vec::<Token>::new());
-    let mut open_quotes: Vec<Token> = Vec::new();
+    let mut quotes = Quotes::default();
     let mut in_list = false;
     let mut tokens = tokens.into_iter();
     while let Some(token) = tokens.next() {
         let next = tokens.as_slice().first();
+        quotes.note(&token)?;
         match token.word.as_str() {
             END_OF_LIST => in_list = false,
             "|" => {
@@ -23,38 +25,16 @@ pub(super) fn split(tokens: Vec<Token>, slips: &mut Vec<Slip>) -> Result<Vec<Vec
                 if next.is("*") || line.last().is_some_and(|last| last.is("*") || last.is(":") && !in_list) {
                 } else if in_list {
                     line.push(Token::mark("*", token.range));
-                } else if !open_quotes.is_empty() || !line.is_empty() && !is_whole(&line) && runs_on(&line, next) {
-                    let message = "this line break falls in mid-sentence, and is read as a space".into();
-                    slips.push(Slip {
-                        code: "stray-line-break",
-                        range: token.range,
-                        message,
-                        read_as: Some(String::new()),
-                    });
+                } else if quotes.are_open() || !line.is_empty() && !is_whole(&line) && runs_on(&line, next) {
+                    slips.push(stray_break(token));
                 } else {
                     lines.push(std::mem::take(&mut line));
                 }
             }
-            "<" => {
-                open_quotes.push(token.clone());
-                line.push(token);
-            }
-            ">" if open_quotes.pop().is_none() => {
-                return Err(Refusal::mistake("unpaired-quote", token.range, "this quote closes nothing"));
-            }
-            ">" | "]" => {
-                // A full stop inside quotes or brackets may also end the sentence around them.
-                let ends_sentence = ends_in_stop(&line) && opens_sentence(tokens.as_slice());
-                let end = token.range.end;
-                line.push(token);
-                line.extend(ends_sentence.then(|| Token::mark(".", end..end)));
-            }
-            _ => line.push(token),
+            _ => push(&mut line, token, tokens.as_slice()),
         }
     }
-    if let Some(quote) = open_quotes.pop() {
-        return Err(Refusal::mistake("unpaired-quote", quote.range, "this quote is never closed"));
-    }
+    quotes.finish()?;
     lines.push(line);
     lines.retain(|line| !line.is_empty());
     Ok(lines)

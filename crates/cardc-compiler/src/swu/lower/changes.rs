@@ -8,10 +8,10 @@ use cardc_ir::swu::{
 };
 
 use super::clauses::manner;
-use super::events::THIS_ATTACK;
 use super::playing::is_played;
 use super::references::Mention;
 use super::statements::Scope;
+use super::time::THIS_ATTACK;
 use super::{Lowered, Lowerer, Mood, as_reference, unbound};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;

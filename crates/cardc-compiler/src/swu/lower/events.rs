@@ -1,10 +1,9 @@
-//! What triggers an ability, what has happened, and how long something lasts.
+//! What triggers an ability, and what has happened.
 
 use cardc_grammar::Rule;
 use cardc_ir::Comparison;
 use cardc_ir::swu::{
-    Amount, CardType, Condition, Count, DamageKind, Duration, Event, Fact, Kind, Moment, Period, Player, Reusable,
-    Selector, Trait, Zone,
+    Amount, CardType, Condition, Count, DamageKind, Event, Fact, Kind, Player, Reusable, Selector, Trait, Zone,
 };
 use cardc_ir::walk;
 
@@ -12,31 +11,10 @@ use super::groups::{as_cards, attacking};
 use super::keywords::using;
 use super::nouns::Quantifier;
 use super::references::Mention;
-use super::{Lowered, Lowerer, Mood, ONE, as_reference, kind};
+use super::time::moment;
+use super::{Lowered, Lowerer, Mood, ONE, kind};
 use crate::english::ordinal;
 use crate::parse::Phrase;
-
-pub(super) const THIS_ATTACK: Duration = Duration::Until(Moment::End(Period::Attack));
-
-pub(super) fn period(phrase: Phrase) -> Period {
-    let named = [
-        ("first", Period::FirstActionPhase),
-        ("action", Period::ActionPhase),
-        ("regroup", Period::RegroupPhase),
-        ("round", Period::Round),
-        ("attack", Period::Attack),
-    ];
-    phrase.pick(&named).unwrap_or(Period::Phase)
-}
-
-/// "The start of the regroup phase", or "the regroup phase starts".
-pub(super) fn moment(phrase: Phrase) -> Lowered<Moment> {
-    let Some(words) = phrase.child(Rule::swu_period) else { return Ok(Moment::Readying) };
-    if words.says("first") && !words.says("action") || words.says("next") && phrase.says("end") {
-        return words.refuse("the game does not keep count of such a time");
-    }
-    Ok(if phrase.says("start") { Moment::Start(period(words)) } else { Moment::End(period(words)) })
-}
 
 pub(super) fn card_type(phrase: Phrase) -> Option<CardType> {
     phrase.child(Rule::swu_as_type).map(|words| if words.says("unit") { CardType::Unit } else { CardType::Upgrade })
@@ -283,26 +261,6 @@ impl Lowerer<'_> {
         let (selector, slot) = (Box::new(mention.selector.clone()), self.slot());
         self.mention(Mention { selector: Selector::slot(slot), ..mention });
         Selector::Remember { selector, slot }
-    }
-
-    /// The game keeps the events of one phase, which in the action phase are those of the round.
-    pub(super) fn lately(&self, phrase: Phrase) -> Lowered<()> {
-        let is_regroup = |event: &Event| walk::any(event, |_: &Moment| true);
-        if phrase.mentions("this round") && self.state.event.as_ref().is_some_and(is_regroup) {
-            return phrase.refuse("only what has happened this phase is known here");
-        }
-        Ok(())
-    }
-
-    pub(super) fn duration(&mut self, phrase: Phrase) -> Lowered<Duration> {
-        Ok(match phrase.children().next() {
-            Some(words) if words.rule() == Rule::swu_moment => Duration::Until(moment(words)?),
-            Some(card) => {
-                let subject = as_reference(&self.aside(|this| this.test(card))?, card)?;
-                Duration::While(Condition::Is { subject, test: kind(Kind::InPlay) })
-            }
-            None => Duration::Until(Moment::End(period(phrase))),
-        })
     }
 
     /// How often something has happened this phase, or to what amount, against what the words ask.

@@ -5,8 +5,8 @@ use cardc_ir::swu::{
 };
 use cardc_ir::{Slot, walk};
 
-use super::events::THIS_ATTACK;
 use super::playing::is_played;
+use super::time::THIS_ATTACK;
 use super::{Lowered, Lowerer};
 use crate::english::{Slots, boxed, down_the_tail, hang, open_block};
 use crate::parse::Phrase;

@@ -23,6 +23,7 @@ mod scaling;
 mod statements;
 mod statics;
 mod tidy;
+mod time;
 
 use cardc_grammar::Rule;
 use cardc_ir::Slot;

@@ -115,8 +115,7 @@ impl Lowerer<'_> {
                 let verbs = [("create", "create"), ("drawn", "draw"), ("drew", "draw")];
                 let verb = phrase.pick(&verbs).unwrap_or("play");
                 let first = phrase.pick(&[("round", Which::FirstEachRound), ("phase", Which::FirstEachPhase)]);
-                description.plays =
-                    Some(Plays { verb, player, onto, first, period: lately.map(super::events::period) });
+                description.plays = Some(Plays { verb, player, onto, first, period: lately.map(super::time::period) });
             }
         }
         Ok(())
