@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    cardc_tests::compiler(data);
+    cardc_fuzz::compiler(data);
 });

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| cardc_tests::readers(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| cardc_fuzz::readers(data));

@@ -42,7 +42,7 @@ fn any_text_compiles_or_is_refused_with_spans_inside_it() {
             files.iter().flat_map(|file| file.rows()).filter_map(|row| row.strip_prefix("| ")).collect();
         let mut dice = Dice::new();
         let text = |_| [vec![first_type + dice.pick(&[0, 0, 0, 1, 2, 3, 4])], spliced(&mut dice, &lines, ' ')].concat();
-        assert!(played(cardc_tests::compiler, (0..cases(60)).map(text)) > 0);
+        assert!(played(cardc_fuzz::compiler, (0..cases(60)).map(text)) > 0);
     }
 }
 
@@ -54,7 +54,7 @@ fn any_file_is_read_or_refused() {
     );
     for _ in 0..cases(100) {
         let separator = dice.pick(&['\n', ':']);
-        cardc_tests::readers(&[vec![dice.below(25) as u8], spliced(&mut dice, &texts, separator)].concat());
+        cardc_fuzz::readers(&[vec![dice.below(25) as u8], spliced(&mut dice, &texts, separator)].concat());
     }
 }
 
@@ -62,7 +62,7 @@ fn any_file_is_read_or_refused() {
 fn a_damaged_pool_is_refused_or_plays() {
     let (mut dice, count) = (Dice::new(), cases(60));
     let damage = |_| Vec::from_iter((0..16).map(|_| dice.below(256) as u8));
-    assert!(played(cardc_tests::pool, (0..count).map(damage)) > count / 4);
+    assert!(played(cardc_fuzz::pool, (0..count).map(damage)) > count / 4);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn no_finding_of_the_fuzzer_comes_back() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("findings").join(target);
         fs::read_dir(folder).into_iter().flatten().map(|entry| fs::read(entry.unwrap().path()).unwrap())
     };
-    played(cardc_tests::compiler, findings("compiler"));
-    played(cardc_tests::pool, findings("pool"));
-    findings("readers").for_each(|input| cardc_tests::readers(&input));
+    played(cardc_fuzz::compiler, findings("compiler"));
+    played(cardc_fuzz::pool, findings("pool"));
+    findings("readers").for_each(|input| cardc_fuzz::readers(&input));
 }

@@ -1,4 +1,4 @@
-//! What must hold of any input at all. Each target panics where it does not. The fuzzer in `.fuzz` calls them, and so do
+//! What must hold of any input at all. Each target panics where it does not. The fuzzer calls them, and so do
 //! the tests, with what it has found and with seeded inputs.
 
 mod compiler;
