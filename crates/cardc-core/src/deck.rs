@@ -1,9 +1,11 @@
 //! Reading a deck, and holding it against the deck rules.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use cardc_formats::{DeckList, FileKind, file_kind, read_play_formats};
 use cardc_ir::Pool;
 use cardc_playtest::deck::resolve;
-use cardc_source::Sources;
+use cardc_source::{Diagnostic as Fault, Sources};
 use serde::{Serialize, Serializer};
 
 use crate::games::{Playable, with_cards, with_game};
@@ -127,14 +129,13 @@ impl Project {
         }
         found.extend(files.iter().filter(|sheet| **sheet != file).map(|sheet| {
             let place = cardc_source::Span::new(*sheet, 0..0);
-            cardc_source::Diagnostic::warning("unread-file", place, "this sheet is passed over")
-                .help("it is no deck list")
+            Fault::warning("unread-file", place, "this sheet is passed over").help("it is no deck list")
         }));
         let (resolved, unknown) = G::read_deck(pool, &list, &self.refused_names());
-        found.extend(unknown.into_iter().map(|fault| self.with_missing_set(fault, &list)));
+        found.extend(self.with_missing_sets(unknown, &list));
         found.sort_by_key(|fault| fault.span);
 
-        let is_whole = !found.iter().any(cardc_source::Diagnostic::is_error);
+        let is_whole = !found.iter().any(Fault::is_error);
         let faults = G::faults(pool, &resolved, format.as_ref());
         let faults = faults.into_iter().filter(|fault| is_whole || !fault.needs_full_count);
         let main = list.entries.iter().filter(|entry| entry.section == cardc_formats::Section::Main);
@@ -148,16 +149,18 @@ impl Project {
         })
     }
 
-    fn with_missing_set(&self, error: cardc_source::Diagnostic, list: &DeckList) -> cardc_source::Diagnostic {
-        let set = list.entries.iter().find(|entry| entry.span == error.span).and_then(|entry| entry.set.as_ref());
-        let is_missing =
-            |set: &&String| !self.names().take(self.card_count()).any(|(_, own)| own.eq_ignore_ascii_case(set));
-        match set.filter(is_missing) {
-            Some(set) if error.help.is_none() => {
-                error.help(format!("its set is {set}; add that set's file to the paths"))
+    /// Where an entry names a set that the pool lacks, its fault says so.
+    fn with_missing_sets(&self, faults: Vec<Fault>, list: &DeckList) -> Vec<Fault> {
+        let known: BTreeSet<_> = self.names().take(self.card_count()).map(|(_, set)| set.to_lowercase()).collect();
+        let sets = list.entries.iter().filter_map(|entry| Some((entry.span, entry.set.as_ref()?)));
+        let missing: BTreeMap<_, _> = sets.filter(|(_, set)| !known.contains(&set.to_lowercase())).collect();
+        let helped = |fault: Fault| match missing.get(&fault.span) {
+            Some(set) if fault.help.is_none() => {
+                fault.help(format!("its set is {set}; add that set's file to the paths"))
             }
-            Some(_) | None => error,
-        }
+            Some(_) | None => fault,
+        };
+        faults.into_iter().map(helped).collect()
     }
 
     /// The names are looked up afresh, since the deck may have been read for another project.

@@ -151,7 +151,7 @@ fn excerpt(head: &str, words: &str, tail: &str) -> (String, Range<usize>) {
     (line.into_iter().collect(), start..start + marked)
 }
 
-pub(crate) fn shortened(text: &str, width: usize) -> String {
+pub fn shortened(text: &str, width: usize) -> String {
     text.char_indices().nth(width).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 

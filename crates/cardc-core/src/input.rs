@@ -67,7 +67,11 @@ impl Input {
 
     /// Whether a file of this name in a folder is worth reading.
     pub fn may_be_set(name: &str) -> bool {
-        has_extension(name, &TEXTS) || has_extension(name, &SPREADSHEETS)
+        has_extension(name, &TEXTS) || Self::is_named_as_spreadsheet(name)
+    }
+
+    pub fn is_named_as_spreadsheet(name: &str) -> bool {
+        has_extension(name, &SPREADSHEETS)
     }
 
     /// Whether this is a set that cardc reads, in any format.

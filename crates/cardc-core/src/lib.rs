@@ -40,7 +40,7 @@ pub use cardc_playtest::bot::Kind as Bot;
 pub use cardc_playtest::odds::{Attack, Bearing, Odds, TooLarge};
 pub use cardc_source::Severity;
 pub use deck::{Deck, DeckFault, Identity, PlayFormat};
-pub use diagnostic::{Diagnostic, Edit, Place};
+pub use diagnostic::{Diagnostic, Edit, Place, shortened};
 pub use diff::{CardChange, CardVersion, Diff, FieldChange};
 pub use explain::{AbilityExplanation, CardExplanation, Explanation, KeywordExplanation, Repair};
 pub use game::{Board, Ending, Game, GameOptions, Piece, PlayerArea, Prompt, Roll, Zone, ZoneKind};

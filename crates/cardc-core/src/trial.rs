@@ -63,8 +63,12 @@ impl Project {
     /// The caller's thread is one of the `threads`, and their number does not change the result.
     pub fn try_cards(&self, names: &[impl AsRef<str>], threads: NonZeroUsize) -> Result<Trials, InputError> {
         let selection = self.select(names)?;
-        let cards = with_cards!(&self.cards, cards => try_all(&cards.pool, &selection.cards, threads));
-        Ok(Trials { cards, refused: selection.refused })
+        Ok(Trials { cards: self.try_each(&selection.cards, threads), refused: selection.refused })
+    }
+
+    /// `indices` are into the pool's `cards`.
+    pub(crate) fn try_each(&self, indices: &[usize], threads: NonZeroUsize) -> Vec<CardTrial> {
+        with_cards!(&self.cards, cards => try_all(&cards.pool, indices, threads))
     }
 }
 

@@ -25,6 +25,7 @@ mod workbook;
 mod write;
 mod xml;
 
+pub use cards::{KEYWORD_FIELDS, depth_of};
 pub use deck::{DeckEntry, DeckList, MAX_COPIES, MAX_DECK_CARDS, Section, read_deck};
 pub use file_kind::{FileKind, file_kind};
 pub use game::Game;
@@ -32,5 +33,6 @@ pub use play_format::{PlayFormat, read_play_formats};
 pub use records::{CardRecord, ErrataRecord, KeywordRecord, SetFile};
 pub use scenario::Scenario;
 pub use set::read_set;
+pub use spelling::squeezed;
 pub use workbook::{add_workbook, is_workbook};
 pub use write::{SetFormat, Written, write_sets};

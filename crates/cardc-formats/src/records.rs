@@ -95,6 +95,9 @@ impl SetFile {
 }
 
 impl CardRecord {
+    /// The fields that hold card text. Only Unlimited has the last two.
+    pub const TEXT_BOXES: [&str; 3] = ["text", "epic", "back"];
+
     /// The value under the lower-case name of a column, which may be empty.
     pub fn value(&self, column: &str) -> &str {
         if column == "set" { &self.set } else { self.field(column).map_or("", Excerpt::text) }

@@ -9,7 +9,7 @@ pub(crate) fn plain(text: &str) -> String {
 }
 
 /// Letters and digits only, in lower case, so that `Image File` and `Sub-type` name their columns.
-pub(crate) fn squeezed(text: &str) -> String {
+pub fn squeezed(text: &str) -> String {
     letters(text).collect()
 }
 

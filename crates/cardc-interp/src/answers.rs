@@ -5,10 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::CardId;
+use crate::{CardId, Object, Value};
 
 /// A longer range of numbers is offered as its lowest ones and its highest.
-const MOST_NUMBERS: usize = 1000;
+pub(crate) const MOST_NUMBERS: i32 = 1000;
 
 /// The task cannot go on: a player must decide, or the game is over.
 pub struct Stop;
@@ -53,7 +53,7 @@ impl<A: Clone> Answers<A> {
 
 /// The numbers that are offered of a range.
 pub fn offered_numbers(least: u32, most: u32) -> impl Iterator<Item = u32> {
-    (least..most).take(MOST_NUMBERS - 1).chain([most])
+    (least..most).take(MOST_NUMBERS as usize - 1).chain([most])
 }
 
 /// A total that is being shared out among cards that can each take so much, one card at a time.
@@ -88,4 +88,15 @@ impl Division {
     fn all_room(&self) -> u64 {
         self.room.iter().map(|(_, room)| u64::from(*room)).sum()
     }
+}
+
+/// A choice at random: up to `most` of the shuffled objects, less each that would make the choice illegal.
+pub fn first_accepted(shuffled: Vec<Object>, most: usize, accepts: impl Fn(Value) -> bool) -> Value {
+    let mut picked = Vec::new();
+    for object in shuffled {
+        if picked.len() < most && accepts(Value::Objects([&picked[..], &[object]].concat())) {
+            picked.push(object);
+        }
+    }
+    Value::Objects(picked)
 }

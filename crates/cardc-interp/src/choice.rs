@@ -2,13 +2,12 @@
 
 use cardc_ir::{Amount, Count, Game, Selector};
 
+use crate::answers::MOST_NUMBERS;
 use crate::code::{Choose, Op};
 use crate::{Context, Evaluate, Host, Mode, Object, OpId, Scope, Value};
 
 /// The highest number on offer where neither the card nor a cost sets a limit.
 const OPEN_LIMIT: i32 = 100;
-/// A longer range of numbers is offered as its lowest ones and its highest.
-const MOST_NUMBERS: i32 = 1000;
 
 impl<G: Game> Choose<G> {
     /// The objects that can be picked. `among` is that of its choice.

@@ -177,6 +177,10 @@ impl<G: Game> Code<G> {
         matches!(&self[ability].form, Form::Keyword(used) if used.number.is_some())
     }
 
+    pub fn keyword_name(&self, keyword: Option<KeywordId>) -> Option<Arc<str>> {
+        keyword.map(|keyword| Arc::clone(&self[keyword].name))
+    }
+
     /// The abilities of its definition, if the ability is a keyword that stands alone.
     pub fn unfolds_to(&self, ability: AbilityId) -> &[AbilityId] {
         match &self[ability].form {

@@ -61,10 +61,9 @@ pub trait Host<G: Game> {
 pub trait Dialect<G: Game> {
     /// The continuous effects that a frame stands for.
     fn frame(frame: &G::Frame) -> Vec<Continuous<G>>;
-    fn rule_cost(rule: &G::Rule) -> Option<&Effect<G>>;
     /// The effect that is lowered with a rule: its cost, unless the game has another use for it.
     fn rule_effect(rule: &G::Rule) -> Option<Effect<G>> {
-        Self::rule_cost(rule).cloned()
+        G::cost_of(rule).cloned()
     }
     /// The amount that a lasting effect keeps.
     fn rule_amount(rule: &G::Rule) -> Option<&Amount<G>>;

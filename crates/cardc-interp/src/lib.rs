@@ -31,7 +31,7 @@ mod scope;
 mod tests;
 mod trial;
 
-pub use answers::{Answers, Division, Going, Stop, offered_numbers};
+pub use answers::{Answers, Division, Going, Stop, first_accepted, offered_numbers};
 pub use card::{CardId, Source, source_of};
 pub use code::{
     AbilityCode, AbilityId, ChangeCode, Choose, Code, ContinuousCode, ContinuousId, Form, KeywordId, KeywordUse,
@@ -44,7 +44,7 @@ pub use held::{Held, expand_keywords};
 pub use host::{Dialect, Host, Mode};
 pub use laps::{Laps, MOST_LAPS};
 pub use lasting::{Delayed, Lasting};
-pub use log::{Log, counted, listed};
+pub use log::{Log, counted, listed, loss};
 pub use memo::Memo;
 pub use number::{count_of, signed, unsigned};
 pub use reach::{each_action, leading_options, named_number};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cardc_ir::{Game, Loss};
 use serde::{Deserialize, Serialize};
 
 const PAGE: usize = 32;
@@ -51,5 +52,15 @@ pub fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         Some((last, [])) => last.clone(),
         Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
         None => "nothing".to_owned(),
+    }
+}
+
+/// What a lasting effect leaves of a card's abilities, as it stands after "gets".
+pub fn loss<G: Game>(loss: &Loss<G>) -> String {
+    match loss {
+        Loss::Keyword(keyword) => format!("no {keyword}"),
+        Loss::Ability(_) => "one ability less".to_owned(),
+        Loss::AllBut(kept) if kept.is_empty() => "no abilities".to_owned(),
+        Loss::AllBut(kept) => format!("no abilities but {}", listed(kept)),
     }
 }

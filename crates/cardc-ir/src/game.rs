@@ -4,6 +4,8 @@ use derive_visitor::{Drive, DriveMut};
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
+use crate::Effect;
+
 /// One game's vocabulary: the leaves of the shared IR.
 pub trait Game: Node + Copy {
     /// The game's name in files and pools.
@@ -41,6 +43,9 @@ pub trait Game: Node + Copy {
     type Fact: Node;
     /// A choice of something other than objects, a number or a player.
     type Choice: Node;
+
+    /// What a rule asks a player to pay.
+    fn cost_of(rule: &Self::Rule) -> Option<&Effect<Self>>;
 }
 
 /// What every part of the IR can do.

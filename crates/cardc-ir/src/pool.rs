@@ -52,7 +52,21 @@ pub struct Repair {
     pub read_as: String,
 }
 
+impl<G: Game> Card<G> {
+    /// A card that no file gave: it has no set, no text and no abilities.
+    pub fn bare(name: impl Into<String>, face: G::Face) -> Self {
+        let (set, text, errata, fields, abilities, repairs, reminders) = Default::default();
+        Self { name: name.into(), set, text, errata, fields, face, abilities, repairs, reminders }
+    }
+}
+
 impl<G: Game> Pool<G> {
+    /// A pool of other cards under the same setting and keywords.
+    pub fn with_cards(&self, cards: Vec<Card<G>>) -> Self {
+        let Self { format, game, setting, keywords, .. } = self;
+        Self { format: *format, game: game.clone(), setting: setting.clone(), keywords: keywords.clone(), cards }
+    }
+
     pub fn keyword(&self, name: &str) -> Option<&KeywordDefinition<G>> {
         self.keywords.iter().find(|keyword| keyword.name == name)
     }

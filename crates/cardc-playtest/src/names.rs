@@ -1,5 +1,7 @@
 //! Finding a card by the name that a person typed.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use cardc_ir::swtcg::{self, Swtcg};
 use cardc_ir::swu::{self, Swu};
 use cardc_ir::{Card, Game, Pool};
@@ -38,6 +40,31 @@ pub enum NameError {
     Ambiguous { name: String, candidates: Vec<String> },
 }
 
+/// A pool's cards by each folded name that they go by, for a list of many names.
+pub(crate) struct Index<'p, G: Titled> {
+    pool: &'p Pool<G>,
+    cards: BTreeMap<String, Vec<usize>>,
+}
+
+impl<'p, G: Titled> Index<'p, G> {
+    pub fn new(pool: &'p Pool<G>) -> Self {
+        let mut cards = BTreeMap::<_, Vec<_>>::new();
+        for (index, card) in pool.cards.iter().enumerate() {
+            let title = G::GOES_BY_TITLE.then(|| G::title(&card.face));
+            let names: BTreeSet<_> = [&card.name, split_set(&card.name).0].into_iter().chain(title).collect();
+            names.into_iter().for_each(|name| cards.entry(fold(name)).or_default().push(index));
+        }
+        Self { pool, cards }
+    }
+
+    /// As [`namesakes`].
+    pub fn namesakes(&self, name: &str) -> Vec<usize> {
+        let near = [name, split_set(name).0].into_iter().filter_map(|name| self.cards.get(&fold(name)));
+        let near: BTreeSet<usize> = near.flatten().copied().collect();
+        namesakes_among(self.pool, name, near.iter().copied())
+    }
+}
+
 /// The index in `pool.cards` of the card with that name, or of `Name {SET}`.
 ///
 /// An exact spelling wins; after that, letter case, spacing, accents and the shape of quotes do not count. Of cards
@@ -48,16 +75,24 @@ pub fn find<G: Titled>(pool: &Pool<G>, name: &str) -> Result<usize, NameError> {
 
 /// As [`find`], but a card of `set` wins over its namesakes in other sets.
 pub fn find_preferring<G: Titled>(pool: &Pool<G>, name: &str, set: Option<&str>) -> Result<usize, NameError> {
-    let mut found = namesakes(pool, name);
+    let found = one_of(pool, name, namesakes(pool, name), set)?;
+    found.ok_or_else(|| unknown(pool, name))
+}
+
+/// The card that is meant among the [`namesakes`] that were `found`, if there are any.
+pub(crate) fn one_of<G: Game>(
+    pool: &Pool<G>,
+    name: &str,
+    mut found: Vec<usize>,
+    set: Option<&str>,
+) -> Result<Option<usize>, NameError> {
     let is_preferred = |index: &usize| set.is_some_and(|set| pool.cards[*index].set.eq_ignore_ascii_case(set));
     if found.iter().any(is_preferred) {
         found.retain(is_preferred);
     }
-    let Some(&first) = found.first() else {
-        return Err(unknown(pool, name));
-    };
+    let Some(&first) = found.first() else { return Ok(None) };
     if found.iter().all(|&index| mean_the_same(&pool.cards[first], &pool.cards[index])) {
-        return Ok(first);
+        return Ok(Some(first));
     }
     let candidates = found.iter().map(|&index| with_set(&pool.cards[index])).collect();
     Err(NameError::Ambiguous { name: name.to_owned(), candidates })
@@ -85,6 +120,10 @@ pub(crate) fn fold(name: &str) -> String {
 
 /// The cards that the strictest reading of the name finds.
 pub(crate) fn namesakes<G: Titled>(pool: &Pool<G>, name: &str) -> Vec<usize> {
+    namesakes_among(pool, name, 0..pool.cards.len())
+}
+
+fn namesakes_among<G: Titled>(pool: &Pool<G>, name: &str, cards: impl Iterator<Item = usize> + Clone) -> Vec<usize> {
     type Reading<'r, G> = &'r dyn Fn(&Card<G>) -> bool;
     let (bare, set) = split_set(name);
     let (folded, folded_bare) = (fold(name), fold(bare));
@@ -96,7 +135,7 @@ pub(crate) fn namesakes<G: Titled>(pool: &Pool<G>, name: &str) -> Vec<usize> {
         &|card| in_set(card) && fold(split_set(&card.name).0) == folded_bare,
         &|card| G::GOES_BY_TITLE && in_set(card) && fold(G::title(&card.face)) == folded_bare,
     ];
-    let matches = |test: Reading<G>| (0..pool.cards.len()).filter(|&at| test(&pool.cards[at])).collect();
+    let matches = |test: Reading<G>| cards.clone().filter(|&at| test(&pool.cards[at])).collect();
     readings.into_iter().map(matches).find(|found: &Vec<usize>| !found.is_empty()).unwrap_or_default()
 }
 
@@ -160,6 +199,16 @@ mod tests {
         assert_eq!(find(&cards(), "Picket {core}"), Ok(3));
         assert_eq!(find_preferring(&cards(), "Picket", Some("CORE")), Ok(3));
         assert_eq!(find_preferring(&cards(), "Picket {RIM}", Some("CORE")), Ok(2));
+    }
+
+    #[test]
+    fn the_index_finds_what_a_search_of_the_pool_finds() {
+        let cards = cards();
+        let found = |name| Index::new(&cards).namesakes(name);
+        assert_eq!(found("reva's skiff"), [1]);
+        assert_eq!(found("Picket"), [2, 3]);
+        assert_eq!(found("picket {core}"), [3]);
+        assert_eq!(found("Kessa Vane"), [0; 0]);
     }
 
     #[test]

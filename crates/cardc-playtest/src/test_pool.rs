@@ -17,17 +17,7 @@ pub fn card(name: &str, set: &str, types: &[CardType]) -> Card {
         power: None,
         health: None,
     };
-    Card {
-        name: name.into(),
-        set: set.into(),
-        text: String::new(),
-        errata: None,
-        fields: Default::default(),
-        face,
-        abilities: Vec::new(),
-        repairs: Vec::new(),
-        reminders: Vec::new(),
-    }
+    Card { set: set.into(), ..Card::bare(name, face) }
 }
 
 pub fn costing(cost: i32, mut card: Card) -> Card {

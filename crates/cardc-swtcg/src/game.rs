@@ -224,7 +224,7 @@ impl Game {
         self.table.at(Position::Beneath(self.table.top(id)))
     }
 
-    /// The words of its subtypes, printed and gained.
+    /// The words of its subtypes as they are now.
     pub fn subtypes(&self, id: CardId) -> Vec<String> {
         let look = self.board().now(self.table.top(id));
         let mut words = look.face.subtypes.clone();
@@ -233,6 +233,7 @@ impl Game {
                 words.push(word.clone());
             }
         }
+        words.retain(|word| !look.profile.lost_subtypes.contains(word));
         words
     }
 
@@ -244,7 +245,7 @@ impl Game {
             ability: &code[held.ability].source,
             source: source_of(held.scope.origin),
             granted: held.scope.grantor.is_some(),
-            keyword: self.library.keyword_name(held.keyword(code)),
+            keyword: self.library.code.keyword_name(held.keyword(code)),
             number: held.number.or(held.within.filter(|it| code.has_number(*it)).map(|_| held.scope.parameter)),
             works: board.works(id, held, &all) && !board.derived.banned.contains(&Line { card: id, index }),
         });

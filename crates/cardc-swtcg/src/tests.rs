@@ -25,9 +25,7 @@ fn library(power: i32) -> Arc<Library> {
             power: stat(power),
             health: stat(5000),
         };
-        let (set, text) = ("TEST".into(), format!("power {power}"));
-        let (fields, abilities, repairs, reminders) = Default::default();
-        Card { name: name.into(), set, text, errata: None, fields, face, abilities, repairs, reminders }
+        Card { set: "TEST".into(), text: format!("power {power}"), ..Card::bare(name, face) }
     };
     Library::new(Pool {
         format: cardc_ir::FORMAT,

@@ -155,7 +155,7 @@ impl Game {
         Some(AttackView {
             attacker: self.table.card_of(attack.fight.attacker),
             defender: self.table.card_of(attack.fight.defender),
-            using: self.library.keyword_name(attack.fight.using),
+            using: self.library.code.keyword_name(attack.fight.using),
             dice: rolling.or(attack.dice.as_ref()).cloned().unwrap_or_default(),
         })
     }

@@ -255,7 +255,7 @@ impl Game {
             ability: &code[line.held.ability].source,
             source: source_of(board.scope(id, line).origin),
             granted: line.held.scope.grantor.is_some(),
-            keyword: self.library.keyword_name(line.held.keyword(code)),
+            keyword: self.library.code.keyword_name(line.held.keyword(code)),
             number: line.held.number,
         });
         abilities.collect()

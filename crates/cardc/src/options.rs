@@ -32,17 +32,11 @@ pub struct Common {
     #[arg(long, value_parser = games(), ignore_case = true, display_order = 99)]
     pub game: Option<GameKind>,
     /// The edition of the TCG's rules [default: current, or that of a pool]
-    #[arg(long, value_enum, ignore_case = true, display_order = 100)]
-    rules: Option<Rules>,
+    #[arg(long, value_parser = editions(), ignore_case = true, display_order = 100)]
+    pub rules: Option<Edition>,
     /// How to print the result
     #[arg(long, value_parser = plain_formats(), ignore_case = true, default_value = "human", display_order = 101)]
     pub format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Rules {
-    Hoth,
-    Current,
 }
 
 /// Only `check` takes all of these.
@@ -59,7 +53,13 @@ pub fn games() -> impl TypedValueParser<Value = GameKind> {
     PossibleValuesParser::new(GameKind::ALL.map(GameKind::name)).try_map(|name| GameKind::named(&name).ok_or("unknown"))
 }
 
-fn plain_formats() -> impl TypedValueParser<Value = Format> {
+fn editions() -> impl TypedValueParser<Value = Edition> {
+    let named =
+        |name: String| Edition::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(&name)).ok_or("unknown");
+    PossibleValuesParser::new(Edition::ALL.map(Edition::name)).try_map(named)
+}
+
+pub fn plain_formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(["human", "json"]).try_map(|name| Format::from_str(&name, true))
 }
 
@@ -78,7 +78,7 @@ impl Cards {
     }
 
     pub fn workspace(&self) -> Result<Workspace, InputError> {
-        Workspace::open(&self.paths, self.manifest()?, self.common.game, self.common.edition())
+        Workspace::open(&self.paths, self.manifest()?, self.common.game, self.common.rules)
     }
 
     pub fn manifest(&self) -> Result<Option<Manifest>, InputError> {
@@ -119,8 +119,7 @@ impl Cards {
         arguments.extend(self.config.iter().flat_map(|file| ["--config".to_owned(), files::name(file)]));
         arguments.extend(self.no_config.then(|| "--no-config".to_owned()));
         arguments.extend(self.common.game.iter().flat_map(|game| ["--game", game.name()]).map(String::from));
-        let rules = self.common.rules.and_then(|rules| rules.to_possible_value());
-        arguments.extend(rules.iter().flat_map(|rules| ["--rules", rules.get_name()]).map(String::from));
+        arguments.extend(self.common.rules.iter().flat_map(|rules| ["--rules", rules.name()]).map(String::from));
         arguments
     }
 
@@ -131,15 +130,8 @@ impl Cards {
 
 impl Common {
     pub fn compile(&self, paths: &[PathBuf]) -> Result<Project, InputError> {
-        let project = Project::compile(&files::gather(paths)?, self.edition())?;
+        let project = Project::compile(&files::gather(paths)?, self.rules)?;
         expect_game(project, self.game, "--game")
-    }
-
-    pub fn edition(&self) -> Option<Edition> {
-        self.rules.map(|rules| match rules {
-            Rules::Hoth => Edition::Hoth,
-            Rules::Current => Edition::Current,
-        })
     }
 
     pub fn json(&self) -> bool {

@@ -141,7 +141,7 @@ pub fn section(terminal: &mut Terminal, title: &str, lines: impl IntoIterator<It
 
 /// A name can be of any length.
 pub fn cut(name: &str) -> String {
-    name.char_indices().nth(80).map_or_else(|| name.to_owned(), |(end, _)| format!("{}…", &name[..end]))
+    cardc_core::shortened(name, 80)
 }
 
 pub fn count(number: usize, noun: &str) -> String {

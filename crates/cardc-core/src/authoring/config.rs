@@ -2,7 +2,7 @@
 
 mod scope;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use cardc_source::{FileId, Sources, Span};
@@ -25,7 +25,8 @@ pub struct Config {
     pub rules: Option<Edition>,
     pub baseline: Option<String>,
     levels: BTreeMap<String, Level>,
-    exemptions: Vec<Exemption>,
+    /// By the [`letters`] of the card's name.
+    exemptions: BTreeMap<String, Exemption>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -36,7 +37,7 @@ enum Level {
     Error,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Exemption {
     card: String,
     codes: Vec<String>,
@@ -57,19 +58,12 @@ struct Written {
     paths: Option<Spanned<Vec<Spanned<String>>>>,
     #[serde(default)]
     context: Vec<Spanned<String>>,
-    rules: Option<Spanned<Rules>>,
+    rules: Option<Spanned<Edition>>,
     baseline: Option<Spanned<String>>,
     #[serde(default)]
     lints: BTreeMap<Spanned<String>, Level>,
     #[serde(default)]
     exemptions: BTreeMap<Spanned<String>, Vec<Spanned<String>>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Rules {
-    Hoth,
-    Current,
 }
 
 struct Reader {
@@ -95,12 +89,9 @@ impl Config {
         if diagnostic.is_error() {
             return Some(diagnostic);
         }
-        let exempts = |exemption: &Exemption| {
-            exemption.codes.iter().any(|code| code == diagnostic.code)
-                && diagnostic.card.as_ref().is_some_and(|card| exemption.names(card))
-        };
+        let exemption = diagnostic.card.as_ref().and_then(|card| self.exemptions.get(&letters(card)));
         match self.levels.get(diagnostic.code) {
-            _ if self.exemptions.iter().any(exempts) => return None,
+            _ if exemption.is_some_and(|it| it.codes.iter().any(|code| code == diagnostic.code)) => return None,
             Some(Level::Allow) => return None,
             Some(Level::Error) => diagnostic.severity = Severity::Error,
             Some(Level::Warn) | None => {}
@@ -110,17 +101,14 @@ impl Config {
 
     /// The names under `[exemptions]` that no card of the project has.
     pub fn unknown_cards(&self, project: &Project) -> Vec<&str> {
-        let is_unknown = |exemption: &&Exemption| !project.names().any(|(name, _)| exemption.names(name));
-        self.exemptions.iter().filter(is_unknown).map(|exemption| exemption.card.as_str()).collect()
+        let known: BTreeSet<_> = project.names().map(|(name, _)| letters(name)).collect();
+        self.exemptions.iter().filter(|(key, _)| !known.contains(*key)).map(|(_, it)| it.card.as_str()).collect()
     }
 }
 
-impl Exemption {
-    /// Letter case and spacing do not matter.
-    fn names(&self, card: &str) -> bool {
-        let letters = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
-        letters(&self.card) == letters(card)
-    }
+/// Letter case and spacing do not matter in a card's name.
+fn letters(name: &str) -> String {
+    name.split_whitespace().collect::<String>().to_lowercase()
 }
 
 impl Reader {
@@ -142,22 +130,27 @@ impl Reader {
             Some(paths) => self.paths(paths.get_ref())?,
         };
         let level = |(code, level): (&Spanned<String>, &Level)| Ok((self.code(code, *level)?, *level));
-        let exemption = |(card, codes): (&Spanned<String>, &Vec<Spanned<String>>)| {
-            let codes = codes.iter().map(|code| self.code(code, Level::Allow)).collect::<Result<_, _>>()?;
-            Ok(Exemption { card: card.get_ref().trim().to_owned(), codes })
-        };
         Ok(Config {
             game,
             paths,
             context: self.paths(&written.context)?,
-            rules: written.rules.map(|rules| match rules.into_inner() {
-                Rules::Hoth => Edition::Hoth,
-                Rules::Current => Edition::Current,
-            }),
+            rules: written.rules.as_ref().map(|rules| *rules.get_ref()),
             baseline: written.baseline.as_ref().map(|path| self.path(path)).transpose()?,
             levels: written.lints.iter().map(level).collect::<Result<_, InputError>>()?,
-            exemptions: written.exemptions.iter().map(exemption).collect::<Result<_, InputError>>()?,
+            exemptions: self.exemptions(&written)?,
         })
+    }
+
+    fn exemptions(&self, written: &Written) -> Result<BTreeMap<String, Exemption>, InputError> {
+        let mut exemptions = BTreeMap::<_, Exemption>::new();
+        for (card, codes) in &written.exemptions {
+            let exemption = exemptions.entry(letters(card.get_ref())).or_default();
+            exemption.card = card.get_ref().trim().to_owned();
+            for code in codes {
+                exemption.codes.push(self.code(code, Level::Allow)?);
+            }
+        }
+        Ok(exemptions)
     }
 
     fn parse<'de, T: Deserialize<'de>>(&'de self) -> Result<T, InputError> {

@@ -5,8 +5,8 @@ use cardc_formats::{SetFile, write_sets};
 use cardc_source::{FileId, Sources};
 use serde::Serialize;
 
-use crate::authoring::gathered::{Told, one_game};
 use crate::authoring::reading::{Content, Stems};
+use crate::authoring::told::{Told, one_game};
 use crate::games::with_cards;
 use crate::input::has_extension;
 use crate::{Diagnostic, Input, InputError};

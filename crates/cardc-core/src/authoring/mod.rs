@@ -12,6 +12,7 @@ mod lint;
 mod reading;
 mod starter;
 mod text_box;
+mod told;
 mod unpack;
 
 pub use baseline::Baseline;

@@ -47,7 +47,7 @@ impl Input {
         let Some((first, further)) = sets.split_first() else { return self.no_set(&others, sources) };
         let mut set = read_set(sources, *first);
         if let Some(damage) = set.diagnostics.iter().find(|fault| fault.code == "not-a-set-file") {
-            return Err(self.error(&damage.message));
+            return Err(self.error(in_words([damage.clone()])));
         }
         further.iter().for_each(|sheet| set.append(read_set(sources, *sheet)));
         for sheet in others.into_iter().filter(|sheet| file_kind(sources, *sheet) != FileKind::Deck) {
@@ -70,8 +70,7 @@ impl Input {
             return Ok(Content::PassedOver(None));
         }
         let faults = read_set(sources, files[0]).diagnostics;
-        let words: Vec<_> = faults.into_iter().flat_map(|fault| [Some(fault.message), fault.help]).flatten().collect();
-        self.unreadable(self.error(words.join("; ")), sources)
+        self.unreadable(self.error(in_words(faults)), sources)
     }
 
     /// A sheet often lies beside the text that was saved from it, and the two would give each card twice. This is an
@@ -95,4 +94,9 @@ impl Input {
         let warning = Diagnostic::warning("unread-file", place, "this file is passed over").help(error.cause);
         Ok(Content::PassedOver(Some(warning)))
     }
+}
+
+fn in_words(faults: impl IntoIterator<Item = Diagnostic>) -> String {
+    let words: Vec<_> = faults.into_iter().flat_map(|fault| [Some(fault.message), fault.help]).flatten().collect();
+    words.join("; ")
 }

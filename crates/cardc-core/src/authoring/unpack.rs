@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use cardc_formats::squeezed;
 use cardc_formats::{CardRecord, ErrataRecord, KeywordRecord, SetFile, read_set};
 use cardc_ir::{Card, Game, Pool};
 use cardc_source::{Excerpt, Sources, Span};
 
 use super::Compiling;
 use crate::keyword;
-use crate::search::squeezed;
 
 /// The text and fields that a pool keeps, as a set file. A keyword or errata that `others` hold too is left to them.
 pub(crate) fn to_set<G: Compiling>(name: &str, pool: &Pool<G>, others: &[SetFile], sources: &mut Sources) -> SetFile {

@@ -1,6 +1,9 @@
 //! The options of a decision, as a person is offered them in any game.
 
-use cardc_interp::CardId;
+use cardc_interp::{CardId, Source};
+use cardc_ir::Pool;
+
+use super::Language;
 
 pub(crate) struct Item {
     pub words: String,
@@ -49,4 +52,14 @@ pub(super) fn numbered_name(
     let count = copies.clone().count();
     let number = copies.position(|other| other == id)? + 1;
     (count > 1).then(|| format!("{name} #{number}"))
+}
+
+/// An ability in English. `card` is the index in the pool of the card that prints it.
+pub(super) fn ability_text<G: Language>(pool: &Pool<G>, card: usize, source: Source) -> Option<String> {
+    G::english(&pool.cards[card], pool).into_iter().nth(source.ability)
+}
+
+/// An ability that the card itself prints goes by its text, which says more than its number.
+pub(super) fn by_text(verb: &str, card: CardId, source: Source, name: &str, text: Option<String>) -> Option<String> {
+    text.filter(|_| source.card == card).map(|text| format!("{verb} {name}: {text}"))
 }

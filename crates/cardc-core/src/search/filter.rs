@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use cardc_formats::squeezed;
 use cardc_ir::Pool;
 use cardc_ir::swtcg::Printed;
 
@@ -127,8 +128,4 @@ pub(crate) fn one_of<T: Clone>(kind: &str, typed: &str, known: &[(impl AsRef<str
 fn is_near(typed: &str, name: &str) -> bool {
     let is_slip = strsim::osa_distance(typed, name) <= if typed.len() > 5 { 2 } else { 1 };
     typed.len().min(name.len()) >= 3 && (is_slip || name.contains(typed) || typed.contains(name))
-}
-
-pub(crate) fn squeezed(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

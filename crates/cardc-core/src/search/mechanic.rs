@@ -90,7 +90,7 @@ impl<G: Searched> Walk<'_, G> {
             self.change(change);
         } else if let Some(rule) = node.downcast_ref() {
             self.acts(G::of_rule(rule));
-            self.costs.extend(G::cost_in(rule).map(std::ptr::from_ref));
+            self.costs.extend(G::cost_of(rule).map(std::ptr::from_ref));
         } else if let Some(choice) = node.downcast_ref() {
             self.acts(G::of_choice(choice));
         } else if node.is::<Loss<G>>() {

@@ -15,7 +15,7 @@ use serde::Serialize;
 use crate::games::{Supported, filled, with_cards};
 use crate::{InputError, Project};
 use filter::MechanicTest;
-pub(crate) use filter::{FaceFilters, FaceTest, each, numbers, one_of, squeezed, test, unasked};
+pub(crate) use filter::{FaceFilters, FaceTest, each, numbers, one_of, test, unasked};
 pub(crate) use mechanic::Step;
 use mechanic::{Found, Mechanic};
 pub(crate) use searched::Searched;

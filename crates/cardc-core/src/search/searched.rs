@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use cardc_ir::{Ability, Effect, Pool};
+use cardc_ir::{Ability, Pool};
 
 use super::{FaceFilters, Query, Step, Term};
 use crate::InputError;
@@ -26,8 +26,6 @@ pub(crate) trait Searched: cardc_ir::Game {
 
     /// Those of the [`FORMS`](Self::FORMS) that an ability has, outermost first.
     fn forms(ability: &Ability<Self>) -> Vec<&'static str>;
-    /// The effect in a rule that is paid.
-    fn cost_in(rule: &Self::Rule) -> Option<&Effect<Self>>;
     /// What any node of the IR adds to the route of the mechanics within it.
     fn step_into(node: &dyn Any) -> Option<Step>;
 }

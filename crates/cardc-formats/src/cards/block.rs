@@ -121,7 +121,7 @@ fn kind_of(word: &str) -> Kind {
     BLOCK_WORDS.iter().find(|(known, _)| word.eq_ignore_ascii_case(known)).map_or(Kind::Unknown, |(_, kind)| *kind)
 }
 
-pub(super) fn depth_of(line: &str) -> usize {
+pub fn depth_of(line: &str) -> usize {
     let indentation = line.chars().take_while(|c| c.is_whitespace());
     indentation.fold(0, |depth, c| if c == '\t' { depth / 4 * 4 + 4 } else { depth + 1 })
 }

@@ -7,6 +7,7 @@ pub(crate) mod edit;
 #[cfg(test)]
 mod tests;
 
+pub use block::depth_of;
 use std::collections::BTreeSet;
 
 use cardc_source::{Diagnostic, Excerpt, FileId, Sources};
@@ -20,7 +21,8 @@ use body::{Body, outside_quotes};
 pub(crate) use block::opens_like_cards;
 pub(crate) use card::{FIELDS, split_numbers, split_type};
 
-const KEYWORD_FIELDS: [&str; 2] = ["copies", "cost"];
+/// The fields of a `keyword` block, in the order in which they are written.
+pub const KEYWORD_FIELDS: [&str; 2] = ["copies", "cost"];
 
 pub(crate) fn read(sources: &Sources, file: FileId, stem: &str) -> SetFile {
     let blocks = block::split(sources, file);

@@ -51,7 +51,7 @@ pub(crate) fn split_field(name: &'static str, value: Excerpt) -> Result<Vec<(&'s
 
 /// The fields but for the type line, and the text with the lines that mark its boxes.
 pub(crate) fn block_of(record: &CardRecord) -> (Vec<(&'static str, String)>, String) {
-    let [text, epic, back] = ["text", "epic", "back"].map(|field| record.value(field));
+    let [text, epic, back] = CardRecord::TEXT_BOXES.map(|field| record.value(field));
     let joined = Boxes::join(text, epic, back, is_leader(record));
     let read = Boxes::split(&Excerpt::standing_for(record.name.span(), &joined), is_leader(record));
     let is_misnamed = !epic.is_empty() && record.value("type").eq_ignore_ascii_case("base");

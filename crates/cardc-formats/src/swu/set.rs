@@ -130,12 +130,15 @@ fn add_printings(record: &mut CardRecord, card: &Members, stem: &str) {
 fn add_variants(set: &mut SetFile, variants: Vec<CardRecord>) {
     let key = |card: &CardRecord| (card.set.clone(), card.name.text().to_lowercase());
     let mut places: BTreeMap<_, _> = set.cards.iter().map(key).zip(0..).collect();
+    let refused: BTreeSet<&str> = set.diagnostics.iter().filter_map(|fault| fault.card.as_deref()).collect();
     for variant in variants {
         let id = Id::new(&variant.set, variant.value("number"));
-        let is_refused = |fault: &Diagnostic| fault.card.as_ref().is_some_and(|it| variant.name.text().starts_with(it));
+        let name = variant.name.text();
+        // A refused row is known by as much of its name as could be read.
+        let is_refused = || name.char_indices().any(|(at, letter)| refused.contains(&name[..at + letter.len_utf8()]));
         match places.get(&key(&variant)) {
             Some(place) => add_ids(&mut set.cards[*place], id.into_iter()),
-            None if set.diagnostics.iter().any(is_refused) => {}
+            None if is_refused() => {}
             None => {
                 places.insert(key(&variant), set.cards.len());
                 set.cards.push(variant);

@@ -1,13 +1,15 @@
 //! One effect or cost, as it resolves.
 
 mod ask;
+mod request;
 
 use cardc_ir::{Game, Slot};
+pub use request::{Acted, Reply, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::code::Op;
 use crate::trial::{Callee, Goal, Trial, callee, remember};
-use crate::{Code, Delayed, Evaluate, Host, Lasting, Mode, Object, OpId, Scope, Seat, Value};
+use crate::{Code, Delayed, Evaluate, Host, Lasting, Mode, Object, OpId, Scope, Value};
 
 /// An effect that takes more steps than this does not end.
 const MOST_STEPS: u32 = 100_000;
@@ -27,73 +29,6 @@ pub struct Run {
     pub option: Option<usize>,
     /// The answer to its first choice of objects, if that was given as it was played.
     pub target: Option<Object>,
-}
-
-/// What a run needs before it can go on.
-#[derive(Debug)]
-pub enum Request<'c, G: Game> {
-    /// For a cost, `paid` says whether all of it was fulfilled.
-    Finished {
-        paid: bool,
-    },
-    /// Keywords use one another without end.
-    Endless,
-    /// Reply with [`Reply::Accept`].
-    May {
-        player: Seat,
-    },
-    /// Reply with [`Reply::Option`].
-    OneOf {
-        player: Seat,
-        options: Vec<usize>,
-    },
-    /// Reply with a value. `fewest <= most <= options.len()`, and `most` is at least 1. The picks so far
-    /// must always be a value that [`Run::accepts`].
-    Objects {
-        player: Seat,
-        options: Vec<Object>,
-        fewest: usize,
-        most: usize,
-        at_random: bool,
-    },
-    /// Reply with one of the values: numbers or players.
-    Value {
-        player: Seat,
-        options: Vec<Value>,
-    },
-    /// Reply with a value that [`Run::accepts`].
-    Pick {
-        player: Seat,
-        choice: &'c G::Choice,
-    },
-    /// Reply with [`Reply::Acted`].
-    Act {
-        op: OpId,
-        action: &'c G::Action,
-        mode: Mode,
-    },
-    /// These three need no reply.
-    Lasting(Box<Lasting>),
-    Delayed(Box<Delayed>),
-    Instead,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Reply {
-    Accept(bool),
-    Option(usize),
-    Value(Value),
-    /// Fewer objects than were asked for.
-    Short(Value),
-    Acted(Acted),
-}
-
-/// What an action came to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Acted {
-    pub tally: u32,
-    /// As a cost, it is fulfilled.
-    pub in_full: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

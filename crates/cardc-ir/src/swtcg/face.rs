@@ -154,6 +154,40 @@ impl Face {
     }
 }
 
+impl Printed {
+    pub fn number(self) -> Option<i32> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Variable => None,
+        }
+    }
+}
+
+impl Affiliation {
+    pub const ALL: [Self; 4] = [Self::Light, Self::Dark, Self::Neutral, Self::YuuzhanVong];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dark => "Dark",
+            Self::Light => "Light",
+            Self::Neutral => "Neutral",
+            Self::YuuzhanVong => "Yuuzhan Vong",
+        }
+    }
+}
+
+impl Edition {
+    pub const ALL: [Self; 2] = [Self::Hoth, Self::Current];
+
+    /// As options and files spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hoth => "hoth",
+            Self::Current => "current",
+        }
+    }
+}
+
 impl CardType {
     pub const ALL: [Self; 9] = [
         Self::Space,

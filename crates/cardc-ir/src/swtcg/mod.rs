@@ -54,6 +54,10 @@ impl crate::Game for Swtcg {
     type Quantity = Quantity;
     type Fact = Fact;
     type Choice = Pick;
+
+    fn cost_of(rule: &Rule) -> Option<&Effect> {
+        if let Rule::Tax { cost, .. } | Rule::MayPlay { cost: Some(cost), .. } = rule { Some(cost) } else { None }
+    }
 }
 
 pub type Ability = crate::Ability<Swtcg>;

@@ -87,6 +87,15 @@ pub struct Token {
     pub abilities: Vec<Ability>,
 }
 
+impl Face {
+    /// One that prints nothing but its title and type.
+    pub fn plain(title: &str, card_type: CardType) -> Self {
+        let (subtitle, token, unique, arena, aspects, traits, [cost, power, hp], upgrade) = Default::default();
+        let title = title.to_owned();
+        Self { title, subtitle, card_type, token, unique, arena, aspects, traits, cost, power, hp, upgrade }
+    }
+}
+
 impl CardType {
     pub const ALL: [Self; 5] = [Self::Unit, Self::Event, Self::Upgrade, Self::Leader, Self::Base];
 

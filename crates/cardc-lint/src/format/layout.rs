@@ -1,6 +1,6 @@
 //! The one layout: order, indentation and blank lines.
 
-use cardc_formats::Game;
+use cardc_formats::{Game, KEYWORD_FIELDS};
 
 use super::line::{Line, spaced};
 use super::outline::{Block, Commented, Entry, Kind};
@@ -12,8 +12,6 @@ pub(super) struct Row<'t> {
     pub text: String,
     pub after_blank: bool,
 }
-
-const KEYWORD_FIELDS: [&str; 2] = ["copies", "cost"];
 
 pub(super) fn rows(game: Game, entries: Vec<Entry<'_>>) -> Vec<Row<'_>> {
     let (mut rows, mut last_stands_apart) = (Vec::new(), false);

@@ -1,5 +1,6 @@
 //! The lines of a file, and how each kind is spelt.
 
+use cardc_formats::{depth_of, squeezed};
 use cardc_source::{FileId, Sources};
 
 /// A line that is not blank.
@@ -21,9 +22,7 @@ pub(super) fn all(sources: &Sources, file: FileId) -> Vec<Line<'_>> {
         let end = ["\r\n", "\n", "\r"].into_iter().find(|end| rest.starts_with(end)).unwrap_or_default();
         // Files that were joined end to end have a byte order mark each.
         let raw = raw.trim_start_matches('\u{FEFF}');
-        let indentation = raw.chars().take_while(|c| c.is_whitespace());
-        let depth = indentation.fold(0, |depth, c| if c == '\t' { depth / 4 * 4 + 4 } else { depth + 1 });
-        let text = raw.trim();
+        let (depth, text) = (depth_of(raw), raw.trim());
         if !text.is_empty() {
             lines.push(Line { index, depth, text, end, after_blank });
         }
@@ -67,7 +66,7 @@ impl<'t> Line<'t> {
     pub fn as_field(&self, known: &[&str]) -> (usize, String) {
         let (name, value) = self.text.split_once(':').unwrap_or((self.text, ""));
         let is_quoted = name.starts_with('"');
-        let name: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+        let name = squeezed(name);
         let Some(place) = known.iter().position(|field| field.replace(' ', "") == name && !is_quoted) else {
             return (known.len(), self.text.to_owned());
         };

@@ -52,7 +52,7 @@ pub fn lint(compilation: Compilation<Swu, Lexicon>, is_wanted: Wanted) -> Vec<Fi
 fn with_text(row: &Row, text: String, finding: usize) -> CardRecord {
     let mut record = CardRecord { set: set_of(finding), ..row.record.clone() };
     let is_printed = |field: &&str| row.record.field(field).is_some_and(|own| std::ptr::eq(own, row.text));
-    let field = ["text", "epic", "back"].into_iter().find(is_printed);
+    let field = CardRecord::TEXT_BOXES.into_iter().find(is_printed);
     // Errata stand for all boxes.
     record.others.retain(|(own, _)| field.map_or(own != "epic" && own != "back", |field| own != field));
     record.fill(field.unwrap_or("text"), Excerpt::standing_for(row.text.span(), text));

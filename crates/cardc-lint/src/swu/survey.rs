@@ -104,7 +104,7 @@ fn cards<'a>(compilation: Compilation<'a, Swu, Lexicon>, is_wanted: Wanted) -> V
     for record in sets.iter().filter(is_ours).flat_map(|set| &set.cards) {
         let texts = match errata.of(record) {
             Some(errata) => vec![&errata.text],
-            None => ["text", "epic", "back"].into_iter().filter_map(|field| record.field(field)).collect(),
+            None => cardc_formats::CardRecord::TEXT_BOXES.into_iter().filter_map(|field| record.field(field)).collect(),
         };
         let row = |text| {
             let span = cardc_source::Excerpt::span(text);

@@ -1,18 +1,18 @@
 //! Decks: from a list of names to cards, the deck rules, and who sits where.
 
+mod lookup;
 pub mod swtcg;
 pub mod swu;
 
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use cardc_formats::{DeckEntry, DeckList};
+use cardc_formats::DeckList;
 use cardc_interp::{Seat, SetupError};
 use cardc_ir::{Card, Pool};
 use cardc_source::Diagnostic;
 
 use crate::engine::Engine;
-use crate::names::{self, NameError, Titled};
 
 /// A game's decks.
 pub trait Decks: Engine {
@@ -49,26 +49,6 @@ pub fn resolve<G: Decks>(pool: &Pool<G>, list: &DeckList, refused: &[&str]) -> R
     let (deck, mut errors) = G::read_deck(pool, list, refused);
     errors.retain(Diagnostic::is_error);
     if errors.is_empty() { Ok(deck) } else { Err(errors) }
-}
-
-fn look_up<G: Titled>(pool: &Pool<G>, entry: &DeckEntry, refused: &[&str]) -> Result<usize, Box<Diagnostic>> {
-    let found = names::find_preferring(pool, &entry.name, entry.set.as_deref());
-    let set = names::split_set(&entry.name).1.or(entry.set.as_deref());
-    // A namesake from another set must not stand in for the card that was refused.
-    let is_settled = found.as_ref().is_ok_and(|&card| {
-        let card = &pool.cards[card];
-        set.map_or(!refused.contains(&entry.name.as_str()) || card.name == entry.name, |set| {
-            card.set.eq_ignore_ascii_case(set)
-        })
-    });
-    let is_ambiguous = matches!(found, Err(NameError::Ambiguous { .. }));
-    if !is_settled && !is_ambiguous && refused.iter().any(|name| names::is_spelling_of(&entry.name, name)) {
-        let message = format!("{} did not compile, and can't be played", entry.name);
-        let error = Diagnostic::error("refused-card", entry.span, message);
-        return Err(Box::new(error.help("`cardc check` on its set shows what is wrong with the card")));
-    }
-    let code = if is_ambiguous { "ambiguous-card" } else { "unknown-card" };
-    found.map_err(|error| Box::new(Diagnostic::error(code, entry.span, error.to_string())))
 }
 
 fn distinct_names<'c, G: cardc_ir::Game>(cards: impl IntoIterator<Item = &'c Card<G>>) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! The numbers of an attack, as two cards print them.
 
-use cardc_ir::swtcg::{Ability, AbilityKind, Affiliation, Amount, Arena, Argument, Card, Printed, Works};
+use cardc_ir::swtcg::{Ability, AbilityKind, Affiliation, Amount, Arena, Argument, Card, Works};
 use serde::Serialize;
 
 use super::Attack;
@@ -42,7 +42,7 @@ pub fn read_cards(attacker: Option<&Card>, defender: Option<&Card>) -> Reading {
     let is_near = own.is_empty() || theirs.is_empty() || own.iter().any(|arena| theirs.contains(arena));
     let reaches = |(name, arena): &(&str, Arena)| !is_near && theirs.contains(arena) && sum(attacker, name).is_some();
     let ranged = RANGED.into_iter().find(reaches).map(|(name, _)| name);
-    let power = ranged.map_or(attacker.and_then(|card| number(card.face.power)), |name| sum(attacker, name));
+    let power = ranged.map_or(attacker.and_then(|card| card.face.power?.number()), |name| sum(attacker, name));
 
     let count = |card, name| sum(card, name).map_or(0, at_least_0);
     let side = |card: Option<&Card>| card.map(|card| card.face.side);
@@ -56,7 +56,7 @@ pub fn read_cards(attacker: Option<&Card>, defender: Option<&Card>) -> Reading {
         shields: count(defender, "Shields"),
         parry: count(defender, "Parry"),
         defender_lucky: count(defender, "Lucky"),
-        health: defender.and_then(|card| number(card.face.health)).map(at_least_0),
+        health: defender.and_then(|card| card.face.health?.number()).map(at_least_0),
         light_attacks: side(attacker) == Some(Affiliation::Light)
             || side(attacker) != Some(Affiliation::Dark) && side(defender) == Some(Affiliation::Dark),
     };
@@ -92,13 +92,6 @@ fn plain_keyword(ability: &Ability) -> Option<(&str, i32)> {
     let number = if keyword.argument == Argument::None { &Amount::Number(0) } else { keyword.argument.number()? };
     let Amount::Number(number) = number else { return None };
     (ability.works == Works::Normally).then_some((keyword.name.as_str(), *number))
-}
-
-fn number(printed: Option<Printed>) -> Option<i32> {
-    match printed? {
-        Printed::Number(number) => Some(number),
-        Printed::Variable => None,
-    }
 }
 
 fn at_least_0(number: i32) -> u32 {

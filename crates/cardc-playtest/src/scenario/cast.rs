@@ -11,6 +11,8 @@ use super::{Checked, Cue, Failure, Scripted};
 use crate::names::{self, NameError};
 
 const KNOWN_NAME: &str = "the name of a card that compiled";
+/// Far more than two decks with their tokens.
+const MAX_CARDS: usize = 1_000;
 
 pub(super) struct Cast<'p, G: Scripted> {
     pool: &'p Pool<G>,
@@ -64,12 +66,15 @@ impl<'p, G: Scripted> Cast<'p, G> {
     }
 
     /// Counts in the next copy of a card, which a line gives under that name if it is not there by default.
-    pub fn enter(&mut self, card: usize, id: CardId, given: Option<(&Line, &CardName)>) -> Checked<()> {
+    pub fn enter(&mut self, card: usize, id: CardId, line: &Line, given: Option<&CardName>) -> Checked<()> {
+        if id.index() >= MAX_CARDS {
+            return Err(Failure::at(line, format!("at most {MAX_CARDS} cards in the game"), "more"));
+        }
         let copies = self.copies.entry(card).or_default();
         copies.push(id);
         let copy = copies.len();
-        match given.filter(|(_, name)| name.copy.is_some_and(|number| number as usize != copy)) {
-            Some((line, name)) => {
+        match given.filter(|name| name.copy.is_some_and(|number| number as usize != copy)) {
+            Some(name) => {
                 let found =
                     format!("this is copy {copy}, since copies are numbered in the order in which they are given");
                 Err(Failure::at(line, name.to_string(), found))

@@ -1,5 +1,6 @@
 //! Many games between bots, and what they show.
 
+mod lengths;
 mod page;
 mod report;
 mod roster;
@@ -18,9 +19,10 @@ use cardc_ir::{Ability, Pool};
 use crate::bot::Tactics;
 use crate::deck::Decks;
 use crate::matchup::Matchup;
+pub use lengths::{GamesOfLength, Lengths};
 pub use report::{
-    AbilityKind, AbilityReport, Assumption, CardReport, CardShare, DeckReport, GamesOfLength, Lengths, NotableGame,
-    Report, Results, SwapReport, Unused, UnusedAbility,
+    AbilityKind, AbilityReport, Assumption, CardReport, CardShare, DeckReport, NotableGame, Report, Results,
+    SwapReport, Unused, UnusedAbility,
 };
 pub use roster::Marks;
 pub use run::{Games, Progress};

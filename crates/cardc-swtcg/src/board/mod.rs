@@ -3,19 +3,23 @@
 mod afford;
 mod answers;
 mod boarding;
+mod combat;
 mod derived;
 mod events;
 mod host;
 mod layers;
+mod look;
 mod measures;
 mod rules;
 mod search;
 mod sheet;
 mod sight;
 mod subjects;
+mod tariffs;
 mod topics;
 mod traits;
 
+pub(crate) use look::Look;
 use std::sync::Arc;
 
 use cardc_interp::{Context, Evaluate, Object, Scope};
@@ -23,9 +27,10 @@ use cardc_ir::swtcg::{Arena, CardType, Face, Player, Selector, Side};
 
 pub(crate) use afford::{Ledger, RESOURCES, Tariff};
 pub(crate) use derived::{Cache, Derived, Line};
-pub(crate) use rules::{Act, Tax};
+pub(crate) use rules::Act;
 pub(crate) use search::means_in_play;
 pub(crate) use subjects::{Subjects, names_controller};
+pub(crate) use tariffs::Tax;
 pub(crate) use topics::Topics;
 pub(crate) use traits::Label;
 
@@ -49,20 +54,6 @@ pub(crate) struct Board<'a> {
     playing: Option<Object>,
     is_deriving: bool,
     depth: u8,
-}
-
-/// An object as one ability sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Look<'a> {
-    pub id: CardId,
-    pub piece: &'a Piece,
-    pub profile: &'a Profile,
-    pub face: &'a Face,
-    /// If it is not seen as it is now.
-    pub portrait: Option<&'a Portrait>,
-    /// Where it is, unless the ability has lost it.
-    pub whereabouts: Option<(Position, Zone)>,
-    pub fight: Option<Fight>,
 }
 
 impl<'a> Board<'a> {
@@ -183,102 +174,11 @@ impl<'a> Board<'a> {
         self.pinning(&pins).test(selector, object, scope.context())
     }
 
-    /// The card as it is now.
-    #[inline(always)]
-    pub fn now(&self, id: CardId) -> Look<'a> {
-        let (piece, profile) = (&self.table[id], self.profile(id));
-        let (whereabouts, fight) = (Some((piece.position, profile.zone)), self.fight());
-        Look { id, piece, profile, face: self.face(id), portrait: None, whereabouts, fight }
-    }
-
     pub fn fight(&self) -> Option<Fight> {
         self.table.attack.as_ref().map(|attack| attack.fight)
     }
 
-    /// An object that has left play is seen as it last was there, except for where it is.
-    #[inline(always)]
-    pub fn look(&self, object: Object, scope: &Scope) -> Look<'a> {
-        match self.table.current(object) {
-            Some(id) if self.pins.iter().all(|(pinned, _)| *pinned != object) => self.now(id),
-            _ => self.look_back(object, scope),
-        }
-    }
-
-    fn look_back(&self, object: Object, scope: &Scope) -> Look<'a> {
-        if let Some((_, portrait)) = self.pins.iter().find(|(pinned, _)| *pinned == object) {
-            let whereabouts = Some((portrait.piece.position, portrait.profile.zone));
-            return Look { whereabouts, fight: portrait.fight, ..self.portrayed(object, portrait) };
-        }
-        let (end, last) = self.trace(object, scope);
-        let now = self.now(self.table.card_of(end));
-        let whereabouts = self.table.current(end).and(now.whereabouts);
-        match last {
-            Some(portrait) if !whereabouts.is_some_and(|(position, zone)| position.is_face_up_in(zone)) => {
-                Look { whereabouts, ..self.portrayed(object, portrait) }
-            }
-            _ => Look { whereabouts, ..now },
-        }
-    }
-
-    /// The card that the ability can act on.
-    pub fn reach(&self, object: Object, scope: &Scope) -> Option<CardId> {
-        self.table.current(self.trace(object, scope).0)
-    }
-
-    /// The object as it is now or, if it has left play, as it last was.
-    pub fn portrait(&self, object: Object) -> Arc<Portrait> {
-        let stay = self.table.stay(object);
-        if let Some(last) = stay.departure.as_ref().and_then(|departure| departure.last.as_ref()) {
-            return Arc::clone(last);
-        }
-        let look = self.now(stay.card);
-        Arc::new(Portrait {
-            piece: look.piece.clone(),
-            profile: look.profile.clone(),
-            keywords: self.keywords(look.id, None),
-            host: self.host_of(look),
-            cargo: self.table.cargo(look.id).map(|id| (self.object(id), self.position(id))).collect(),
-            fight: look.fight,
-        })
-    }
-
-    /// As in its [`Self::portrait`].
-    pub fn last_controller(&self, object: Object) -> Side {
-        let stay = self.table.stay(object);
-        let last = stay.departure.as_ref().and_then(|departure| departure.last.as_ref());
-        last.map_or_else(|| self.side(stay.card), |last| last.profile.controller)
-    }
-
-    fn host_of(&self, look: Look) -> Option<Object> {
+    pub(super) fn host_of(&self, look: Look) -> Option<Object> {
         look.portrait.map_or_else(|| look.piece.position.host().map(|host| self.object(host)), |past| past.host)
-    }
-
-    fn portrayed(&self, object: Object, portrait: &'a Portrait) -> Look<'a> {
-        Look {
-            id: self.table.card_of(object),
-            piece: &portrait.piece,
-            profile: &portrait.profile,
-            face: &self.library.pool().cards[portrait.piece.card].face,
-            portrait: Some(portrait),
-            whereabouts: None,
-            fight: self.fight(),
-        }
-    }
-
-    /// The last stay to which the ability can follow the object, and how the object last looked in play.
-    fn trace(&self, mut object: Object, scope: &Scope) -> (Object, Option<&'a Portrait>) {
-        let mut last = None;
-        while let Some(departure) = &self.table.stay(object).departure {
-            last = departure.last.as_deref().or(last);
-            let marks = scope.marks;
-            let by_run = departure.run != 0 && departure.run == marks.run;
-            let in_event =
-                departure.event != 0 && [marks.event, marks.earlier_event, self.through].contains(&departure.event);
-            if !by_run && !in_event {
-                break;
-            }
-            object = departure.next;
-        }
-        (object, last)
     }
 }

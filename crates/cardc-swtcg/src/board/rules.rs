@@ -1,16 +1,15 @@
-//! What the rules of play are now, with all effects that change them.
+//! The effects that change the rules of play, and the acts that each one covers.
 
-use cardc_interp::{Context, ContinuousId, Evaluate, KeywordId, ModifierCode, Object, OpId, Scope};
-use cardc_ir::swtcg::{Arena, DamagePattern, Deed, Resource, Rule, Selector, Side, Stat};
+use cardc_interp::{Context, ContinuousId, Evaluate, KeywordId, ModifierCode, Object, Scope};
+use cardc_ir::swtcg::{Arena, DamagePattern, Deed, Resource, Rule, Selector, Side};
 
 use super::derived::InForce;
-use super::{Board, Tariff, Topics, names_controller};
-use crate::state::{Instance, seat_of, unsigned};
-use crate::{CardId, Position};
+use super::{Board, Topics};
+use crate::CardId;
+use crate::state::{Instance, seat_of};
 
 /// The glossary keeps units with this subtype from holding an arena.
-const SPIRIT: &str = "Spirit";
-const USUAL_HIT: i32 = 4;
+pub(super) const SPIRIT: &str = "Spirit";
 
 /// What a [`Deed`] is a pattern of.
 #[derive(Clone, Copy)]
@@ -46,16 +45,6 @@ pub(crate) struct Ruling<'a> {
     continuous: ContinuousId,
     /// The amount that a lasting effect has kept.
     kept: Option<i32>,
-}
-
-/// A cost that a rule adds, with the scope in which the payer reads it.
-pub(crate) type Tax = (OpId, Scope);
-
-/// What allows an attack.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Way {
-    pub power: Option<i32>,
-    pub using: Option<KeywordId>,
 }
 
 impl<'a> Ruling<'a> {
@@ -121,171 +110,8 @@ impl<'a> Board<'a> {
         keyword.is_some_and(|keyword| self.forbids(Act::Using(&act, &self.library.code[keyword].name)))
     }
 
-    /// How many damage counters the damage puts on its target.
-    pub fn counters_for(self, instance: &Instance) -> u32 {
-        let is_doubled = instance.blow.is_attack && self.any_rule(Topics::DOUBLE_COUNTERS, |it| {
-matches!(it.rule, Rule::DoubleCounters { attackers } if it.board.is_source(Some(attackers), instance.blow.source, it.scope.context()))
-});
-        instance.amount.saturating_mul(1 + u32::from(is_doubled))
-    }
-
-    pub fn is_waived(self, acts: &[Act]) -> bool {
-        self.any_rule(
-            Topics::WAIVE,
-            |it| matches!(it.rule, Rule::Waive(deed) if acts.iter().any(|act| it.covers(deed, *act))),
-        )
-    }
-
-    /// The changes to one resource of what `card` costs.
-    #[inline]
-    pub fn tariff(&self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
-        let may_change = acts.iter().any(|act| self.has_rule(Topics::COST | Topics::of_act(*act)));
-        if may_change { self.changed_tariff(acts, card, wanted) } else { Tariff::default() }
-    }
-
-    fn changed_tariff(&self, acts: &[Act], card: Object, wanted: Resource) -> Tariff {
-        let changes = self.rulings(Topics::COST, |ruling| match ruling.rule {
-            Rule::Cost { deed, resource, floor, only_if_due, .. }
-                if *resource == wanted && acts.iter().any(|act| ruling.covers(deed, *act)) =>
-            {
-                Some((ruling.amount(card)?, *floor, *only_if_due))
-            }
-            _ => None,
-        });
-        let mut tariff = Tariff::default();
-        for (by, floor, only_if_due) in changes {
-            if by >= 0 && only_if_due {
-                tariff.increase_if_due = tariff.increase_if_due.saturating_add(unsigned(by));
-            } else if by >= 0 {
-                tariff.increase = tariff.increase.saturating_add(unsigned(by));
-            } else {
-                tariff.decreases.push((by.unsigned_abs(), unsigned(floor)));
-            }
-        }
-        tariff.decreases.sort_by_key(|(_, floor)| std::cmp::Reverse(*floor));
-        tariff
-    }
-
-    /// What stands in for a cost that the card prints.
-    pub fn reduced(self, card: CardId, printed: u32) -> u32 {
-        let object = self.object(card);
-        let costs = self.rulings(Topics::COST_IS, |it| match it.rule {
-            Rule::CostIs { cards, .. } if it.board.playing(object).test(cards, object, it.scope.context()) => {
-                it.amount(object)
-            }
-            _ => None,
-        });
-        costs.map(unsigned).fold(printed, u32::min)
-    }
-
-    pub fn taxes(self, act: Act, payer: Side) -> Vec<Tax> {
-        let taxes = self.rulings(Topics::TAX, |ruling| match ruling.modifier() {
-            ModifierCode::Rule { rule: Rule::Tax { deed, .. }, cost, .. } if ruling.covers(deed, act) => {
-                let mut scope = ruling.scope.clone();
-                scope.you = seat_of(payer);
-                Some(((*cost)?, scope))
-            }
-            _ => None,
-        });
-        taxes.collect()
-    }
-
-    /// How much of a resource the player can spend.
-    pub fn spendable(self, side: Side, resource: Resource) -> u32 {
-        if self.forbids(Act::Spend(side, resource)) { 0 } else { self.table.resource(side, resource) }
-    }
-
     pub fn may_enter(self, id: CardId, arena: Arena) -> bool {
         !self.forbids(Act::Enter(self.object(id), arena))
-    }
-
-    /// `None` if the attack is not allowed. `on_own_side`: an effect has turned the attacker on its own side.
-    pub fn way_to_attack(self, attacker: CardId, defender: CardId, on_own_side: bool) -> Option<Way> {
-        let is_able = self.is_unit(attacker) && self.is_unit(defender) && attacker != defender;
-        let is_enemy = on_own_side || self.side(attacker) != self.side(defender);
-        let (from, object) = (self.position(attacker), self.object(attacker));
-        if !is_able || self.forbids_attack(attacker, defender) {
-            return None;
-        }
-        if is_enemy && matches!(from, Position::Arena(_)) && from == self.position(defender) {
-            return Some(Way::default());
-        }
-        let ways = self.rulings(Topics::MAY_ATTACK, |ruling| match ruling.rule {
-            Rule::MayAttack { attacker: by, defender: on, .. }
-                if ruling.picks(by, attacker)
-                    && ruling.picks(on, defender)
-                    && (is_enemy || names_controller(on))
-                    && !only_lifts_a_ban(on) =>
-            {
-                Some(Way { power: ruling.amount(object), using: ruling.scope.keyword })
-            }
-            _ => None,
-        });
-        let act = Act::Attack(object, self.object(defender));
-        ways.filter(|way| !self.forbids_using(act, way.using)).max_by_key(|way| way.power.unwrap_or(i32::MAX))
-    }
-
-    /// Leave to attack units with a keyword, by name, lifts the ban that the keyword makes.
-    fn forbids_attack(self, attacker: CardId, defender: CardId) -> bool {
-        let act = Act::Attack(self.object(attacker), self.object(defender));
-        let is_lifted = |keyword: KeywordId| {
-            let named = Selector::Has(cardc_ir::swtcg::Trait::Keyword(self.library.code[keyword].name.to_string()));
-            self.any_rule(Topics::MAY_ATTACK, |it| matches!(it.rule, Rule::MayAttack { attacker: by, defender: on, .. } if on.conjuncts().contains(&named) && it.picks(by, attacker) && it.picks(on, defender)))
-        };
-        self.any_rule(Topics::FORBID | Topics::ON_ATTACK, |it| {
-            matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)) && !it.scope.keyword.is_some_and(is_lifted)
-        })
-    }
-
-    /// The lowest total of a die that hits the unit.
-    pub fn hit_on(self, target: Object) -> i32 {
-        let faces = self.rulings(Topics::HIT_ONLY_ON, |ruling| match ruling.rule {
-            Rule::HitOnlyOn { units, face } if ruling.board.test(units, target, ruling.scope.context()) => {
-                Some(i32::from(*face))
-            }
-            _ => None,
-        });
-        faces.max().unwrap_or(USUAL_HIT)
-    }
-
-    pub fn attack_dice(self, attacker: CardId) -> u32 {
-        let fixed = self.rulings(Topics::ATTACK_DICE, |ruling| match ruling.rule {
-            Rule::AttackDice { units, .. } if ruling.picks(units, attacker) => ruling.amount(self.object(attacker)),
-            _ => None,
-        });
-        unsigned(fixed.last().or(self.now(attacker).stat(Stat::Power)).unwrap_or(0))
-    }
-
-    pub fn die_bonus(self, attacker: CardId) -> i32 {
-        let bonuses = self.rulings(Topics::ADD_TO_DICE, |ruling| match ruling.rule {
-            Rule::AddToDice { units, .. } if ruling.picks(units, attacker) => ruling.amount(self.object(attacker)),
-            _ => None,
-        });
-        bonuses.fold(0, i32::saturating_add)
-    }
-
-    /// Who controls the arena.
-    pub fn holder(self, arena: Arena) -> Option<Side> {
-        let decreed = self.rulings(Topics::CONTROL, |ruling| match ruling.rule {
-            Rule::Control { player, arena: named } if self.arena(named, ruling.scope.context()) == Some(arena) => {
-                ruling.board.side_for(player, ruling.scope.context())
-            }
-            _ => None,
-        });
-        let counts =
-            |id: &CardId| !self.now(*id).has_subtype(SPIRIT) && !self.forbids(Act::HoldArena(self.object(*id)));
-        decreed.min().or_else(|| {
-            let mut sides = self.units_in(arena).filter(counts).map(|id| self.side(id));
-            sides.next().filter(|first| sides.all(|side| side == *first))
-        })
-    }
-
-    /// The arena whose battle step comes next.
-    pub fn next_battle(self) -> Option<Arena> {
-        let first = self
-            .rulings(Topics::BATTLE_ORDER, |it| if let Rule::BattleOrder(first) = it.rule { Some(first) } else { None })
-            .last();
-        first.into_iter().flatten().copied().chain(Arena::ALL).find(|arena| !self.table.fought.contains(arena))
     }
 
     pub fn is_damage(&self, pattern: &DamagePattern, instance: &Instance, context: Context) -> bool {
@@ -349,11 +175,4 @@ if adds == *added && (kind == counter || *counter == cardc_ir::swtcg::Counter::A
             Deed::LoseGame { player } => matches!(act, Act::LoseGame(side) if is_by(player, side)),
         }
     }
-}
-
-/// Leave to attack "units with Stealth" names no place, and so reaches no further than the attacker could anyway.
-fn only_lifts_a_ban(defenders: &Selector) -> bool {
-    use cardc_ir::swtcg::{Place, Trait};
-    defenders.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Keyword(_))))
-        && !cardc_ir::walk::any(defenders, |_: &Place| true)
 }

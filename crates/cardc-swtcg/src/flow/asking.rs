@@ -65,7 +65,7 @@ impl Game {
     ) -> Going<Answer> {
         let doer = self.flow.doer;
         let context =
-            Context::Question { source: doer.source, keyword: self.library.keyword_name(doer.keyword), question };
+            Context::Question { source: doer.source, keyword: self.library.code.keyword_name(doer.keyword), question };
         let default = default.or((options.len() == 1).then_some(0));
         self.ask(|_| Decision { player, context, options, default })
     }

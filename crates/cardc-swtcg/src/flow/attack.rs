@@ -87,7 +87,7 @@ impl Game {
         if play.unpaid {
             return;
         }
-        self.record(Logged::Attacks { attacker, defender, using: self.library.keyword_name(fight.using) });
+        self.record(Logged::Attacks { attacker, defender, using: self.library.code.keyword_name(fight.using) });
         let zones = [attacker, defender].map(|id| self.table.zone(id));
         self.edit(Facets::FIGHT).attack = Some(Attack::new(play, fight, zones, power, taps));
     }

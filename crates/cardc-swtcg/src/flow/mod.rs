@@ -17,14 +17,15 @@ mod dice;
 mod discard;
 mod follow_ups;
 mod lasting;
-mod later;
 mod moving;
 mod opening;
 mod playing;
 mod queries;
 mod resolving;
 mod sample;
+mod supply;
 mod task;
+mod traps;
 mod triggers;
 mod turn;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardc_interp::{Acted, Key, Object, Reply, Request, Run, Scope, Value};
+use cardc_interp::{Acted, Key, Object, Reply, Request, Run, Scope};
 use serde::{Deserialize, Serialize};
 
 use super::queries::Query;
@@ -76,14 +76,9 @@ impl Game {
             Request::OneOf { player, options } => ask(Query::OneOf(side_of(player), options)),
             Request::Objects { mut options, most, at_random: true, .. } => {
                 self.dice.shuffle(&mut options);
-                let mut picked = Vec::new();
-                for object in options {
-                    let value = Value::Objects([&picked[..], &[object]].concat());
-                    picked.extend(
-                        (picked.len() < most && resolution.run.accepts(&self.board(), value)).then_some(object),
-                    );
-                }
-                resolution.run.reply(&library.code, Reply::Value(Value::Objects(picked)));
+                let picked =
+                    cardc_interp::first_accepted(options, most, |value| resolution.run.accepts(&self.board(), value));
+                resolution.run.reply(&library.code, Reply::Value(picked));
                 None
             }
             Request::Objects { player, options, fewest, most, at_random: false } => {

@@ -205,7 +205,7 @@ impl Game {
         let triggers = ready.iter().map(|index| &self.flow.held[*index].scope).map(|scope| Move::Resolve {
             card: self.table.card_of(scope.this),
             source: source_of(scope.origin),
-            keyword: self.library.keyword_name(scope.keyword),
+            keyword: self.library.code.keyword_name(scope.keyword),
         });
         let options = std::iter::repeat_n(Move::Draw, draws).chain(triggers).collect();
         let answer = self.ask(|_| Decision { player, context: Context::Triggers, options, default: Some(0) })?;
@@ -243,7 +243,7 @@ impl Game {
             return;
         }
         let (player, source, card) = (side_of(scope.you), source_of(scope.origin), self.table.card_of(scope.this));
-        let keyword = self.library.keyword_name(scope.keyword);
+        let keyword = self.library.code.keyword_name(scope.keyword);
         // A change to what a keyword costs reaches the cost in its trigger too.
         let ledger = keyword.as_deref().map_or_else(Ledger::default, |name| {
             let acts = [Act::Use(player, scope.this, name)];

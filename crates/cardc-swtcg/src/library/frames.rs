@@ -1,6 +1,6 @@
 use cardc_interp::Dialect;
 use cardc_ir::swtcg::{
-    Alteration, Amount, Continuous, Effect, Frame, KeywordDefinition, Modifier, Reference, Role, Rule, Selector, Swtcg,
+    Alteration, Amount, Continuous, Frame, KeywordDefinition, Modifier, Reference, Role, Rule, Selector, Swtcg,
 };
 use cardc_ir::walk;
 
@@ -18,10 +18,6 @@ impl Dialect<Swtcg> for Frames {
             Frame::Pilot { changes, .. } => vec![on(Reference::Role(Role::Piloted), changes)],
             Frame::Switch(parts) => parts.iter().map(|changes| on(Reference::This, changes)).collect(),
         }
-    }
-
-    fn rule_cost(rule: &Rule) -> Option<&Effect> {
-        if let Rule::Tax { cost, .. } | Rule::MayPlay { cost: Some(cost), .. } = rule { Some(cost) } else { None }
     }
 
     fn rule_amount(rule: &Rule) -> Option<&Amount> {

@@ -11,7 +11,7 @@ mod supply;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cardc_interp::{Code, KeywordId, Memo};
+use cardc_interp::{Code, Memo};
 use cardc_ir::swtcg::{Edition, Pool, Subordinate, Swtcg};
 
 use ability::AbilityIndex;
@@ -80,10 +80,6 @@ impl Library {
 
     pub(crate) fn edition(&self) -> Edition {
         self.pool.setting.rules
-    }
-
-    pub(crate) fn keyword_name(&self, keyword: Option<KeywordId>) -> Option<Arc<str>> {
-        keyword.map(|keyword| Arc::clone(&self.code[keyword].name))
     }
 
     /// Differs between pools whose saved games do not fit one another.

@@ -36,8 +36,6 @@ fn card_for(pool: &mut Pool, wanted: &Subordinate, set: String) -> usize {
         face.subtypes.retain(|word| !printed.subtypes.contains(word));
         face.subtypes.extend(printed.subtypes.iter().cloned());
     }
-    let (text, errata, fields, repairs, reminders) = Default::default();
-    let (name, abilities) = (face.title.clone(), wanted.abilities.clone());
-    pool.cards.push(Card { name, set, text, errata, fields, face, abilities, repairs, reminders });
+    pool.cards.push(Card { set, abilities: wanted.abilities.clone(), ..Card::bare(face.title.clone(), face) });
     pool.cards.len() - 1
 }

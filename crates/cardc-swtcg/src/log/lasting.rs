@@ -1,7 +1,7 @@
 //! A few words for what a lasting effect does.
 
 use cardc_interp::{ChangeCode, Lasting, ModifierCode};
-use cardc_ir::swtcg::{Alteration, Copied, Deed, Duration, Feature, Loss, Moment, Period, Rule, Stat, Swtcg};
+use cardc_ir::swtcg::{Alteration, Copied, Deed, Duration, Feature, Moment, Period, Rule, Stat, Swtcg};
 
 use super::listed;
 use crate::Library;
@@ -28,10 +28,7 @@ fn change(library: &Library, change: &ChangeCode<Swtcg>, amount: i32) -> String 
             Some(keyword) if library.code.has_number(*ability) => format!("{keyword} {amount}"),
             keyword => keyword.unwrap_or("a new ability").to_owned(),
         },
-        ChangeCode::Lose(Loss::Keyword(keyword)) => format!("no {keyword}"),
-        ChangeCode::Lose(Loss::Ability(_)) => "one ability less".to_owned(),
-        ChangeCode::Lose(Loss::AllBut(kept)) if kept.is_empty() => "no abilities".to_owned(),
-        ChangeCode::Lose(Loss::AllBut(kept)) => format!("no abilities but {}", listed(kept)),
+        ChangeCode::Lose(lost) => cardc_interp::loss(lost),
         ChangeCode::Game { change, .. } => match change {
             Alteration::Add(it, _) => format!("{amount:+} {}", stat(it)),
             Alteration::Set(it, _) => format!("{} {amount}", stat(it)),

@@ -33,7 +33,7 @@ impl<'a> Board<'a> {
                 continue;
             }
             let ability = || {
-                let keyword = self.library.keyword_name(held.keyword(&self.library.code));
+                let keyword = self.library.code.keyword_name(held.keyword(&self.library.code));
                 Usable { card, source: source_of(held.scope.origin), keyword, index }
             };
             match self.equip_targets(card, held, opening) {

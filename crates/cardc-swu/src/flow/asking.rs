@@ -70,8 +70,11 @@ impl Game {
         let doer = self.flow.doer;
         let default = default.or((options.len() == 1).then_some(0));
         self.ask(|board| {
-            let context =
-                Context::Question { source: doer.source, keyword: board.library.keyword_name(doer.keyword), question };
+            let context = Context::Question {
+                source: doer.source,
+                keyword: board.library.code.keyword_name(doer.keyword),
+                question,
+            };
             Decision { player, context, options, default }
         })
     }

@@ -15,6 +15,7 @@ mod opening;
 mod playing;
 mod queries;
 mod resolving;
+mod reuse;
 mod round;
 mod sample;
 mod task;

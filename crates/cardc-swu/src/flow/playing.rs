@@ -51,7 +51,8 @@ impl Game {
         let (card, player) = (self.table.card_of(quote.card), quote.player);
         let exploited = self.pick_exploited(quote)?;
         let paid = quote.cost.saturating_sub(count_of(&exploited).saturating_mul(quote.exploit.1));
-        let (on, keyword) = (quote.on.map(|unit| self.table.card_of(unit)), self.library.keyword_name(quote.keyword));
+        let (on, keyword) =
+            (quote.on.map(|unit| self.table.card_of(unit)), self.library.code.keyword_name(quote.keyword));
         self.record(Logged::Played { player, card, on, paid, keyword });
         self.table.declared.push(quote.card);
         self.spend(player, paid);

@@ -46,14 +46,9 @@ impl Game {
                 reply(Value::Objects(picked))
             }
             Query::Random(options, most) => {
-                let (mut options, mut picked) = (options.clone(), Vec::new());
+                let mut options = options.clone();
                 self.random.shuffle(&mut options);
-                for object in options {
-                    if picked.len() < *most && self.is_accepted(Value::Objects([&picked[..], &[object]].concat())) {
-                        picked.push(object);
-                    }
-                }
-                Reply::Value(Value::Objects(picked))
+                Reply::Value(cardc_interp::first_accepted(options, *most, |value| self.is_accepted(value)))
             }
             Query::Value(player, values) => Reply::Value(self.pick_value(*player, values)?),
             Query::Pick(player, pick) => {

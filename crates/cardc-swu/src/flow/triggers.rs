@@ -99,7 +99,7 @@ impl Board<'_> {
 
     pub(super) fn move_to_resolve(&self, waiting: &Waiting) -> Move {
         let (card, source) = (self.table.card_of(waiting.scope.this), source_of(waiting.scope.origin));
-        Move::Resolve { card, source, keyword: self.library.keyword_name(waiting.scope.keyword) }
+        Move::Resolve { card, source, keyword: self.library.code.keyword_name(waiting.scope.keyword) }
     }
 }
 
@@ -189,7 +189,7 @@ impl Game {
         // A delayed effect still finds what its maker moved or made.
         let scope = if waiting.delayed.is_some() { waiting.scope } else { self.fresh_run(waiting.scope) };
         self.act_for(&scope, false);
-        let (card, keyword) = (self.table.card_of(scope.this), self.library.keyword_name(scope.keyword));
+        let (card, keyword) = (self.table.card_of(scope.this), self.library.code.keyword_name(scope.keyword));
         self.record(Logged::Triggered { player: scope.you, card, keyword });
         self.lap(source_of(scope.origin).card);
         let mut resolution = Resolution::effect(effect, scope, ending);
@@ -203,39 +203,6 @@ impl Game {
         self.new_moment();
         self.emit(What::Uses(kind), Parties { player: Some(waiting.scope.you), ..Parties::default() });
         self.flow.reusable.push((self.flow.moment, waiting));
-    }
-
-    /// Resolves such abilities of the objects, for the ability with that scope.
-    pub(super) fn use_abilities(&mut self, objects: &[Object], kind: Reusable, all: bool, user: &Scope) -> Going {
-        let mut chosen = Vec::new();
-        for object in objects {
-            let board = self.board();
-            let look = board.look(*object, user);
-            let this = look.portrait.map_or(look.piece.object, |portrait| portrait.snap.object);
-            let waiting = |line: &Line| {
-                let Form::Triggered(trigger) = board.library.code[line.held.ability].form else { return None };
-                let mut scope = board.scope_for(this, user.you, line);
-                (scope.marks.event, scope.actor) = (board.table.stay(this).moment, user.actor);
-                Some(Waiting { trigger, scope, delayed: None, used_as: Some(kind) })
-            };
-            let mut abilities: Vec<Waiting> = board.reusable(look, kind).filter_map(waiting).collect();
-            if !all && abilities.len() > 1 {
-                let options = abilities.iter().map(|it| board.move_to_resolve(it)).collect();
-                abilities =
-                    vec![abilities.swap_remove(self.question(user.you, Question::Ability, options, None)?.index)];
-            }
-            chosen.append(&mut abilities);
-        }
-        self.did(cardc_interp::count_of(&chosen), !chosen.is_empty());
-        self.next(chosen.into_iter().map(|waiting| Task::Trigger(Box::new(waiting))));
-        Ok(())
-    }
-
-    pub(super) fn use_again(&mut self, user: &Scope) {
-        if let Some((_, used)) = self.flow.reusable.iter().find(|(moment, _)| *moment == user.marks.event) {
-            self.next([Task::Trigger(Box::new(used.clone()))]);
-            self.did(1, true);
-        }
     }
 }
 

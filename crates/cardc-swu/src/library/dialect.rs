@@ -1,6 +1,7 @@
 //! What the interpreter must know to lower this game's IR.
 
 use cardc_interp::{Dialect, is_known};
+use cardc_ir::Game as _;
 use cardc_ir::swu::{
     AbilityKind, Alteration, Amount, Change, Continuous, CostChange, Duration, Effect, Frame, KeywordDefinition,
     Modifier, Moment, Period, Pool, Rule, Selector, Swu, Trait,
@@ -15,13 +16,9 @@ impl Dialect<Swu> for Unlimited {
         Vec::new()
     }
 
-    fn rule_cost(rule: &Rule) -> Option<&Effect> {
-        if let Rule::Tax { cost, .. } | Rule::MayPlay { cost: Some(cost), .. } = rule { Some(cost) } else { None }
-    }
-
     /// A keyword that a play gives is a lasting effect of the card on itself.
     fn rule_effect(rule: &Rule) -> Option<Effect> {
-        let Rule::Cost { change: CostChange::Gain(keyword), .. } = rule else { return Self::rule_cost(rule).cloned() };
+        let Rule::Cost { change: CostChange::Gain(keyword), .. } = rule else { return Swu::cost_of(rule).cloned() };
         let changes = vec![Change::Grant(AbilityKind::Keyword(keyword.clone()).into())];
         let continuous =
             Continuous { condition: None, modifier: Modifier::Objects { objects: Selector::THIS, changes } };

@@ -142,10 +142,6 @@ impl Library {
         &self.pool.cards[card].face
     }
 
-    pub(crate) fn keyword_name(&self, keyword: Option<KeywordId>) -> Option<Arc<str>> {
-        keyword.map(|keyword| Arc::clone(&self.code[keyword].name))
-    }
-
     pub(crate) fn is_keyword(&self, keyword: Option<KeywordId>, name: &str) -> bool {
         keyword.is_some_and(|keyword| &*self.code[keyword].name == name)
     }

@@ -30,43 +30,16 @@ impl Supply {
             tokens.entry(token.face.title.clone()).or_insert_with(|| add(pool, token.face, token.abilities));
         }
         let titles: BTreeSet<String> = pool.cards.iter().map(|card| card.face.title.clone()).collect();
-        let blank = Face { cost: Some(BLANK_COST), ..plain("Blank", CardType::Event) };
-        let base = Face { hp: Some(BASE_HP), ..plain("Base", CardType::Base) };
+        let blank = Face { cost: Some(BLANK_COST), ..Face::plain("Blank", CardType::Event) };
+        let base = Face { hp: Some(BASE_HP), ..Face::plain("Base", CardType::Base) };
         let leader =
-            Face { arena: Some(Arena::Ground), power: Some(0), hp: Some(1), ..plain("Leader", CardType::Leader) };
+            Face { arena: Some(Arena::Ground), power: Some(0), hp: Some(1), ..Face::plain("Leader", CardType::Leader) };
         let [blank, base, leader] = [blank, base, leader].map(|face| add(pool, face, Vec::new()));
         Self { printed_cards, tokens, titles: titles.into_iter().collect(), blank, base, leader }
     }
 }
 
 fn add(pool: &mut Pool, face: Face, abilities: Vec<Ability>) -> usize {
-    pool.cards.push(Card {
-        name: face.title.clone(),
-        set: String::new(),
-        text: String::new(),
-        errata: None,
-        fields: BTreeMap::new(),
-        face,
-        abilities,
-        repairs: Vec::new(),
-        reminders: Vec::new(),
-    });
+    pool.cards.push(Card { abilities, ..Card::bare(face.title.clone(), face) });
     pool.cards.len() - 1
-}
-
-fn plain(title: &str, card_type: CardType) -> Face {
-    Face {
-        title: title.to_owned(),
-        subtitle: None,
-        card_type,
-        token: false,
-        unique: false,
-        arena: None,
-        aspects: Vec::new(),
-        traits: Vec::new(),
-        cost: None,
-        power: None,
-        hp: None,
-        upgrade: None,
-    }
 }

@@ -1,7 +1,7 @@
 //! A few words for what a lasting effect does.
 
 use cardc_interp::{ChangeCode, Form, Lasting, ModifierCode, listed};
-use cardc_ir::swu::{Alteration, CostChange, Deed, Duration, Loss, Moment, Period, Rule, Stat, Swu};
+use cardc_ir::swu::{Alteration, CostChange, Deed, Duration, Moment, Period, Rule, Stat, Swu};
 
 use crate::{Library, Stats};
 
@@ -36,10 +36,7 @@ fn change(library: &Library, change: &ChangeCode<Swu>, amount: i32, added: &mut 
             Form::Keyword(used) => library.code[used.keyword].name.to_string(),
             Form::Static(_) | Form::Triggered(_) | Form::Played(_) => "a new ability".to_owned(),
         },
-        ChangeCode::Lose(Loss::Keyword(keyword)) => format!("no {keyword}"),
-        ChangeCode::Lose(Loss::Ability(_)) => "one ability less".to_owned(),
-        ChangeCode::Lose(Loss::AllBut(kept)) if kept.is_empty() => "no abilities".to_owned(),
-        ChangeCode::Lose(Loss::AllBut(kept)) => format!("no abilities but {}", listed(kept)),
+        ChangeCode::Lose(lost) => cardc_interp::loss(lost),
         ChangeCode::Game { change, .. } => match change {
             Alteration::Add(stat, _) => {
                 let added = added.get_or_insert_default();

@@ -39,7 +39,8 @@ impl Board<'_> {
             let mut scope = self.scope_for(piece.object, player, line);
             let deploys = self.library.abilities[line.held.ability.index()].deploys;
             if let Some(is_idle) = self.idleness(piece, played, &mut scope) {
-                let (source, keyword) = (source_of(scope.origin), self.library.keyword_name(line.held.keyword(code)));
+                let (source, keyword) =
+                    (source_of(scope.origin), self.library.code.keyword_name(line.held.keyword(code)));
                 moves.push(Move::Use(Usable { card, source, keyword, index, deploys, is_idle }));
             }
         }

@@ -60,7 +60,7 @@ impl<'g> Board<'g> {
             card: self.table.card_of(quote.card),
             on: quote.on.map(|unit| self.table.card_of(unit)),
             cost: quote.cost,
-            keyword: self.library.keyword_name(quote.keyword),
+            keyword: self.library.code.keyword_name(quote.keyword),
             way: quote.way,
         })
     }

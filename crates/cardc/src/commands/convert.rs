@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Outcome, Verdict};
 use crate::files;
+use crate::options::{Format, plain_formats};
 use crate::render::{self, count};
 use crate::terminal::Terminal;
 
@@ -27,7 +28,7 @@ pub struct Convert {
     #[arg(long)]
     force: bool,
     /// How to print the result
-    #[arg(long, value_enum, ignore_case = true, default_value = "human")]
+    #[arg(long, value_parser = plain_formats(), ignore_case = true, default_value = "human")]
     format: Format,
 }
 
@@ -38,12 +39,6 @@ enum Target {
     Cards,
     SwuBase,
     SwuDb,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Human,
-    Json,
 }
 
 const EXAMPLES: &str = "\

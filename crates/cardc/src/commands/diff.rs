@@ -47,7 +47,7 @@ impl Diff {
 }
 
 fn show(terminal: &mut Terminal, diff: &cardc_core::Diff) {
-    if let Some([old, new]) = diff.rules.map(|both| both.map(edition)) {
+    if let Some([old, new]) = diff.rules.map(|both| both.map(Edition::name)) {
         terminal.line(format!("The rules change from {old} to {new}."));
         terminal.line("");
     }
@@ -127,11 +127,4 @@ fn differing_lines(terminal: &mut Terminal, old: &[String], new: &[String]) {
 
 fn name(card: &CardVersion) -> String {
     full_name(&card.name, &card.set)
-}
-
-fn edition(edition: Edition) -> &'static str {
-    match edition {
-        Edition::Hoth => "hoth",
-        Edition::Current => "current",
-    }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Outcome, Verdict};
+use crate::options::{Format, plain_formats};
 use crate::terminal::Terminal;
 use crate::{files, options};
 
@@ -23,8 +24,8 @@ pub struct Init {
     #[arg(long, value_name = "CODE")]
     set: Option<String>,
     /// How to print the result
-    #[arg(long, ignore_case = true, value_parser = ["human", "json"], default_value = "human")]
-    format: String,
+    #[arg(long, ignore_case = true, value_parser = plain_formats(), default_value = "human")]
+    format: Format,
 }
 
 const EXAMPLES: &str = "\
@@ -49,7 +50,7 @@ impl Init {
             }
         }
         let names: Vec<_> = paths.iter().map(|path| files::name(path)).collect();
-        if self.format.eq_ignore_ascii_case("json") {
+        if self.format == Format::Json {
             terminal.json(&json!({ "set": starter.set, "files": names }));
         } else {
             terminal.line(format!("Started the set {}:", starter.set));

@@ -1,6 +1,7 @@
 use clap::Args;
 
 use super::{Outcome, Verdict};
+use crate::options::{Format, plain_formats};
 use crate::terminal::Terminal;
 
 /// Print the JSON Schema of a pool
@@ -8,8 +9,8 @@ use crate::terminal::Terminal;
 #[command(after_help = EXAMPLES)]
 pub struct Schema {
     /// Any command takes this, and the schema is JSON either way
-    #[arg(long, value_parser = ["human", "json"], hide = true)]
-    format: Option<String>,
+    #[arg(long, value_parser = plain_formats(), ignore_case = true, hide = true)]
+    format: Option<Format>,
 }
 
 const EXAMPLES: &str = "\

@@ -9,6 +9,7 @@ use super::{Outcome, Verdict};
 use crate::options::Cards;
 use crate::render;
 use crate::terminal::{BOLD, GREEN, PLAIN, RED, Terminal};
+use crate::workspace::own_refused;
 
 /// Stage a game for each ability, and show what it did
 #[derive(Args)]
@@ -35,7 +36,7 @@ impl Try {
         let (project, scope) = (workspace.compile()?, workspace.scope()?);
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let trials = match scope.as_ref().filter(|_| self.card.is_empty()) {
-            Some(scope) => scope.try_cards(&project, threads)?,
+            Some(scope) => scope.try_cards(&project, threads),
             None => project.try_cards(&self.card, threads)?,
         };
         if self.cards.json() {
@@ -47,7 +48,8 @@ impl Try {
         if self.card.is_empty() {
             render::note_own_errors(terminal, &workspace, &project, scope.as_ref());
         }
-        Ok(Verdict::fine_if(trials.passed()))
+        let are_all_refused = trials.cards.is_empty() && !own_refused(&project, scope.as_ref()).is_empty();
+        Ok(Verdict::fine_if(trials.passed() && !are_all_refused))
     }
 
     fn show(&self, terminal: &mut Terminal, trials: &Trials) {

@@ -37,6 +37,19 @@ fn an_ability_that_never_fires_is_named_and_fails_the_run() {
 }
 
 #[test]
+fn a_run_in_which_no_card_compiles_fails() {
+    let folder = Folder::new().with("a.cards", format!("set: RIM\n{GARBLED}"));
+    assert!(folder.run("try a.cards").exits(1).err.contains("1 card left out"));
+}
+
+#[test]
+fn the_loss_of_a_subtype_is_seen() {
+    let text = "Pay 1 Force -> A Droid loses the Droid subtype until end of turn.";
+    let folder = Folder::new().with("a.cards", format!("card Wipe\n  side: Dark\n  type: Battle\n  | {text}\n"));
+    folder.run("try a.cards --card Wipe").exits(0).prints("lacks the subtype Droid.");
+}
+
+#[test]
 fn a_refused_card_fails_only_the_call_that_asks_for_it() {
     let folder = Folder::new().with("a.cards", format!("{RIM}{GARBLED}"));
     assert!(folder.run("try a.cards").exits(0).err.contains("1 card left out"));

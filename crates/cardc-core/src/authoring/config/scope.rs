@@ -39,12 +39,10 @@ impl Scope {
     }
 
     /// As [`Project::try_cards`] with no names, but for the project's own cards.
-    pub fn try_cards(&self, project: &Project, threads: NonZeroUsize) -> Result<Trials, InputError> {
-        // A name finds its namesakes too, but no name finds all the cards of a large context.
-        let names: Vec<_> = self.compiled(project).into_iter().map(|(name, _)| name).collect();
-        let mut cards = if names.is_empty() { Vec::new() } else { project.try_cards(&names, threads)?.cards };
-        cards.retain(|card| self.holds(&card.name, &card.set));
-        Ok(Trials { cards, refused: Vec::new() })
+    pub fn try_cards(&self, project: &Project, threads: NonZeroUsize) -> Trials {
+        let cards = project.names().take(project.card_count()).enumerate();
+        let own: Vec<_> = cards.filter(|(_, (name, set))| self.holds(name, set)).map(|(index, _)| index).collect();
+        Trials { cards: project.try_each(&own, threads), refused: Vec::new() }
     }
 
     /// Leaves a project only its own scenarios. It must have been compiled with its context first.

@@ -8,7 +8,7 @@ use cardc_lint::Finding;
 use cardc_source::{FileId, Span};
 
 use super::Editor;
-use crate::authoring::gathered::{Told, one_game};
+use crate::authoring::told::{Told, one_game};
 use crate::{Diagnostic, InputError};
 
 /// A file as it was last checked.

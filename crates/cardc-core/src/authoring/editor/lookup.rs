@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use cardc_compiler::fold;
 use cardc_formats::edit::{self, ItemKind};
+use cardc_formats::squeezed;
 use cardc_formats::{CardRecord, KeywordRecord, read_set};
 use cardc_source::{Sources, Span};
 
@@ -11,7 +12,6 @@ use super::Editor;
 use super::outline::texts;
 use crate::authoring::Compiling;
 use crate::games::{AnyCards, Cards, with_cards, with_game};
-use crate::search::squeezed;
 use crate::{CardExplanation, InputError, KeywordExplanation};
 
 /// What there is to say of a place. At least one of the two is there.

@@ -123,5 +123,5 @@ pub(super) fn texts(set: &SetFile) -> impl Iterator<Item = (&Excerpt, Option<&Ca
 }
 
 pub(super) fn text_boxes(card: &CardRecord) -> impl Iterator<Item = &Excerpt> {
-    ["text", "epic", "back"].into_iter().filter_map(|key| card.field(key))
+    CardRecord::TEXT_BOXES.into_iter().filter_map(|key| card.field(key))
 }

@@ -1,6 +1,6 @@
 //! What a card prints outside its text box, in words.
 
-use cardc_ir::swtcg::{Affiliation, Arena, CardType, Face, Printed};
+use cardc_ir::swtcg::{Arena, CardType, Face, Printed};
 
 /// Each field by name, with no value where the card has none.
 pub(super) fn fields(face: &Face) -> [(&'static str, Option<String>); 6] {
@@ -13,22 +13,13 @@ pub(super) fn fields(face: &Face) -> [(&'static str, Option<String>); 6] {
         Printed::Variable => Some(variable.to_owned()),
     };
     [
-        ("side", Some(side_name(face.side).to_owned())),
+        ("side", Some(face.side.name().to_owned())),
         ("type", Some(type_line.join(" - "))),
         ("cost", number(face.cost, "X")),
         ("speed", number(face.speed, "*")),
         ("power", number(face.power, "*")),
         ("health", number(face.health, "*")),
     ]
-}
-
-pub(super) fn side_name(side: Affiliation) -> &'static str {
-    match side {
-        Affiliation::Dark => "Dark",
-        Affiliation::Light => "Light",
-        Affiliation::Neutral => "Neutral",
-        Affiliation::YuuzhanVong => "Yuuzhan Vong",
-    }
 }
 
 /// The fields that a card of this type must have.

@@ -4,7 +4,6 @@ use cardc_compiler::face_of;
 use cardc_formats::CardRecord;
 use cardc_ir::swtcg::{Affiliation, CardType, Face, Printed};
 
-use super::face::side_name;
 use crate::editor::Facets;
 use crate::editor::FieldKind::{self, Line, List, Number, Text, Word};
 
@@ -26,11 +25,10 @@ pub(super) const FIELDS: &[(&str, &str, FieldKind)] = &[
 const SEVERAL_ARENAS: [&str; 4] = ["Space/Ground", "Space/Character", "Ground/Character", "Space/Ground/Character"];
 
 pub(super) fn choices(key: &str) -> Vec<String> {
-    let sides = [Affiliation::Dark, Affiliation::Light, Affiliation::Neutral, Affiliation::YuuzhanVong];
     let missions = [Face::TRAP, Face::CAMPAIGN].map(|kind| format!("{} - {kind}", CardType::Mission.name()));
     let types = CardType::ALL.iter().map(|card_type| card_type.name()).chain([Face::SUBORDINATE]).chain(SEVERAL_ARENAS);
     match key {
-        "side" => sides.map(|side| side_name(side).into()).into(),
+        "side" => Affiliation::ALL.map(|side| side.name().into()).into(),
         "type" => types.map(String::from).chain(missions).collect(),
         "rarity" => ["C", "U", "R", "P", "S"].map(String::from).into(),
         _ => Vec::new(),
@@ -41,7 +39,7 @@ pub(super) fn facets(card: &CardRecord) -> Option<Facets> {
     let face = face_of(card)?;
     let types: Vec<_> = face.types.iter().map(|card_type| card_type.name()).collect();
     Some(Facets {
-        sides: vec![side_name(face.side).into()],
+        sides: vec![face.side.name().into()],
         card_type: if face.is_subordinate() { Face::SUBORDINATE.into() } else { types.join("/") },
         cost: face.cost.and_then(|cost| match cost {
             Printed::Number(cost) => Some(cost),

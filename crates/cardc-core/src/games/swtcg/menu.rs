@@ -1,6 +1,5 @@
 //! The options of a decision, as a person is offered them.
 
-use cardc_printer::swtcg::english_of_card;
 use cardc_swtcg::{CardId, Chance, Context, Decision, Game, Move, Question, Source, Spot, Usable, View};
 
 use super::table;
@@ -42,12 +41,9 @@ pub(super) fn is_idle(context: &Context) -> bool {
     matches!(context, Context::Chance(Chance::Start | Chance::General | Chance::End))
 }
 
-/// An ability goes by its text, which says more than its number.
 fn describe(game: &Game, view: &View, offered: &Move) -> String {
-    let by_text = |verb: &str, card: CardId, source: Source| {
-        let text = text(game, view, source).filter(|_| source.card == card)?;
-        Some(format!("{verb} {}: {text}", game.card(card).name))
-    };
+    let by_text =
+        |verb, card, source| menu::by_text(verb, card, source, &game.card(card).name, text(game, view, source));
     let words = if let Move::Use(Usable { card, source, .. }) = *offered {
         by_text("use", card, source)
     } else if let Move::Resolve { card, source, .. } = *offered {
@@ -59,8 +55,7 @@ fn describe(game: &Game, view: &View, offered: &Move) -> String {
 }
 
 fn text(game: &Game, view: &View, source: Source) -> Option<String> {
-    let pool = game.library().pool();
-    english_of_card(&pool.cards[view.card(source.card)?.card], pool).into_iter().nth(source.ability)
+    menu::ability_text(game.library().pool(), view.card(source.card)?.card, source)
 }
 
 pub(super) fn cards_of(offered: &Move) -> Vec<CardId> {

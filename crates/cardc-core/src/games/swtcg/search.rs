@@ -2,13 +2,14 @@
 
 use std::any::Any;
 
+use cardc_formats::squeezed;
 use cardc_ir::swtcg::{
-    Ability, AbilityKind, Action, Affiliation, Alteration, CardType, Effect, Event, Face, Frame, Mode, Pick, Pool,
-    Rule, Subordinate, Swtcg, Works,
+    Ability, AbilityKind, Action, Affiliation, Alteration, CardType, Event, Face, Frame, Mode, Pick, Pool, Rule,
+    Subordinate, Swtcg, Works,
 };
 
 use super::mechanics::{Act, Trigger};
-use crate::search::{FaceFilters, FaceTest, Searched, Step, Term, each, numbers, one_of, squeezed, test, unasked};
+use crate::search::{FaceFilters, FaceTest, Searched, Step, Term, each, numbers, one_of, test, unasked};
 use crate::{InputError, Query};
 
 const ENHANCE: &str = "Enhance";
@@ -64,22 +65,13 @@ impl Searched for Swtcg {
         (ability.works == Works::InReserve).then_some(Works::RESERVES).into_iter().chain(own).collect()
     }
 
-    fn cost_in(rule: &Rule) -> Option<&Effect> {
-        if let Rule::Tax { cost, .. } | Rule::MayPlay { cost: Some(cost), .. } = rule { Some(cost) } else { None }
-    }
-
     fn step_into(node: &dyn Any) -> Option<Step> {
         node.is::<Subordinate>().then_some(Step::Said("on a Subordinate"))
     }
 }
 
 fn side(typed: &str) -> Result<FaceTest<Face>, String> {
-    let sides = [
-        ("Light", Affiliation::Light),
-        ("Dark", Affiliation::Dark),
-        ("Neutral", Affiliation::Neutral),
-        ("Yuuzhan Vong", Affiliation::YuuzhanVong),
-    ];
+    let sides = Affiliation::ALL.map(|side| (side.name(), side));
     let by_letter = sides.iter().find(|(name, _)| name[..1].eq_ignore_ascii_case(typed));
     let side = by_letter.map_or_else(|| one_of("side", typed, &sides), |(_, side)| Ok(*side))?;
     Ok(test(move |face: &Face| face.side == side))

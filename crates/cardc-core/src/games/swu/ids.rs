@@ -1,6 +1,6 @@
 //! Finding the cards that a deck list names by ids, such as `RIM_010`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cardc_formats::swu::Id;
 use cardc_formats::{DeckEntry, DeckList, Section, SetFile};
@@ -24,13 +24,15 @@ pub(super) fn name_entries(list: &mut DeckList, pool: &Pool, sets: &[SetFile]) -
     for (id, card) in own.chain(cards.iter().flat_map(|card| Id::all_in(card.others).map(move |id| (id, card)))) {
         index.entry(id).or_insert(card);
     }
+    let names: BTreeSet<_> = cards.iter().map(|card| card.name).collect();
+    let known_sets: BTreeSet<_> = cards.iter().map(|card| card.set.to_lowercase()).collect();
     list.entries.retain_mut(|entry| {
         let Some(id) = Id::read(&entry.name) else { return true };
         match index.get(&id) {
             Some(card) => (entry.name, entry.set) = (card.name.to_owned(), Some(card.set.to_owned())),
-            None if cards.iter().any(|card| card.name == entry.name) => {}
+            None if names.contains(entry.name.as_str()) => {}
             None => {
-                diagnostics.push(unknown(entry, &id, &cards));
+                diagnostics.push(unknown(entry, &id, known_sets.contains(&id.set.to_lowercase())));
                 return false;
             }
         }
@@ -55,9 +57,9 @@ fn printed<'c>(pool: &'c Pool, sets: &'c [SetFile]) -> Vec<Printed<'c>> {
     compiled.chain(read).collect()
 }
 
-fn unknown(entry: &DeckEntry, id: &Id, cards: &[Printed]) -> Diagnostic {
+fn unknown(entry: &DeckEntry, id: &Id, is_set_known: bool) -> Diagnostic {
     let error = Diagnostic::error("unknown-card", entry.span, format!("no card has the id {id}")).card(&entry.name);
-    let error = if cards.iter().any(|card| card.set.eq_ignore_ascii_case(&id.set)) {
+    let error = if is_set_known {
         error.help(format!("no card of the set {} has the number {}", id.set, id.number))
     } else {
         error.help(format!("its set is {}; add that set's file to the paths", id.set))

@@ -1,10 +1,8 @@
 //! The options of a decision, as a person is offered them.
 
-use cardc_ir::swu::Swu;
 use cardc_swu::{CardId, Context, Decision, Game, Move, Position, Question, Source, Usable, View};
 
 use super::table;
-use crate::games::Language;
 use crate::games::menu::{self, Described, Item};
 
 pub(super) fn items(game: &Game, view: &View, decision: &Decision) -> Vec<Item> {
@@ -32,12 +30,9 @@ pub(super) fn is_main(context: &Context) -> bool {
     context.is_main() || matches!(context.question(), Some(Question::Mulligan | Question::Resource { picked: 0, .. }))
 }
 
-/// An ability goes by its text, which says more than its number.
 fn describe(game: &Game, view: &View, offered: &Move) -> String {
-    let by_text = |verb: &str, card: CardId, source: Source| {
-        let text = text(game, view, source).filter(|_| source.card == card)?;
-        Some(format!("{verb} {}: {text}", game.card(card).name))
-    };
+    let by_text =
+        |verb, card, source| menu::by_text(verb, card, source, &game.card(card).name, text(game, view, source));
     let words = if let Move::Use(Usable { card, source, .. }) = *offered {
         by_text("use", card, source)
     } else if let Move::Resolve { card, source, .. } = *offered {
@@ -49,8 +44,7 @@ fn describe(game: &Game, view: &View, offered: &Move) -> String {
 }
 
 fn text(game: &Game, view: &View, source: Source) -> Option<String> {
-    let pool = game.library().pool();
-    Swu::english(&pool.cards[view.card(source.card)?.card], pool).into_iter().nth(source.ability)
+    menu::ability_text(game.library().pool(), view.card(source.card)?.card, source)
 }
 
 pub(super) fn cards_of(offered: &Move) -> Vec<CardId> {

@@ -4,9 +4,7 @@ use std::any::Any;
 use std::collections::BTreeSet;
 
 use cardc_ir::swtcg::Printed;
-use cardc_ir::swu::{
-    Ability, Action, Alteration, Arena, Aspect, CardType, Effect, Event, Face, Pick, Pool, Rule, Swu, Works,
-};
+use cardc_ir::swu::{Ability, Action, Alteration, Arena, Aspect, CardType, Event, Face, Pick, Pool, Rule, Swu, Works};
 
 use super::mechanics::{Act, Trigger};
 use crate::search::{FaceFilters, FaceTest, Searched, Step, Term, each, numbers, one_of, test, unasked};
@@ -59,10 +57,6 @@ impl Searched for Swu {
 
     fn forms(_: &Ability) -> Vec<&'static str> {
         Vec::new()
-    }
-
-    fn cost_in(rule: &Rule) -> Option<&Effect> {
-        if let Rule::Tax { cost, .. } | Rule::MayPlay { cost: Some(cost), .. } = rule { Some(cost) } else { None }
     }
 
     fn step_into(node: &dyn Any) -> Option<Step> {

@@ -14,7 +14,8 @@ use cardc_ir::swtcg::{Affiliation, CardType, Face, Pool, Side, Swtcg};
 use cardc_source::{Diagnostic, Severity};
 use cardc_swtcg::{Game, Library, SetupError};
 
-use super::{Decks, look_up};
+use super::Decks;
+use super::lookup::Lookup;
 use crate::engine::swtcg::seat_of;
 pub use rules::{Fault, check};
 
@@ -91,10 +92,11 @@ impl Decks for Swtcg {
 
 fn read(pool: &Pool, list: &DeckList, refused: &[&str]) -> (Deck, Vec<Diagnostic>) {
     let (mut cards, mut outside, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lookup = Lookup::new(pool, refused);
     for entry in &list.entries {
         let copies = |card| (0..entry.count).map(move |_| card);
         let starts_outside = |face: &Face| face.is(CardType::Resource) || face.is(CardType::Event);
-        match (look_up(pool, entry, refused), entry.section) {
+        match (lookup.card(entry), entry.section) {
             (Ok(card), Section::Main) => cards.extend(copies(card)),
             (Ok(card), Section::Outside | Section::Supply) if starts_outside(&pool.cards[card].face) => {
                 outside.extend(copies(card));

@@ -12,7 +12,8 @@ use cardc_ir::swu::{CardType, Face, Pool, Swu};
 use cardc_source::{Diagnostic, Severity};
 use cardc_swu::{Game, Library, SEATS};
 
-use super::{Decks, Fault, look_up};
+use super::lookup::Lookup;
+use super::{Decks, Fault};
 pub use rules::Format;
 
 /// The cards that a player brings, with an index into the pool's `cards` for each copy, in the order of the list.
@@ -31,9 +32,10 @@ impl Decks for Swu {
     /// A leader or a base needs no heading.
     fn read_deck(pool: &Pool, list: &DeckList, refused: &[&str]) -> (Deck, Vec<Diagnostic>) {
         let (mut deck, mut diagnostics) = (Deck::default(), Vec::new());
+        let mut lookup = Lookup::new(pool, refused);
         for entry in &list.entries {
             let is_aside = matches!(entry.section, Section::Sideboard | Section::Supply | Section::Outside);
-            match look_up(pool, entry, refused) {
+            match lookup.card(entry) {
                 Ok(card) => {
                     let part = match (entry.section, pool.cards[card].face.card_type) {
                         (Section::Sideboard | Section::Supply | Section::Outside, _) => &mut deck.sideboard,

@@ -25,12 +25,8 @@ impl Draft {
     /// Each call makes a printing of its own.
     fn copies(&mut self, count: usize, name: &str, card_type: CardType) -> Vec<usize> {
         let (title, subtitle) = name.split_once(", ").map_or((name, None), |(title, rest)| (title, Some(rest.into())));
-        let (aspects, traits, [cost, power, hp]) = Default::default();
-        let (title, token, unique, arena, upgrade) = (title.into(), false, false, None, None);
-        let face = Face { title, subtitle, card_type, token, unique, arena, aspects, traits, cost, power, hp, upgrade };
-        let (text, errata, fields, abilities, repairs, reminders) = Default::default();
-        let (name, set) = (name.into(), format!("S{}", self.pool.cards.len()));
-        self.pool.cards.push(Card { name, set, text, errata, fields, face, abilities, repairs, reminders });
+        let face = Face { subtitle, ..Face::plain(title, card_type) };
+        self.pool.cards.push(Card { set: format!("S{}", self.pool.cards.len()), ..Card::bare(name, face) });
         vec![self.pool.cards.len() - 1; count]
     }
 

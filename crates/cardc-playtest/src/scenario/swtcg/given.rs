@@ -60,7 +60,7 @@ impl<'a> Table<'a, '_> {
         for name in names {
             let Some(card) = self.cast.card(name) else { continue };
             let id = self.setup.place(card, owner, self.position(card, zone));
-            self.cast.enter(card, id, Some((line, name)))?;
+            self.cast.enter(card, id, line, Some(name))?;
             self.lines.push(line);
             placed.push(id);
         }

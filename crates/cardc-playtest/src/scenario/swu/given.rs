@@ -11,8 +11,6 @@ use cardc_swu::{Game, Library, PerSeat, Placed, Position, SEATS, Setup, Step, op
 use super::{Cast, Checked, Cue, Failure, terms};
 
 const USUAL_DECK: usize = 20;
-/// Far more than two decks with their tokens.
-const MAX_CARDS: usize = 1_000;
 
 /// `cues` is not empty.
 pub(super) fn start(library: &Arc<Library>, cues: &[Cue], cast: &mut Cast) -> Checked<Game> {
@@ -256,12 +254,9 @@ impl<'a> Table<'a, '_> {
         seat: Seat,
         at: Position,
     ) -> Checked<CardId> {
-        if self.lines.len() >= MAX_CARDS {
-            return Err(Failure::at(line, format!("at most {MAX_CARDS} cards in the game"), "more"));
-        }
         let id = self.setup.place(card, seat, at);
         self.lines.push(line);
-        self.cast.enter(card, id, name.map(|name| (line, name)))?;
+        self.cast.enter(card, id, line, name)?;
         Ok(id)
     }
 

@@ -4,7 +4,7 @@ mod assumptions;
 mod log;
 mod uses;
 
-use cardc_ir::swtcg::{Ability, Affiliation, CardType, Edition, Pool, Swtcg};
+use cardc_ir::swtcg::{Ability, Affiliation, CardType, Pool, Swtcg};
 use cardc_swtcg::Game;
 
 use super::{Assumption, Marks, Simulated, Swap};
@@ -59,9 +59,6 @@ impl Simulated for Swtcg {
     }
 
     fn rules(pool: &Pool) -> &'static str {
-        match pool.setting.rules {
-            Edition::Hoth => "hoth",
-            Edition::Current => "current",
-        }
+        pool.setting.rules.name()
     }
 }

@@ -52,7 +52,7 @@ fn line(pool: &Pool, setup: &Setup, placed: &Placed, is_subject: bool) -> String
 
 fn printed(card: &Card) -> String {
     let face = &card.face;
-    let number = |printed| if let Some(Printed::Number(number)) = printed { Some(number) } else { None };
+    let number = |printed: Option<Printed>| printed?.number();
     let mut kind = face.types.iter().map(|card_type| card_type.name()).collect::<Vec<_>>().join("/");
     if !face.subtypes.is_empty() {
         kind = format!("{kind} - {}", face.subtypes.join(" "));

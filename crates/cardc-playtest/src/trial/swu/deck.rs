@@ -20,13 +20,7 @@ pub(super) fn try_rule(pool: &Pool, card: usize, ability: usize) -> Option<Trial
     })?;
     let mut cards = vec![subject.clone(), plain_card("Leader", CardType::Leader), plain_card("Base", CardType::Base)];
     cards.extend((1..=MAX_CARDS).map(|number| plain_card(&format!("Stand-in {number}"), CardType::Event)));
-    let with = Pool {
-        cards,
-        game: pool.game.clone(),
-        setting: pool.setting.clone(),
-        keywords: pool.keywords.clone(),
-        ..*pool
-    };
+    let with = pool.with_cards(cards);
     let mut without = with.clone();
     without.cards[0].abilities.remove(ability);
 

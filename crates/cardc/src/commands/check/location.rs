@@ -20,7 +20,7 @@ impl Location {
         let name = workspace.own_holder(&place.file).unwrap_or(&place.file);
         let is_plain = !place.words.is_empty() && !place.words.contains(['\r', '\n', '…']) && name == place.file;
         // In a sheet, a column counts cells.
-        let is_sheet = [".xlsx", ".xlsm", ".xls", ".ods"].iter().any(|end| name.to_lowercase().ends_with(end));
+        let is_sheet = cardc_core::Input::is_named_as_spreadsheet(name);
         let end_column = (is_plain && !is_sheet).then(|| place.column + place.words.chars().count());
         let here = std::env::current_dir().unwrap_or_default();
         let path = Path::new(name);

@@ -43,7 +43,7 @@ pub(super) struct Actor {
 
 impl Actor {
     pub fn printed(face: &Face, side: Side) -> Self {
-        let number = |printed| if let Some(Printed::Number(number)) = printed { Some(number) } else { None };
+        let number = |printed: Option<Printed>| printed?.number();
         Self {
             is_printed: true,
             title: Some(face.title.clone()),

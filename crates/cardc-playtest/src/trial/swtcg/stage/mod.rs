@@ -3,6 +3,9 @@
 mod ability;
 mod action;
 mod actor;
+mod arena;
+mod boarding;
+mod cards;
 mod change;
 mod condition;
 mod deed;

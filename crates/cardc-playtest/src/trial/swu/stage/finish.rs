@@ -1,8 +1,8 @@
 //! Settles what nobody wished for, and makes a pool, a setup and a plan of the stage.
 
 use cardc_interp::{CardId, Seat};
-use cardc_ir::swu::{Arena, Aspect, Bonus, Card, CardType, Face, Pool, Swu};
-use cardc_swu::{Move, PerSeat, Placed, Position, SEATS, Setup, Step, opponent};
+use cardc_ir::swu::{Aspect, Card, CardType, Swu};
+use cardc_swu::{Move, PerSeat, Position, SEATS, Setup, Step, opponent};
 
 use super::actor::{Actor, Place};
 use super::{Deed, Errand, HOME, Stage, Task, When, prop};
@@ -14,7 +14,6 @@ pub(in crate::trial::swu) const SPARE: &str = "Spare Card";
 /// Enough for an opening hand, a search and two regroup phases.
 const SPARES_IN_DECK: usize = 16;
 const MAX_RESOURCES: i32 = 40;
-const BASE_HP: i32 = 30;
 const ASPECT_PENALTY: i32 = 2;
 
 impl Stage<'_> {
@@ -39,10 +38,7 @@ impl Stage<'_> {
         setup.initiative = self.initiative.unwrap_or(HOME);
         setup.active = self.plan.errands.first().map(|errand| errand.by);
         (setup.seed, setup.pausing) = (self.attempt.into(), true);
-        let Pool { format, game, setting, keywords, .. } = self.pool;
-        let pool =
-            Pool { format: *format, game: game.clone(), setting: setting.clone(), keywords: keywords.clone(), cards };
-        Staged { pool, setup, plan: self.plan }
+        Staged { pool: self.pool.with_cards(cards), setup, plan: self.plan }
     }
 
     /// The resources that a player pays for aspects that their leader does not provide.
@@ -117,96 +113,6 @@ impl Stage<'_> {
             let (card_type, aspects) = (Some(CardType::Leader), self.card.face.aspects.clone());
             self.actors.push(Actor { card_type, aspects, side: Some(HOME), ..Actor::default() });
         }
-    }
-
-    /// Each stand-in is named for its side and type, as the player of the card on trial sees it.
-    fn titles(&self) -> Vec<String> {
-        let mut stems: Vec<String> = Vec::new();
-        let title = |actor: &Actor| {
-            if let Some(title) = &actor.title {
-                return title.clone();
-            }
-            let side = if actor.side == Some(HOME) { "Friendly" } else { "Enemy" };
-            let stem = format!("{side} {}", actor.settled_type().name());
-            stems.push(stem.clone());
-            let number = stems.iter().filter(|known| **known == stem).count();
-            if number == 1 { stem } else { format!("{stem} {number}") }
-        };
-        self.actors.iter().map(title).collect()
-    }
-
-    fn card_of(&mut self, id: CardId, titles: &[String]) -> Card {
-        let (title, actor) = (&titles[id.index()], self[id].clone());
-        if id == SUBJECT {
-            return self.card.clone();
-        }
-        if let Some(token) = actor.is_printed.then(|| prop::token(title, self.pool)).flatten() {
-            return token;
-        }
-        let card_type = actor.settled_type();
-        let is_only_paid_with =
-            actor.settled_start() == Place::Resource && actor.card_type.is_none() && actor.tricks.is_empty();
-        if is_only_paid_with && actor.traits.is_empty() && actor.title.is_none() && !actor.is_played {
-            return prop::plain_card(SPARE, CardType::Event);
-        }
-        let mut card = prop::plain_card(title, card_type);
-        let (texts, abilities): (Vec<_>, _) =
-            actor.tricks.iter().filter_map(|trick| trick.written(card_type, titles, self.pool)).unzip();
-        (card.text, card.abilities) = (texts.join(" | "), abilities);
-        let mut usual =
-            |value: i32, most: usize| if self.sometimes(2) { 1 + self.random.below(most) as i32 } else { value };
-        let (cost, power, hp) = (actor.cost.unwrap_or(usual(2, 6)), usual(2, 6), usual(6, 9));
-        let damage = actor.damage.unwrap_or(0);
-        let face = &mut card.face;
-        match card_type {
-            CardType::Leader if actor.place.is_none() && actor.tricks.is_empty() && actor.cost.is_none() => {}
-            CardType::Unit | CardType::Leader => {
-                let hp = actor.remaining_hp.map_or(hp.max(damage + 1), |remaining| remaining + damage);
-                (face.cost, face.power, face.hp) = (Some(cost), actor.power.or(Some(power)), actor.hp.or(Some(hp)));
-                face.arena = actor.arena.or(Some(self.arena));
-                face.upgrade =
-                    actor.host.filter(|_| actor.place == Some(Place::Attached)).map(|_| Bonus { power: 1, hp: 1 });
-            }
-            CardType::Upgrade => {
-                face.cost = Some(cost);
-                face.upgrade = Some(Bonus { power: actor.power.unwrap_or(0), hp: actor.hp.unwrap_or(0) });
-            }
-            CardType::Event => face.cost = Some(cost),
-            CardType::Base => face.hp = Some(actor.hp.unwrap_or(BASE_HP).max(damage + 1)),
-        }
-        (face.traits, face.aspects, face.unique, face.token) =
-            (actor.traits, actor.aspects, actor.is_unique, actor.is_token);
-        face.aspects.sort();
-        card
-    }
-
-    fn placed(&self, id: CardId, face: &Face) -> Placed {
-        let actor = &self[id];
-        let position = match (actor.settled_start(), actor.host) {
-            (Place::Arena, _) => Position::Arena(face.arena.unwrap_or(Arena::Ground)),
-            (Place::Attached, Some(host)) => Position::Attached(host),
-            (Place::Captured, Some(host)) => Position::Captured(host),
-            (Place::BaseZone, _) => Position::BaseZone,
-            (Place::Hand, _) | (Place::Attached | Place::Captured, None) => Position::Hand,
-            (Place::Deck, _) => Position::Deck,
-            (Place::Discard, _) => Position::Discard,
-            (Place::Resource, _) => Position::Resource,
-        };
-        let side = actor.side.unwrap_or(HOME);
-        let mut placed = Placed::new(id.index(), side, position);
-        let can_change_hands = matches!(position, Position::Arena(_) | Position::Attached(_) | Position::Resource);
-        if let Some(owner) = actor.owner.filter(|owner| *owner != side && face.card_type != CardType::Leader) {
-            (placed.owner, placed.controller) = (owner, can_change_hands.then_some(side));
-        }
-        let is_base = face.card_type == CardType::Base;
-        if let Some(hp) = face.hp.filter(|_| is_base || position.arena().is_some()) {
-            let damage = actor.remaining_hp.map(|remaining| hp - remaining).or(actor.damage);
-            placed.damage = damage.unwrap_or(0).min(hp - 1).max(0).unsigned_abs();
-        }
-        let can_exhaust = matches!(position, Position::Arena(_) | Position::Resource | Position::BaseZone) && !is_base;
-        placed.exhausted = can_exhaust && actor.exhausted == Some(true);
-        placed.epic_used = face.card_type == CardType::Leader && position != Position::BaseZone;
-        placed
     }
 
     /// How many spare resources each player needs. If the ability counts both players', they get the same number.

@@ -3,6 +3,7 @@
 mod ability;
 mod action;
 mod actor;
+mod cards;
 mod event;
 mod finish;
 mod number;

@@ -1,7 +1,5 @@
 //! The abilities that stand-ins have, as IR and in English.
 
-use std::collections::BTreeMap;
-
 use cardc_interp::CardId;
 use cardc_ir::swu::{
     Ability, AbilityKind, Action, Alteration, Amount, Argument, Card, CardType, Change, Condition, Continuous,
@@ -214,29 +212,5 @@ pub(super) fn token(title: &str, pool: &Pool) -> Option<Card> {
 
 /// A card that prints nothing but its title and type.
 pub(in crate::trial::swu) fn plain_card(title: &str, card_type: CardType) -> Card {
-    let face = Face {
-        title: title.to_owned(),
-        subtitle: None,
-        card_type,
-        token: false,
-        unique: false,
-        arena: None,
-        aspects: Vec::new(),
-        traits: Vec::new(),
-        cost: None,
-        power: None,
-        hp: None,
-        upgrade: None,
-    };
-    Card {
-        name: title.to_owned(),
-        set: String::new(),
-        text: String::new(),
-        errata: None,
-        fields: BTreeMap::new(),
-        face,
-        abilities: Vec::new(),
-        repairs: Vec::new(),
-        reminders: Vec::new(),
-    }
+    Card::bare(title, Face::plain(title, card_type))
 }

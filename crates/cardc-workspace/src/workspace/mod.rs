@@ -1,18 +1,14 @@
 //! The files that a call works on: its paths, or those of the nearest `cardc.toml`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+mod manifest;
 
-use cardc_core::{Config, Diagnostic, Edition, GameKind, Input, InputError, Project, RefusedCard, Scope};
+pub use manifest::Manifest;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use cardc_core::{Diagnostic, Edition, GameKind, Input, InputError, Project, RefusedCard, Scope};
 
 use crate::files::{self, Found};
-
-/// A `cardc.toml`, and where it lies.
-#[derive(Clone)]
-pub struct Manifest {
-    pub file: PathBuf,
-    pub config: Config,
-}
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -24,52 +20,6 @@ pub struct Workspace {
     /// The game that was asked for, and what asked for it.
     game: Option<(GameKind, String)>,
     own_names: BTreeSet<String>,
-}
-
-impl Manifest {
-    pub fn read(file: PathBuf) -> Result<Self, InputError> {
-        Ok(Self { config: Config::read(&files::read(&file)?)?, file })
-    }
-
-    /// The nearest at or above the first path, or else at or above the current folder.
-    pub fn nearest(paths: &[PathBuf]) -> Result<Option<Self>, InputError> {
-        let here = Path::new(".");
-        let above = |start: &Path| {
-            let start = start.canonicalize().ok()?;
-            let folder = start.ancestors().find(|folder| folder.join(Config::FILE_NAME).is_file())?;
-            Some(files::relative(folder, here).join(Config::FILE_NAME))
-        };
-        paths.first().and_then(|path| above(path)).or_else(|| above(here)).map(Self::read).transpose()
-    }
-
-    /// A path of the file, as seen from the current folder.
-    pub fn resolve(&self, path: &str) -> PathBuf {
-        self.file.parent().unwrap_or(Path::new("")).join(path).components().collect()
-    }
-
-    pub fn paths(&self) -> Result<Vec<PathBuf>, InputError> {
-        self.existing("paths", &self.config.paths)
-    }
-
-    pub fn context(&self) -> Result<Vec<PathBuf>, InputError> {
-        self.existing("context", &self.config.context)
-    }
-
-    fn existing(&self, key: &str, paths: &[String]) -> Result<Vec<PathBuf>, InputError> {
-        let existing = |written: &String| {
-            let cause = || format!("{key} names \"{written}\", but there is no such file or folder");
-            let path = Some(self.resolve(written)).filter(|path| path.exists());
-            path.ok_or_else(|| InputError::new(files::name(&self.file), cause()))
-        };
-        paths.iter().map(existing).collect()
-    }
-
-    /// Whether any file is one of the project's sets. A pool that was built from them is not: it holds the context already.
-    fn holds_any(&self, files: &[Found]) -> bool {
-        let all: Vec<_> = self.config.paths.iter().chain(&self.config.context).map(|path| self.resolve(path)).collect();
-        let leads = Leads::new(&all);
-        files.iter().any(|file| leads.closeness(file).is_some() && file.input.is_set())
-    }
 }
 
 impl Workspace {
@@ -200,10 +150,10 @@ pub fn holders(place: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Some paths, as they are written and as they really are, each with its real length.
-struct Leads(BTreeMap<PathBuf, usize>);
+pub(super) struct Leads(BTreeMap<PathBuf, usize>);
 
 impl Leads {
-    fn new(paths: &[PathBuf]) -> Self {
+    pub(super) fn new(paths: &[PathBuf]) -> Self {
         let both = |path: &PathBuf| {
             let real = files::identity(path);
             let length = real.components().count();
@@ -213,7 +163,7 @@ impl Leads {
     }
 
     /// The length of the longest of the paths that the file lies under.
-    fn closeness(&self, file: &Found) -> Option<usize> {
+    pub(super) fn closeness(&self, file: &Found) -> Option<usize> {
         // A link in a folder may lead out of it.
         let real = files::identity(&file.path);
         file.path.ancestors().chain(real.ancestors()).filter_map(|folder| self.0.get(folder)).copied().max()

@@ -1,9 +1,14 @@
-//! Reading the paths of a call, and writing a result.
+//! Reading the paths of a call.
 
+mod paths;
+mod write;
+
+pub use paths::{folder_of, identity, name, relative, with_slashes};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+pub use write::{check_output, write, write_with};
 
 use cardc_core::{Fixes, Input, InputError};
 use walkdir::{DirEntry, WalkDir};
@@ -71,7 +76,7 @@ pub fn read(path: &Path) -> Result<Input, InputError> {
     Ok(Input::new(name(path), bytes(path)?))
 }
 
-fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Found>, InputError> {
+pub(super) fn folder(path: &Path, mut is_new: impl FnMut(PathBuf) -> bool) -> Result<Vec<Found>, InputError> {
     // Spreadsheets and editors leave lock files and drafts under such names.
     let is_hidden = |entry: &DirEntry| entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '~']);
     let (mut inputs, mut has_set) = (Vec::new(), false);
@@ -120,97 +125,14 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, InputError> {
     read.map(|_| bytes).map_err(|error| failed(name(path), &error))
 }
 
-/// Refuses to put a result in place of an input, or of any other set file or deck.
-pub fn check_output(output: &Path, inputs: &[PathBuf]) -> Result<(), InputError> {
-    let cause = if output.is_dir() {
-        "this is a folder; name a file in it"
-    } else if !folder_of(output).is_dir() {
-        "its folder does not exist"
-    } else if inputs.iter().any(|input| identity(input) == identity(output)) {
-        "this file is an input, and is not overwritten; give the output another name"
-    } else if output.is_file() && !opens_like_pool(output) && read(output)?.is_source() {
-        "this is a set file or a deck, and is not overwritten; give the output another name"
-    } else if fs::metadata(output).is_ok_and(|file| file.permissions().readonly()) {
-        "this file is read-only"
-    } else {
-        return Ok(());
-    };
-    Err(InputError::new(name(output), cause))
-}
-
-/// A pool is large, and shows in its first bytes.
-fn opens_like_pool(path: &Path) -> bool {
-    let mut start = [0; 10];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *br#"{"format":"#
-}
-
-/// Writes beside the file and then renames, so that it is never seen half written.
-pub fn write(output: &Path, bytes: &[u8]) -> Result<(), InputError> {
-    write_with(output, |file| file.write_all(bytes))
-}
-
-/// The same, for content that is made as it is written.
-pub fn write_with(
-    output: &Path,
-    content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> Result<(), InputError> {
-    let fill = |file: &File| {
-        let mut buffered = BufWriter::with_capacity(1 << 16, file);
-        content(&mut buffered).and_then(|()| buffered.flush())
-    };
-    let write = || {
-        // Renaming would replace a device or a pipe instead of writing to it.
-        if output.exists() && !output.is_file() {
-            return fill(&File::create(output)?);
-        }
-        let target = identity(output);
-        let draft = tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?;
-        fill(draft.as_file())?;
-        if let Ok(old) = fs::metadata(&target) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| InputError::new(name(output), format!("this file can't be written: {}", cause(&error))))
-}
-
 pub fn failed(subject: impl Into<String>, error: &io::Error) -> InputError {
     InputError::new(subject, cause(error))
 }
 
-fn cause(error: &io::Error) -> String {
+pub(super) fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),
         io::ErrorKind::PermissionDenied => "permission is denied".into(),
         _ => error.to_string(),
     }
-}
-
-pub fn name(path: &Path) -> String {
-    path.display().to_string()
-}
-
-/// A file's name as it is written on any system.
-pub fn with_slashes(name: &str) -> String {
-    name.replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// The way from a folder to a path, or the whole path if they are on different drives.
-pub fn relative(path: &Path, folder: &Path) -> PathBuf {
-    let (path, folder) = (identity(path), identity(folder));
-    let shared = path.components().zip(folder.components()).take_while(|(ours, theirs)| ours == theirs).count();
-    if shared == 0 {
-        return path;
-    }
-    folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared)).collect()
-}
-
-/// The same for all paths that lead to one file.
-pub fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

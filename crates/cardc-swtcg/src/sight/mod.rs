@@ -1,12 +1,16 @@
 //! A window on a game that answers only what one player may know.
 
-use cardc_interp::{AbilityId, Host, Object, OpId, Origin, Scope, Value};
-use cardc_ir::Slot;
-use cardc_ir::swtcg::{Arena, Face, Measure, Side, Trait};
+mod seen;
+mod underway;
 
-use crate::board::{Board, Label};
-use crate::state::{Intent, Stage, seat_of, side_of};
-use crate::{CardId, Game, Library, Move, Pending, Position, Purpose, Stats, Step, View, Zone};
+use cardc_interp::{Object, OpId, Scope};
+use cardc_ir::swtcg::{Arena, Side};
+pub use seen::Seen;
+pub use underway::Underway;
+
+use crate::board::Board;
+use crate::state::{Intent, Stage};
+use crate::{CardId, Game, Library, Move, Pending, Position, Purpose, Step, View};
 
 /// A game as one player sees it. Unlike a [`View`] it copies nothing, and works out only what it is asked.
 #[derive(Clone, Copy)]
@@ -16,13 +20,6 @@ pub struct Sight<'g> {
     side: Side,
 }
 
-/// A card that the player can see.
-#[derive(Clone, Copy)]
-pub struct Seen<'s> {
-    board: &'s Board<'s>,
-    id: CardId,
-}
-
 /// Dice that can be rerolled now.
 #[derive(Clone, Copy)]
 pub struct SeenRoll<'g> {
@@ -30,17 +27,6 @@ pub struct SeenRoll<'g> {
     pub dice: &'g [u8],
     /// The lowest face that hits, after all effects. `None` for dice that do no damage.
     pub hits_on: Option<i32>,
-}
-
-/// A cost or an effect that is under way.
-#[derive(Clone, Copy)]
-pub struct Underway<'s> {
-    sight: &'s Sight<'s>,
-    scope: &'s Scope,
-    /// Its node in the [library's code](Library::code).
-    pub op: OpId,
-    /// The effect that it pays for.
-    pub pays_for: Option<OpId>,
 }
 
 /// What the current disrupt chance is for.
@@ -183,7 +169,7 @@ impl<'g> Sight<'g> {
         self.game.decision().is_some_and(|decision| decision.player == self.side)
     }
 
-    fn card_of(&self, object: Object) -> Option<Seen<'_>> {
+    pub(super) fn card_of(&self, object: Object) -> Option<Seen<'_>> {
         self.card(self.board.table.card_of(object))
     }
 }
@@ -193,180 +179,5 @@ fn effect_of(intent: &Intent) -> Option<(OpId, &Scope)> {
         Intent::Card { scope, effects, .. } => Some((effects.first()?.0, scope)),
         Intent::Ability { scope, effect, .. } => Some((*effect, scope)),
         Intent::Entry { .. } | Intent::Attack { .. } | Intent::Retreat | Intent::Rearrange => None,
-    }
-}
-
-impl<'s> Seen<'s> {
-    #[inline]
-    pub fn id(self) -> CardId {
-        self.id
-    }
-
-    /// Its index in the pool's `cards`.
-    #[inline]
-    pub fn index(self) -> usize {
-        self.board.table[self.id].card
-    }
-
-    #[inline]
-    pub fn face(self) -> &'s Face {
-        self.board.face(self.id)
-    }
-
-    #[inline]
-    pub fn position(self) -> Position {
-        self.board.position(self.id)
-    }
-
-    #[inline]
-    pub fn zone(self) -> Zone {
-        self.board.table.zone(self.id)
-    }
-
-    #[inline]
-    pub fn controller(self) -> Side {
-        self.board.side(self.id)
-    }
-
-    #[inline]
-    pub fn stats(self) -> Stats {
-        self.board.now(self.id).stats()
-    }
-
-    #[inline]
-    pub fn is_tapped(self) -> bool {
-        self.board.table[self.id].status.tapped
-    }
-
-    #[inline]
-    pub fn damage(self) -> u32 {
-        self.board.table[self.id].status.damage
-    }
-
-    #[inline]
-    pub fn build_counters(self) -> u32 {
-        self.board.table[self.id].status.build_counters
-    }
-
-    pub fn printed_abilities(self) -> &'s [AbilityId] {
-        self.board.library.printed(self.index())
-    }
-
-    /// Those that it has now, in the order in which a [`Usable`](crate::Usable) counts them. It may be empty for a card
-    /// none of whose abilities works where it is.
-    pub fn abilities(self) -> impl Iterator<Item = AbilityId> {
-        self.board.held(self.id).iter().map(|held| held.ability)
-    }
-
-    pub fn attack_dice(self) -> u32 {
-        self.board.attack_dice(self.id)
-    }
-
-    /// What is added to each of its attack dice.
-    pub fn die_bonus(self) -> i32 {
-        self.board.die_bonus(self.id)
-    }
-
-    /// The lowest total of a die that hits it.
-    pub fn hit_on(self) -> i32 {
-        self.board.hit_on(self.board.object(self.id))
-    }
-
-    /// Whether the rules for unique cards take the two for one.
-    pub fn is_namesake(self, other: Self) -> bool {
-        self.board.are_namesakes(self.id, other.id)
-    }
-
-    /// Whether this Equipment is made for such a unit.
-    pub fn suits(self, unit: Self) -> bool {
-        self.board.equipment_suits(self.id, unit.id)
-    }
-
-    pub fn measure(self, measure: &Measure) -> Option<i32> {
-        self.board.measure(self.board.object(self.id), measure, self.scope().context())
-    }
-
-    /// `None` for a trait that refers to other cards, since they may be hidden, or to the words of an ability.
-    pub fn has(self, property: &Trait) -> Option<bool> {
-        match property {
-            Trait::Subtype(phrase) => Some(self.board.now(self.id).has_subtype(phrase)),
-            Trait::Kind(_)
-            | Trait::Type(_)
-            | Trait::UnitType
-            | Trait::ForArena(_)
-            | Trait::Side(_)
-            | Trait::Named(_)
-            | Trait::TitleHas(_)
-            | Trait::MultiArena
-            | Trait::Keyword(_)
-            | Trait::Unique
-            | Trait::Tapped
-            | Trait::PartiallyBuilt
-            | Trait::Doomed
-            | Trait::SetAside
-            | Trait::FreeToUntap
-            | Trait::PilotOf(_) => {
-                // Whether secret dice are lethal is as secret as they are.
-                let is_secret = *property == Trait::Doomed && self.board.table.pending().any(|it| it.is_secret);
-                (!is_secret).then(|| self.board.has(self.board.object(self.id), property, self.scope().context()))
-            }
-            Trait::Chosen(_)
-            | Trait::In(_)
-            | Trait::Attacking { .. }
-            | Trait::Defending { .. }
-            | Trait::OpenTo(_)
-            | Trait::LastAttackedBy(_)
-            | Trait::HarmableBy(_)
-            | Trait::NotedBy(_)
-            | Trait::Carrying(_)
-            | Trait::On(_)
-            | Trait::Fits(_)
-            | Trait::FaceDownUnder(_)
-            | Trait::StackedUnder(_)
-            | Trait::Shares(..)
-            | Trait::Most { .. }
-            | Trait::Top { .. }
-            | Trait::Bottom { .. }
-            | Trait::TopUntil { .. } => None,
-        }
-    }
-
-    fn scope(self) -> Scope {
-        Scope::new(self.board.object(self.id), seat_of(self.controller()), Origin { card: self.id.0, ability: 0 })
-    }
-}
-
-impl<'s> Underway<'s> {
-    /// The card that has the ability.
-    pub fn bearer(&self) -> Option<Seen<'s>> {
-        self.sight.card_of(self.scope.this)
-    }
-
-    pub fn controller(&self) -> Side {
-        side_of(self.scope.you)
-    }
-
-    /// The number of the keyword that is being read.
-    pub fn parameter(&self) -> i32 {
-        self.scope.parameter
-    }
-
-    /// Those of the slot's cards that the player can see.
-    pub fn cards(&self, slot: Slot) -> impl Iterator<Item = Seen<'s>> {
-        let sight = self.sight;
-        self.scope.objects(slot).iter().filter_map(move |object| sight.card_of(*object))
-    }
-
-    pub fn number(&self, slot: Slot) -> Option<i32> {
-        if let Value::Number(number) = self.scope.get(slot)? { Some(*number) } else { None }
-    }
-
-    pub fn player(&self, slot: Slot) -> Option<Side> {
-        if let Value::Player(seat) = self.scope.get(slot)? { Some(side_of(*seat)) } else { None }
-    }
-
-    pub fn arena(&self, slot: Slot) -> Option<Arena> {
-        let (_, name) = Label::read(self.scope, slot)?;
-        Arena::ALL.into_iter().find(|arena| arena.name() == name)
     }
 }
