@@ -1,7 +1,7 @@
 //! Set files to a pool.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use cardc_formats::{CardRecord, SetFile};
 use cardc_ir::limits::Limits;
@@ -10,11 +10,10 @@ use cardc_ir::{Card, FORMAT, Game, Pool, Repair};
 use cardc_source::{Diagnostic, Excerpt, Sources};
 use rustc_hash::FxHashSet;
 
+use super::report::{Refused, Report};
 use crate::dialect::{Context, Declared, Dialect, Subject};
-use crate::errata::{self, Errata};
 use crate::parse::Parser;
 use crate::refusal::{Refusal, RefusalKind};
-use crate::words::fold;
 use crate::{Lexicon, keywords, text_box};
 
 /// How many cards go through each pass together.
@@ -40,17 +39,6 @@ impl<G: Game, L> Compiled<G, L> {
 
 /// Tells the cards to work on.
 pub type Wanted<'w> = &'w dyn Fn(&CardRecord) -> bool;
-
-/// A card that is not in the pool.
-#[derive(Clone, Debug)]
-pub struct Refused {
-    pub name: String,
-    /// Empty if the card's row could not be read.
-    pub set: String,
-    pub kind: RefusalKind,
-    /// The words at which each of its errors points.
-    pub phrases: Vec<String>,
-}
 
 /// Compiles the files as one pool, so that cards see one another's names. The `standard` files join `sources`.
 ///
@@ -172,88 +160,4 @@ fn fields(record: &CardRecord) -> BTreeMap<String, String> {
     let known = known.into_iter().filter_map(|(name, field)| Some((name, field.as_ref()?)));
     let others = record.others.iter().map(|(name, field)| (name.as_str(), field));
     known.chain(others).map(|(name, field)| (name.to_owned(), field.text().to_owned())).collect()
-}
-
-#[derive(Default)]
-struct Report {
-    refused: Vec<Refused>,
-    diagnostics: Vec<Diagnostic>,
-}
-
-impl Report {
-    /// Takes in what the file's reader found, and says whether the file is for this game.
-    fn admit(&mut self, file: &SetFile, name: &str) -> bool {
-        self.diagnostics.extend(file.diagnostics.iter().cloned());
-        let mut unread: Vec<&String> =
-            file.diagnostics.iter().filter(|d| d.is_error()).filter_map(|d| d.card.as_ref()).collect();
-        unread.dedup();
-        let refused = |name: &String| Refused {
-            name: name.clone(),
-            set: String::new(),
-            kind: RefusalKind::Mistake,
-            phrases: Vec::new(),
-        };
-        self.refused.extend(unread.into_iter().map(refused));
-        let Some(game) = file.game.as_ref().filter(|game| !game.text().eq_ignore_ascii_case(name)) else {
-            return true;
-        };
-        let error = Diagnostic::error(
-            "unknown-game",
-            game.span(),
-            format!("\"{}\" is not a game that cardc knows", game.text()),
-        );
-        self.diagnostics.push(error.help(format!("write `game: {name}`")));
-        false
-    }
-
-    /// The names that `declare` takes, sorted.
-    fn declared<'f>(
-        &mut self,
-        names: impl Iterator<Item = &'f Excerpt>,
-        mut declare: impl FnMut(&str) -> Result<(), &'static str>,
-    ) -> Vec<String> {
-        let mut taken = BTreeSet::new();
-        for name in names {
-            match declare(name.text()) {
-                Ok(()) => _ = taken.insert(name.text().to_owned()),
-                Err(fault) => self.diagnostics.push(Diagnostic::error(
-                    "bad-declaration",
-                    name.span(),
-                    format!("\"{}\" {fault}", name.text()),
-                )),
-            }
-        }
-        taken.into_iter().collect()
-    }
-
-    fn errata<'f>(&mut self, files: &[&'f SetFile]) -> Errata<'f> {
-        let blocks = files.iter().flat_map(|file| &file.errata);
-        let (mut plain, mut with_set) = (FxHashSet::default(), FxHashSet::default());
-        if blocks.clone().next().is_some() {
-            (plain, with_set) = files.iter().flat_map(|file| &file.cards).map(|it| errata::names(it).into()).unzip();
-        }
-        let (mut used, mut taken) = (Vec::new(), FxHashSet::default());
-        for block in blocks {
-            let (span, name) = (block.name.span(), block.name.text());
-            let key = fold(name);
-            if taken.contains(&key) {
-                let message = format!("{name} has errata already");
-                self.diagnostics.push(Diagnostic::error("duplicate-errata", span, message));
-            } else if plain.contains(&key) || errata::names_set(block) && with_set.contains(&key) {
-                taken.insert(key);
-                used.push(block);
-            } else {
-                self.diagnostics.push(Diagnostic::warning("unused-errata", span, format!("no card is named {name}")));
-            }
-        }
-        Errata::new(used)
-    }
-
-    fn refuse(&mut self, record: &CardRecord, kind: RefusalKind, errors: Vec<Diagnostic>, sources: &Sources) {
-        let name = record.name.text();
-        let phrase = |error: &Diagnostic| sources.text(error.span.file).get(error.span.range()).map(str::to_owned);
-        let phrases = errors.iter().filter_map(phrase).collect();
-        self.refused.push(Refused { name: name.to_owned(), set: record.set.clone(), kind, phrases });
-        self.diagnostics.extend(errors.into_iter().map(|error| error.card(name)));
-    }
 }

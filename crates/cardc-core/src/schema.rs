@@ -17,7 +17,10 @@ pub fn pool_schema() -> Value {
         schema["$defs"] = generator.take_definitions(true).into();
         (game.name().to_owned(), schema)
     };
-    let case = |game: GameKind| json!({ "if": { "properties": { "game": { "const": game.name() } } }, "then": { "$ref": format!("#/$defs/{}", game.name()) } });
+    let case = |game: GameKind| {
+        let is_of_game = json!({ "properties": { "game": { "const": game.name() } } });
+        json!({ "if": is_of_game, "then": { "$ref": format!("#/$defs/{}", game.name()) } })
+    };
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A pool of cardc",

@@ -7,10 +7,10 @@ use cardc_source::{Diagnostic, Excerpt};
 use crate::fields::{Fault, mistake, required, unknown, whole_number};
 
 /// The type fields that stand for a type and a subtype. A Subordinate's types begin its subtype field.
-const COMPOUND: [(&str, Option<CardType>, &str); 3] = [
-    ("subordinate", None, Face::SUBORDINATE),
-    ("mission trap", Some(CardType::Mission), Face::TRAP),
-    ("mission campaign", Some(CardType::Mission), Face::CAMPAIGN),
+const COMPOUND: [(&[&str], Option<CardType>, &str); 3] = [
+    (&["subordinate"], None, Face::SUBORDINATE),
+    (&["mission", "trap"], Some(CardType::Mission), Face::TRAP),
+    (&["mission", "campaign"], Some(CardType::Mission), Face::CAMPAIGN),
 ];
 
 /// What the card prints outside its text box, unless a field is at fault.
@@ -21,9 +21,7 @@ pub fn face_of(record: &CardRecord) -> Option<Face> {
 pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
     let (title, version) = title_and_version(record.name.text());
     let field = required(record, &record.card_type, "type")?;
-    let spelt =
-        field.text().to_lowercase().replace(['-', '–', '—'], " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let compound = COMPOUND.into_iter().find(|(name, ..)| *name == spelt);
+    let compound = COMPOUND.into_iter().find(|(name, ..)| spells(field.text(), name));
     let line = record.subtype.as_ref().map_or("", Excerpt::text);
     let mut words = line
         .split_whitespace()
@@ -67,6 +65,13 @@ pub(crate) fn read(record: &CardRecord) -> Result<Face, Fault> {
     Ok(face)
 }
 
+/// Whether the field is these words, whatever its letter case, spaces and dashes.
+fn spells(field: &str, words: &[&str]) -> bool {
+    let mut found =
+        field.split(|c: char| c.is_whitespace() || ['-', '–', '—'].contains(&c)).filter(|it| !it.is_empty());
+    words.iter().all(|word| found.next().is_some_and(|it| it.eq_ignore_ascii_case(word))) && found.next().is_none()
+}
+
 /// Splits `Kessa Vane (Starter) (A) {RIM}` into `Kessa Vane` and `A`.
 pub fn title_and_version(name: &str) -> (String, Option<String>) {
     let (mut title, mut version) = (name.trim(), None);
@@ -78,7 +83,8 @@ pub fn title_and_version(name: &str) -> (String, Option<String>) {
         }
         title = before.trim_end();
     }
-    (title.split_whitespace().collect::<Vec<_>>().join(" "), version)
+    let is_tidy = title.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !title.contains("  ");
+    (if is_tidy { title.to_owned() } else { title.split_whitespace().collect::<Vec<_>>().join(" ") }, version)
 }
 
 fn side(field: &Excerpt) -> Result<Affiliation, Fault> {
@@ -98,7 +104,8 @@ fn types(field: &Excerpt) -> Result<Vec<CardType>, Fault> {
         types.len() == 1
             || types.iter().enumerate().all(|(index, one)| one.arena().is_some() && !types[..index].contains(one))
     };
-    let known = "Space, Ground or Character (or several, with slashes), Battle, Mission, Mission - Trap, Mission - Campaign, Location, Equipment, Resource, Event or Subordinate";
+    let known = "Space, Ground or Character (or several, with slashes), Battle, Mission, Mission - Trap, \
+        Mission - Campaign, Location, Equipment, Resource, Event or Subordinate";
     types.filter(combine).ok_or_else(|| unknown(field, "unknown-type", "card type", known))
 }
 

@@ -49,12 +49,15 @@ pub fn compile(sources: &mut Sources, files: &[SetFile], is_wanted: Wanted) -> C
 #[doc(hidden)]
 pub fn rules_used(pool: &Pool) -> Vec<BTreeSet<String>> {
     let text = |card: &Card| {
-        let boxes = ["epic", "back"].into_iter().filter_map(|name| card.fields.get(name).map(|text| (name, text)));
+        let boxes = FURTHER_BOXES.into_iter().filter_map(|name| card.fields.get(name).map(|text| (name, text)));
         let is_leader = card.face.card_type == cardc_ir::swu::CardType::Leader;
         boxes.fold(card.text.clone(), |whole, (name, text)| whole + separator(name, is_leader) + text)
     };
     crate::rules_used::rules_used::<Vocabulary>(pool, pool.setting.tokens.iter().map(|token| &token.face), text)
 }
+
+/// The fields that hold a card's text boxes after the first.
+const FURTHER_BOXES: [&str; 2] = ["epic", "back"];
 
 /// What stands before a further text box, when all of a card's are read as one text.
 fn separator(field: &str, is_leader: bool) -> &'static str {
@@ -109,7 +112,7 @@ impl Dialect for Vocabulary {
     fn text(record: &CardRecord) -> Cow<'_, Excerpt> {
         let is_leader = record.value("type").eq_ignore_ascii_case("leader");
         let mut whole = Cow::Borrowed(&record.text);
-        for name in ["epic", "back"] {
+        for name in FURTHER_BOXES {
             if let Some(text) = face::field(record, name) {
                 whole.to_mut().push(&Excerpt::standing_for(text.span_of(0..0), separator(name, is_leader)));
                 whole.to_mut().push(text);

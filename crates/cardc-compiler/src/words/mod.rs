@@ -2,6 +2,7 @@
 
 mod forms;
 pub(crate) mod lines;
+pub(crate) mod pieces;
 mod reminders;
 pub(crate) mod scan;
 mod spelling;

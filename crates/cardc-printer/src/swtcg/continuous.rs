@@ -117,7 +117,9 @@ impl Printer<'_> {
     pub(super) fn gain(&mut self, change: &Change) -> String {
         match change {
             Change::Game(Alteration::Add(which, amount)) => format!("{} {}", self.signed(amount), stat(*which)),
-            Change::Grant(Ability { kind: AbilityKind::Keyword(keyword), .. }) if matches!(change, Change::Grant(ability) if is_plain_keyword(ability)) => {
+            Change::Grant(ability @ Ability { kind: AbilityKind::Keyword(keyword), .. })
+                if is_plain_keyword(ability) =>
+            {
                 self.keyword(keyword)
             }
             Change::Grant(ability) => format!("\"{}\"", self.granted_ability(ability)),

@@ -6,17 +6,19 @@
 mod abilities;
 mod actions;
 mod amounts;
+mod choices;
 mod conditions;
 mod continuous;
 mod details;
 mod effects;
 mod events;
+mod heads;
 mod keywords;
-mod later;
 mod names;
 mod nouns;
 mod qualifiers;
 mod rules;
+mod subordinates;
 mod time;
 
 use cardc_ir::swtcg::{Ability, AbilityKind, Card, Face, KeywordDefinition, Mode, Player, Pool};

@@ -5,7 +5,8 @@ use cardc_ir::swu::{Amount, Condition, Event, Fact, Quantity, Reference, Selecto
 
 use super::amounts::{bound, comparison};
 use super::events::Tense;
-use super::nouns::{Determiner, modifier, take};
+use super::heads::modifier;
+use super::nouns::{Determiner, take};
 use super::qualifiers::is_place;
 use super::{Mood, Printer};
 use crate::words::spaced;

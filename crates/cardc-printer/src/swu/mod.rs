@@ -7,8 +7,10 @@ mod conditions;
 mod continuous;
 mod effects;
 mod events;
+mod heads;
 mod names;
 mod nouns;
+mod playing;
 mod qualifiers;
 mod rules;
 

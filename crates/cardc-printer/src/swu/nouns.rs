@@ -1,11 +1,8 @@
-//! Noun phrases: the noun, the words before it, and how many.
+//! Noun phrases: which objects, and how many.
 
-use cardc_ir::Comparison;
-use cardc_ir::swu::{
-    Amount, ArenaRef, CardType, Choice, Count, Fate, Kind, Measure, Pick, Player, Reference, Role, Selector, Share,
-    Trait, Zone,
-};
+use cardc_ir::swu::{Amount, Choice, Count, Fate, Kind, Pick, Player, Reference, Role, Selector, Share, Trait};
 
+use super::heads::side;
 use super::names::{Mention, Pending};
 use super::qualifiers::is_place;
 use super::{Mood, Printer};
@@ -17,12 +14,6 @@ pub(super) enum Determiner {
     Each,
     /// Words such as "up to 2", or none, and whether the noun after them is plural.
     Words(String, bool),
-}
-
-/// A noun with the words before it.
-struct Group {
-    is_other: bool,
-    words: String,
 }
 
 const CREATED: Selector = Selector::Has(Trait::ThisWay(Fate::Created));
@@ -236,26 +227,8 @@ impl Printer<'_> {
         })
     }
 
-    /// Takes the tests that the noun and the words before it can say.
-    fn group(&mut self, tests: &mut Vec<&Selector>, plural: bool) -> Group {
-        let (head, noun, said) = self.head(tests);
-        tests.retain(|test| !said.contains(test));
-        let others = self.others(head);
-        let is_other = others.iter().all(|other| tests.contains(&other));
-        tests.retain(|test| !is_other || !others.contains(test));
-        let is_placed = tests.iter().any(|test| is_place(test));
-        let mut words: Vec<(u8, String)> = Vec::new();
-        tests.retain(|test| {
-            let word = side(test).filter(|_| !is_placed).map(|side| (1, side.into())).or_else(|| modifier(test));
-            word.map(|word| words.push(word)).is_none()
-        });
-        words.sort_by_key(|(place, _)| *place);
-        let noun = format!("{noun}{}", if plural { "s" } else { "" });
-        Group { is_other, words: words.into_iter().map(|(_, word)| word).chain([noun]).collect::<Vec<_>>().join(" ") }
-    }
-
     /// The tests that "another" stands for here.
-    fn others(&self, head: &str) -> Vec<Selector> {
+    pub(super) fn others(&self, head: &str) -> Vec<Selector> {
         let earlier =
             self.names.mentions.iter().filter(|it| (it.is_choice() || it.selector == CREATED) && it.head == head);
         let earlier: Vec<Selector> = earlier.map(|it| it.selector.clone().negated()).collect();
@@ -267,47 +240,6 @@ impl Printer<'_> {
             Mood::Effect | Mood::Static | Mood::Test => vec![Selector::THIS.negated()],
         }
     }
-
-    fn head_of(&self, description: &Selector) -> &'static str {
-        let tests: Vec<&Selector> = description.conjuncts().iter().collect();
-        let inherited = tests.iter().find_map(|test| match test {
-            Selector::Is(_) => Some(self.names.mention(test).map_or("", |mention| mention.head)),
-            Selector::Or(parts) if parts.iter().all(has_noun) => {
-                let heads: Vec<&str> = parts.iter().map(|part| self.head_of(part)).collect();
-                Some(heads.first().copied().filter(|first| heads.iter().all(|head| head == first)).unwrap_or_default())
-            }
-            _ => None,
-        });
-        inherited.unwrap_or_else(|| self.head(&tests).0)
-    }
-
-    /// What kind of thing the noun is, the noun, and the tests that it says.
-    fn head(&self, tests: &[&Selector]) -> (&'static str, String, Vec<Selector>) {
-        let has = |property: Trait| tests.contains(&&Selector::Has(property));
-        let kind =
-            tests.iter().find_map(|test| if let Selector::Has(Trait::Kind(kind)) = test { Some(*kind) } else { None });
-        let typed = [(CardType::Unit, "unit"), (CardType::Upgrade, "upgrade"), (CardType::Event, "event")];
-        let (head, also) = match kind {
-            Some(Kind::Unit) => ("unit", None),
-            Some(Kind::Upgrade) => ("upgrade", None),
-            Some(Kind::Base) => ("base", None),
-            Some(Kind::Resource) => ("resource", None),
-            Some(Kind::InPlay) if has(Trait::Leader) => ("leader", Some(Trait::Leader)),
-            Some(Kind::InPlay) if has(Trait::Token) => ("token", Some(Trait::Token)),
-            Some(Kind::InPlay) => ("card", None),
-            Some(Kind::Card) | None => match typed.into_iter().find(|(card_type, _)| has(Trait::Type(*card_type))) {
-                Some((card_type, head)) => (head, Some(Trait::Type(card_type))),
-                None => ("card", None),
-            },
-        };
-        let mut said: Vec<Selector> = kind.map(Trait::Kind).into_iter().chain(also).map(Selector::Has).collect();
-        let title = tests
-            .iter()
-            .find_map(|test| if let Selector::Has(Trait::Named(title)) = test { Some(title) } else { None });
-        let Some(title) = title.filter(|_| has(Trait::Token)) else { return (head, head.into(), said) };
-        said.extend([Trait::Token, Trait::Named(title.clone())].map(Selector::Has));
-        (head, format!("{title} token"), said)
-    }
 }
 
 /// Takes out the first test of which `read` makes something.
@@ -317,51 +249,7 @@ pub(super) fn take<'s, T>(tests: &mut Vec<&'s Selector>, mut read: impl FnMut(&'
     Some(found)
 }
 
-fn has_noun(selector: &Selector) -> bool {
+pub(super) fn has_noun(selector: &Selector) -> bool {
     selector.conjuncts().iter().any(|test| matches!(test, Selector::Has(Trait::Kind(_))))
         || matches!(selector, Selector::And(parts) if !parts.iter().any(is_place))
-}
-
-fn side(test: &Selector) -> Option<&'static str> {
-    match test {
-        Selector::ControlledBy(Player::You) => Some("friendly"),
-        Selector::ControlledBy(Player::Opponent) => Some("enemy"),
-        _ => None,
-    }
-}
-
-/// The test as a word before a noun, with its place among such words.
-pub(super) fn modifier(test: &Selector) -> Option<(u8, String)> {
-    let is_damaged = |test: &Selector| matches!(test, Selector::Compare { measure: Measure::Damage, comparison: Comparison::AtLeast, amount } if **amount == Amount::Number(1));
-    let adjective = match test {
-        Selector::Has(Trait::Unique) => "unique",
-        Selector::Has(Trait::Exhausted) => "exhausted",
-        Selector::Has(Trait::In(Zone::Captured)) => "captured",
-        Selector::Has(Trait::Carrying(upgrade)) if **upgrade == Selector::Has(Trait::Kind(Kind::Upgrade)) => "upgraded",
-        Selector::Has(Trait::Attacking { target: None, using: None }) => "attacking",
-        Selector::Has(Trait::Defending { attacker: None }) => "defending",
-        Selector::Has(Trait::Fits(_)) => "eligible",
-        Selector::Not(inner) if **inner == Selector::Has(Trait::Exhausted) => "ready",
-        Selector::Not(inner) if is_damaged(inner) => "undamaged",
-        _ if is_damaged(test) => "damaged",
-        Selector::Or(parts) => {
-            return Some((4, list(&parts.iter().map(|it| Some(label(it)?.1)).collect::<Option<Vec<_>>>()?, "or")));
-        }
-        _ => return label(test),
-    };
-    Some((if matches!(adjective, "exhausted" | "ready") { 0 } else { 2 }, adjective.into()))
-}
-
-fn label(test: &Selector) -> Option<(u8, String)> {
-    Some(match test {
-        Selector::Not(inner) if **inner == Selector::Has(Trait::Unique) => (3, "non-unique".into()),
-        Selector::Not(inner) => (3, format!("non-{}", label(inner)?.1)),
-        Selector::Has(Trait::Aspect(aspect)) => (4, aspect.name().into()),
-        Selector::Has(Trait::Subtype(subtype)) => (5, subtype.clone()),
-        Selector::Has(Trait::InArena(ArenaRef::Named(arena))) => (6, arena.name().to_lowercase()),
-        Selector::Has(Trait::Token) => (7, "token".into()),
-        Selector::Has(Trait::Leader) => (7, "leader".into()),
-        Selector::Has(Trait::Type(card_type)) => (8, card_type.name().to_lowercase()),
-        _ => return None,
-    })
 }

@@ -7,7 +7,8 @@ use cardc_ir::walk;
 
 use super::amounts::{bound, comparison, measure};
 use super::events::Tense;
-use super::nouns::{Determiner, modifier, take};
+use super::heads::modifier;
+use super::nouns::{Determiner, take};
 use super::{Mood, Printer};
 use crate::words::{spaced, third_person, with_article};
 

@@ -41,7 +41,10 @@ impl<'a> Board<'a> {
         if prevents_anyway {
             // A ban on one keyword still holds, since it does not make the damage unpreventable.
             let act = Act::Prevent(instance, keyword);
-            let is_banned = self.any_rule(Topics::FORBID | Topics::ON_PREVENT, |it| matches!(it.rule, Rule::Forbid(deed @ Deed::Prevent { keyword: Some(_), .. }) if it.covers(deed, act)));
+            let is_banned = self.any_rule(Topics::FORBID | Topics::ON_PREVENT, |it| match it.rule {
+                Rule::Forbid(deed @ Deed::Prevent { keyword: Some(_), .. }) => it.covers(deed, act),
+                _ => false,
+            });
             return !is_banned && (!is_barred || matches!(instance.bar, Some(Bar::All)));
         }
         !is_barred && !self.forbids(Act::Prevent(instance, keyword))

@@ -66,8 +66,11 @@ impl Board<'_> {
         let names = |words: &String| {
             subtype.split_whitespace().all(|wanted| words.split_whitespace().any(|word| word == wanted))
         };
-        self.all_held(pilot).iter().any(|held| matches!(&self.library.code[held.ability].source.kind,
-AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| matches!(it, Trait::Subtype(words) if names(words)))))
+        let is_named = |it: &Trait| matches!(it, Trait::Subtype(words) if names(words));
+        self.all_held(pilot).iter().any(|held| match &self.library.code[held.ability].source.kind {
+            AbilityKind::Frame(Frame::Pilot { units, .. }) => walk::any(units, is_named),
+            _ => false,
+        })
     }
 
     fn is_let_aboard(self, card: CardId, unit: CardId) -> bool {
@@ -171,9 +174,15 @@ AbilityKind::Frame(Frame::Pilot { units, .. }) if walk::any(units, |it: &Trait| 
     pub fn is_listed(self, card: CardId, top: CardId) -> bool {
         // A card that is listed by name is listed under its other names too.
         let is_named = |cards: &Selector| {
-            let names = |it: &Trait| matches!(it, Trait::Named(title) if self.unique_name(card) == Some(self.library.unique_name(title)));
+            let names = |it: &Trait| match it {
+                Trait::Named(title) => self.unique_name(card) == Some(self.library.unique_name(title)),
+                _ => false,
+            };
             walk::any(cards, names)
         };
-        self.any_rule(Topics::MAY_STACK, |it| matches!(it.rule, Rule::MayStack { cards, units } if it.picks(units, top) && (it.picks(cards, card) || is_named(cards))))
+        self.any_rule(Topics::MAY_STACK, |it| match it.rule {
+            Rule::MayStack { cards, units } => it.picks(units, top) && (it.picks(cards, card) || is_named(cards)),
+            _ => false,
+        })
     }
 }

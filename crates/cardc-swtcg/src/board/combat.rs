@@ -59,7 +59,12 @@ impl<'a> Board<'a> {
         let act = Act::Attack(self.object(attacker), self.object(defender));
         let is_lifted = |keyword: KeywordId| {
             let named = Selector::Has(cardc_ir::swtcg::Trait::Keyword(self.library.code[keyword].name.to_string()));
-            self.any_rule(Topics::MAY_ATTACK, |it| matches!(it.rule, Rule::MayAttack { attacker: by, defender: on, .. } if on.conjuncts().contains(&named) && it.picks(by, attacker) && it.picks(on, defender)))
+            self.any_rule(Topics::MAY_ATTACK, |it| match it.rule {
+                Rule::MayAttack { attacker: by, defender: on, .. } => {
+                    on.conjuncts().contains(&named) && it.picks(by, attacker) && it.picks(on, defender)
+                }
+                _ => false,
+            })
         };
         self.any_rule(Topics::FORBID | Topics::ON_ATTACK, |it| {
             matches!(it.rule, Rule::Forbid(deed) if it.covers(deed, act)) && !it.scope.keyword.is_some_and(is_lifted)

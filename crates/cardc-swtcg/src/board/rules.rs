@@ -168,8 +168,11 @@ impl<'a> Board<'a> {
             Deed::Look { player, cards } => {
                 matches!(act, Act::Look(side, card) if is_by(player, side) && is(cards, card))
             }
-            Deed::Counters { player, counter, added, on } => matches!(act, Act::Counters(side, card, kind, adds)
-if adds == *added && (kind == counter || *counter == cardc_ir::swtcg::Counter::Any) && is_by(player, side) && is(on, card)),
+            Deed::Counters { player, counter, added, on } => {
+                let Act::Counters(side, card, kind, adds) = act else { return false };
+                let is_kind = kind == counter || *counter == cardc_ir::swtcg::Counter::Any;
+                adds == *added && is_kind && is_by(player, side) && is(on, card)
+            }
             Deed::Restack { units } => matches!(act, Act::Restack(unit) if is(units, unit)),
             Deed::HoldArena { units } => matches!(act, Act::HoldArena(unit) if is(units, unit)),
             Deed::LoseGame { player } => matches!(act, Act::LoseGame(side) if is_by(player, side)),

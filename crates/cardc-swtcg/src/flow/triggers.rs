@@ -131,7 +131,12 @@ impl Game {
     /// Sets off the triggers whose conditions have come to hold.
     pub(super) fn notice_conditions(&mut self) {
         let (board, code) = (self.board(), &self.library.code);
-        let holds = |(trigger, scope): &(TriggerId, &Scope)| matches!(&code[*trigger].event, cardc_ir::swtcg::Event::Holds(condition) if cardc_interp::Evaluate::holds(&board, condition, scope.context()));
+        let holds = |(trigger, scope): &(TriggerId, &Scope)| match &code[*trigger].event {
+            cardc_ir::swtcg::Event::Holds(condition) => {
+                cardc_interp::Evaluate::holds(&board, condition, scope.context())
+            }
+            _ => false,
+        };
         let mut holding: Vec<Listener> = board
             .triggers(Happenings::HOLDS)
             .filter(holds)

@@ -100,8 +100,9 @@ impl Game {
         }
         if self.flow.outcome.is_none() {
             self.end_effects(|board, _, op, duration, scope| {
-decides_winner(board, op) && matches!(duration, Duration::Until(moment) if board.is_moment(moment, When::End(Span::Turn), scope.context()))
-});
+                let Duration::Until(moment) = duration else { return false };
+                decides_winner(board, op) && board.is_moment(moment, When::End(Span::Turn), scope.context())
+            });
         }
         self.flow.checkpoint = self.flow.pausing.then_some(Checkpoint::TurnEnded);
         self.notes.uses.retain(|(_, occasion)| *occasion == crate::state::Occasion::Game);

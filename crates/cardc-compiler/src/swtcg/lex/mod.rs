@@ -1,13 +1,14 @@
 //! A text box to lines of canonical words, each of which remembers where it was written.
 
 mod lines;
+mod marks;
 mod names;
 mod slips;
 mod unknown;
 mod words;
 
+use crate::words::pieces;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use cardc_ir::Parameter;
 use cardc_ir::swtcg::Face;
@@ -16,12 +17,10 @@ use compact_str::ToCompactString;
 use crate::refusal::{Refusal, Slip};
 use crate::swtcg::vocabulary::Vocabulary;
 use crate::words::scan::{self, Kind, Piece};
-use crate::words::{Lexed, MAX_NUMBER, Reminders, Token, VARIABLES, check_length, fold, number};
+use crate::words::{Lexed, MAX_NUMBER, Token, VARIABLES, check_length, fold, number};
 use names::{Meaning, Name, Names};
 pub(crate) use slips::neighbours;
 pub(crate) use words::{WORDS, canonical};
-
-static REMINDERS: LazyLock<Reminders> = LazyLock::new(|| Reminders::new(cardc_cards::REMINDERS));
 
 /// `face` is that of the card whose text it is; a keyword's definition has none.
 pub(crate) fn lex(text: &str, vocabulary: &Vocabulary, face: Option<&Face>) -> Result<Lexed, Refusal> {
@@ -39,7 +38,7 @@ pub(crate) fn lex(text: &str, vocabulary: &Vocabulary, face: Option<&Face>) -> R
     Ok(lexed)
 }
 
-struct Lexer<'a> {
+pub(super) struct Lexer<'a> {
     text: &'a str,
     pieces: Vec<Piece<'a>>,
     names: Names<'a>,
@@ -75,139 +74,19 @@ impl Lexer<'_> {
             Kind::Possessive => "'s",
             Kind::Arrow => "->",
             Kind::Bullet => "*",
-            Kind::Dash
-                if self.tokens.last().is_some_and(|last| ["force", "point"].contains(&last.word.as_str()))
-                    && self.spells(index + 1, &["equip"]) =>
-            {
+            Kind::Dash if self.follows(&["force", "point"]) && self.spells(index + 1, &["equip"]) => {
                 self.lexed.slips.push(Slip::repaired("slip", piece.range.clone(), piece.text, "->"));
                 "->"
             }
             Kind::Dash => self.dash(index),
             Kind::Quote if self.title_words(index).is_some() => return Ok(self.quoted_words(index)),
-            Kind::Quote | Kind::Apostrophe => self.quote(index),
+            Kind::Quote | Kind::Apostrophe => pieces::quote(&self.pieces, index, self.follows(&["<", "(", "/", ":"])),
         };
         self.tokens.push(Token::mark(mark, piece.range.clone()));
         Ok(1)
     }
 
-    fn dash(&self, index: usize) -> &'static str {
-        let signs = self
-            .pieces
-            .get(index + 1)
-            .is_some_and(|next| self.pieces[index].touches(next) && (next.is_number() || is_variable(next)));
-        let is_bullet = !signs && self.tokens.last().is_some_and(|last| [":", ".", "|"].contains(&last.word.as_str()));
-        // In a list that a dash began, each dash with a space before it is a bullet, unless it signs what a unit gets.
-        let line = self.tokens.rsplit(|token| token.word == "|").next().unwrap_or_default();
-        let in_list = line.iter().any(|token| token.word == "*" && self.text[token.range.clone()] != *"*");
-        let is_sign = signs
-            && self
-                .tokens
-                .last()
-                .is_some_and(|last| ["get", "and", ",", "or", "*", "$kwn", "it"].contains(&last.word.as_str()));
-        let is_spaced = index > 0 && !self.pieces[index - 1].touches(&self.pieces[index]);
-        if is_bullet || in_list && is_spaced && !is_sign { "*" } else { "-" }
-    }
-
-    /// The closing quote, if the one at `index` opens words that are "in its name".
-    fn title_words(&self, index: usize) -> Option<usize> {
-        let opens =
-            self.tokens.last().is_some_and(|last| ["with", "or", "and", ",", "have"].contains(&last.word.as_str()));
-        let length = self.pieces[index + 1..]
-            .iter()
-            .take(8)
-            .position(|piece| piece.kind == Kind::Quote)
-            .filter(|length| opens && *length > 0)?;
-        let close = index + 1 + length;
-        let after: Vec<&str> = self.pieces[close + 1..].iter().take(4).map(Piece::lower).collect();
-        let is_last = matches!(&after[..], [inside, _, name, ..] if *inside == "in" && name.starts_with("name"));
-        let is_listed =
-            after.iter().position(|word| *word == "or").is_some_and(|or| {
-                or != 1 && self.pieces.get(close + 2 + or).is_some_and(|next| next.kind == Kind::Quote)
-            }) && self.pieces[close + 3..].iter().take(10).any(|piece| piece.text.starts_with("name"));
-        (is_last || is_listed).then_some(close)
-    }
-
-    fn quoted_words(&mut self, index: usize) -> usize {
-        let close = self.title_words(index).unwrap_or(index + 1);
-        let words = self.text[self.range(index + 1, close - index - 1)].to_owned();
-        self.push("$words", &words, index, close + 1 - index, false);
-        close + 1 - index
-    }
-
-    fn quote(&self, index: usize) -> &'static str {
-        let piece = &self.pieces[index];
-        let follows_space = index == 0 || !self.pieces[index - 1].touches(piece);
-        let follows_opening = self.tokens.last().is_some_and(|last| ["<", "(", "/", ":"].contains(&last.word.as_str()));
-        let leads_on = self.pieces.get(index + 1).is_some_and(|next| piece.touches(next));
-        if leads_on && (follows_space || follows_opening) { "<" } else { ">" }
-    }
-
-    fn parenthesis(&mut self, index: usize) -> usize {
-        let close = self.pieces[index..].iter().position(|piece| piece.text == ")");
-        if let Some(length) = close.map(|close| close + 1) {
-            let range = self.range(index, length);
-            let explained = |token: &&Token| {
-                !(token.word.parse::<i32>().is_ok() || ["$var", "-", "+", "."].contains(&token.word.as_str()))
-            };
-            let follows_keyword = self.tokens.iter().rev().find(explained).is_some_and(|t| t.word.starts_with("$kw"));
-            // Damage that only would be done has not been through prevention.
-            let is_pending = self
-                .tokens
-                .iter()
-                .rev()
-                .take_while(|it| ![",", ".", "|"].contains(&it.word.as_str()))
-                .any(|it| it.word == "would");
-            let contradicts = is_pending && self.text[range.clone()].contains("after damage");
-            if follows_keyword || !contradicts && REMINDERS.has(&self.text[range.clone()]) {
-                let goes_on =
-                    self.pieces.get(index + length).is_some_and(|next| next.is_capitalised() || next.text == "if");
-                if self.text[range.clone()].ends_with(".)")
-                    && goes_on
-                    && self.tokens.last().is_some_and(|last| last.word != ".")
-                {
-                    self.tokens.push(Token::mark(".", range.end..range.end));
-                }
-                self.lexed.reminders.push(self.text[range].to_owned());
-                return length;
-            }
-        }
-        // A whole sentence in parentheses is read as if it had none.
-        let is_sentence = self.tokens.last().is_some_and(|last| last.word == ".");
-        if let Some(close) = close.filter(|close| is_sentence && self.pieces[index + close - 1].text == ".") {
-            self.pieces.remove(index + close);
-            return 1;
-        }
-        self.tokens.push(Token::mark("(", self.range(index, 1)));
-        1
-    }
-
-    fn bracket(&mut self, index: usize) -> usize {
-        let symbol = match self.pieces.get(index + 1..index + 3) {
-            Some([word, close]) if close.text == "]" => match word.lower() {
-                "tap" => Some("$tap"),
-                "pilot" => Some("$pilot"),
-                "effect" => Some("$effect"),
-                "cost" => Some("$payment"),
-                "ability" => Some("$ability"),
-                "cards" => Some("$cards"),
-                "condition" => Some("$condition"),
-                _ => None,
-            },
-            _ => None,
-        };
-        if symbol == Some("$tap")
-            && self.tokens.last().is_some_and(|last| ["force", "point"].contains(&last.word.as_str()))
-        {
-            let range = self.range(index, 3);
-            self.lexed.slips.push(Slip::repaired("slip", range.clone(), &self.text[range.clone()], ", [tap]"));
-            self.tokens.push(Token::mark(",", range.start..range.start));
-        }
-        let (word, length) = symbol.map_or(("[", 1), |symbol| (symbol, 3));
-        self.tokens.push(Token::mark(word, self.range(index, length)));
-        length
-    }
-
-    fn word(&mut self, index: usize) -> Result<usize, Refusal> {
+    pub(super) fn word(&mut self, index: usize) -> Result<usize, Refusal> {
         let piece = self.pieces[index].clone();
         let lower = piece.lower();
         let next = self.pieces.get(index + 1).map_or("", Piece::lower);
@@ -294,27 +173,25 @@ impl Lexer<'_> {
         Ok(length)
     }
 
+    pub(super) fn follows(&self, words: &[&str]) -> bool {
+        self.tokens.last().is_some_and(|last| words.contains(&last.word.as_str()))
+    }
+
     fn spells(&self, index: usize, words: &[&str]) -> bool {
-        let pieces = self.pieces.get(index..index + words.len());
-        pieces.is_some_and(|pieces| pieces.iter().zip(words).all(|(piece, word)| piece.text.eq_ignore_ascii_case(word)))
+        pieces::spells(&self.pieces, index, words)
     }
 
-    fn push(&mut self, words: &str, value: &str, index: usize, length: usize, inflected: bool) {
+    pub(super) fn push(&mut self, words: &str, value: &str, index: usize, length: usize, inflected: bool) {
         let range = self.range(index, length);
-        let token = |word: &str| Token { word: word.into(), value: value.into(), range: range.clone(), inflected };
-        if words.bytes().any(|byte| byte == b' ') {
-            self.tokens.extend(words.split(' ').map(token));
-        } else {
-            self.tokens.push(token(words));
-        }
+        pieces::push(&mut self.tokens, words, value, range, inflected);
     }
 
-    fn range(&self, index: usize, length: usize) -> Range<usize> {
-        self.pieces[index].range.start..self.pieces[index + length - 1].range.end
+    pub(super) fn range(&self, index: usize, length: usize) -> Range<usize> {
+        pieces::range(&self.pieces, index, length)
     }
 }
 
-fn is_variable(piece: &Piece) -> bool {
+pub(super) fn is_variable(piece: &Piece) -> bool {
     VARIABLES.contains(&piece.text)
 }
 

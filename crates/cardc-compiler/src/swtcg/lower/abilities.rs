@@ -96,7 +96,7 @@ impl Lowerer<'_> {
                 slots::substitute(&mut kind, &self.state.variables);
                 let census = Census::of(&kind);
                 if census.has_subordinates {
-                    super::later::settle_types(&mut kind, first)?;
+                    super::subordinates::settle_types(&mut kind, first)?;
                 }
                 let stated =
                     heading(group.way_of.unwrap_or(first), "reserves").map(|_| Works::InReserve).or(self.state.works);

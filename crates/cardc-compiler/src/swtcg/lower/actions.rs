@@ -1,9 +1,10 @@
 //! The verbs that happen once.
 
+use super::amounts::is_extra;
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    Action, Alteration, Amount, Change, Continuous, Dice, Duration, Effect, Event, Extent, Kind, Modifier, Player,
-    Quantity, Reference, Resource, Response, Role, Selector, Trait,
+    Action, Alteration, Amount, Change, Continuous, Duration, Effect, Event, Kind, Modifier, Player, Quantity,
+    Reference, Resource, Role, Selector, Trait,
 };
 use cardc_printer::swtcg::tally_verb;
 
@@ -11,10 +12,8 @@ use super::amounts::ONE;
 use super::clauses::is_pending;
 use super::mentions::{Mention, Tally};
 use super::noun::Range;
-use super::nouns::controlled_by;
-use super::qualifiers::any_unit;
 use super::statements::Scope;
-use super::{Lowered, Lowerer, Mood, unbound};
+use super::{Lowered, Lowerer, Mood};
 use crate::english::{number, plus};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -106,10 +105,15 @@ impl Lowerer<'_> {
                 self.chosen_ability(verb)?;
                 return Ok(std::mem::take(&mut self.state.hoisted));
             }
-            Rule::battle_again | Rule::rearrange | Rule::double_up | Rule::put_back => return self.later_verb(verb),
+            Rule::battle_again => self.battle_again(verb)?,
+            Rule::rearrange => self.rearrange(verb)?,
+            Rule::double_up => self.double_counters(verb)?,
+            // Cards that are looked at do not move.
+            Rule::put_back if self.has_just_revealed() => return Ok(Vec::new()),
+            Rule::put_back => return super::unbound(verb, "no cards have been looked at before this point"),
             Rule::note => Action::Note { objects: self.target(verb.nth(0)?, "affected")? },
             Rule::take_subordinates => return self.take_subordinates(verb),
-            Rule::choose if super::later::takes_from_supply(verb) => return self.take_from_supply(verb),
+            Rule::choose if super::subordinates::takes_from_supply(verb) => return self.take_from_supply(verb),
             Rule::to_supply => return self.return_to_supply(verb),
             Rule::stock => return self.stock(verb),
             Rule::predict => return self.predict(verb),
@@ -149,8 +153,7 @@ impl Lowerer<'_> {
                 let quantity = verb.need(Rule::quantity)?;
                 let dice = self.quantity(Some(quantity), None, verb)?;
                 self.state.rolled_one_die = dice == ONE;
-                let joins =
-                    verb.says("attack") || ["more", "extra", "additional"].iter().any(|word| quantity.says(word));
+                let joins = verb.says("attack") || is_extra(quantity);
                 if joins { Action::AddDice(dice) } else { Action::Roll { player, dice } }
             }
             Rule::reroll => self.reroll(verb)?,
@@ -294,99 +297,5 @@ impl Lowerer<'_> {
             "untapped" => self.act(Action::Untap { cards }),
             _ => self.act(Action::Retreat { player, units: cards }),
         }])
-    }
-
-    fn disrupt(&mut self, verb: Phrase) -> Lowered<Action> {
-        let mut responses = Vec::new();
-        for response in verb.all(Rule::response) {
-            if response.says("disrupt") {
-                responses.push(Response::Disrupt);
-                continue;
-            }
-            let noun = response.child(Rule::noun_phrase);
-            let of_unit = response.pick::<fn(Selector) -> Response>(&[
-                ("ability", Response::Ability),
-                ("effect", Response::Ability),
-                ("attack", Response::Attack),
-                ("deployment", Response::Deployment),
-            ]);
-            responses.push(match of_unit {
-                Some(of_unit) => {
-                    let owner = response.child(Rule::owned).map(|owned| self.owned(owned)).transpose()?;
-                    let mut unit =
-                        noun.map(|noun| self.test(noun, Range::Play)).transpose()?.or(owner).unwrap_or_else(any_unit);
-                    for against in response.all(Rule::against) {
-                        if !response.says("attack") {
-                            return against.refuse("only an attack is against a unit");
-                        }
-                        let defender = self.test(against.nth(0)?, Range::Play)?;
-                        self.state
-                            .mentions
-                            .objects
-                            .push(Mention::new(Selector::Is(Reference::Role(Role::Defender)), defender.clone()));
-                        let defender = Some(Box::new(defender));
-                        unit = Selector::and([unit, Selector::Has(Trait::Attacking { defender, using: None })]);
-                    }
-                    of_unit(unit)
-                }
-                None => {
-                    let cards = match (self.test(response.need(Rule::noun_phrase)?, Range::Cards)?, &self.state.event) {
-                        (Selector::Is(_), Some(Event::Plays { card, .. })) => Selector::and(card.conjuncts().to_vec()),
-                        (cards, _) => cards,
-                    };
-                    let is_unit = |test: &Selector| {
-                        matches!(test, Selector::Has(Trait::UnitType) | Selector::Is(_))
-                            || matches!(test, Selector::Has(Trait::Type(t)) if t.arena().is_some())
-                    };
-                    if cards.conjuncts().iter().any(is_unit) {
-                        return response.refuse(
-                            "say what is disrupted: a Battle card, a Mission, an ability, an attack or a deployment",
-                        );
-                    }
-                    Response::Card(cards)
-                }
-            });
-        }
-        let answered = Selector::Is(Reference::Role(Role::Answered));
-        self.state.mentions.objects.push(Mention::new(answered.clone(), answered));
-        if verb.descendants(Rule::against).iter().any(|it| it.contains(Rule::this)) {
-            self.state.mentions.objects.push(Mention::new(Selector::THIS, Selector::THIS));
-        }
-        Ok(Action::Disrupt(responses))
-    }
-
-    fn reroll(&mut self, verb: Phrase) -> Lowered<Action> {
-        let extent = match verb.child(Rule::dice_picked) {
-            Some(picked) => {
-                picked.child(Rule::extent).map_or(Ok(Extent::Any), |extent| self.extent(Some(extent), None, picked))?
-            }
-            None => Extent::All,
-        };
-        let in_attack = |attacker| Dice::Attack { attacker, defender: any_unit() };
-        let dice = match verb.child(Rule::dice).filter(|dice| !dice.says("those")) {
-            None => match &self.state.event {
-                _ if verb.says("build") => Dice::Build,
-                Some(Event::BuildRoll) => Dice::Build,
-                Some(Event::Rolled(_) | Event::Either(_) | Event::Attacks { .. }) => {
-                    in_attack(Selector::Is(Reference::Role(Role::Attacker)))
-                }
-                _ => return unbound(verb, "no dice have been rolled before this point"),
-            },
-            Some(dice) => {
-                let attacker =
-                    match (dice.child(Rule::possessor), dice.child(Rule::owned), dice.child(Rule::noun_phrase)) {
-                        (Some(whose), ..) => {
-                            Selector::and(controlled_by(self.possessor(whose)?).into_iter().chain([any_unit()]))
-                        }
-                        (_, Some(owned), _) => self.owned(owned)?,
-                        (.., Some(unit)) => self.test(unit, Range::Play)?,
-                        _ => any_unit(),
-                    };
-                let on = dice.child(Rule::attack_target).map(|on| self.test(on.nth(0)?, Range::Play)).transpose()?;
-                Dice::Attack { attacker, defender: on.unwrap_or_else(any_unit) }
-            }
-        };
-        let player = self.state.actor.clone();
-        Ok(Action::Reroll { player, dice, extent })
     }
 }

@@ -188,11 +188,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn counter_measure(&self, phrase: Phrase) -> Measure {
-        if ["extra", "additional", "more"].iter().any(|word| phrase.says(word)) {
-            Measure::ExtraBuildCounters
-        } else {
-            Measure::Counters(counter(phrase))
-        }
+        if is_extra(phrase) { Measure::ExtraBuildCounters } else { Measure::Counters(counter(phrase)) }
     }
 
     fn game_number(&mut self, phrase: Phrase) -> Lowered<Amount> {
@@ -216,4 +212,9 @@ fn quotient(amount: Amount, by: Phrase) -> Lowered<Amount> {
         1 => Ok(amount),
         by => Ok(Amount::Quotient(Box::new(amount), by)),
     }
+}
+
+/// Whether the words add to an amount that there is already.
+pub(super) fn is_extra(quantity: Phrase) -> bool {
+    ["more", "extra", "additional"].iter().any(|word| quantity.says(word))
 }

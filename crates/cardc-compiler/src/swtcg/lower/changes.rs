@@ -61,8 +61,8 @@ impl Lowerer<'_> {
                 match (kind.child(Rule::subtype), kind.child(Rule::arena_name)) {
                     (Some(subtype), _) => Alteration::Subtype(subtype.value().into()),
                     (_, Some(arena)) => Alteration::UnitType(arena_name(arena)),
-                    _ => match self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "subtype") {
-                        Some((_, slot)) => Alteration::ChosenSubtype(*slot),
+                    _ => match self.state.mentions.picked("subtype") {
+                        Some(slot) => Alteration::ChosenSubtype(slot),
                         None => return unbound(kind, "no subtype has been chosen before this point"),
                     },
                 }

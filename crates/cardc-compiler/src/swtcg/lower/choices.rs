@@ -1,5 +1,6 @@
 //! The verb "choose".
 
+use super::references::as_named;
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
     Action, Amount, Arena, ArenaRef, CardType, Choice, Condition, Effect, Event, Pick, Place, Player, Quantity,
@@ -81,11 +82,8 @@ impl Lowerer<'_> {
     /// The slot of "the chosen ability", or of one that the phrase has the player choose.
     pub(super) fn chosen_ability(&mut self, phrase: Phrase) -> Lowered<Slot> {
         let Some(cards) = phrase.child(Rule::noun_phrase) else {
-            let chosen = self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "ability");
-            return chosen.map_or_else(
-                || unbound(phrase, "no ability has been chosen before this point"),
-                |(_, slot)| Ok(*slot),
-            );
+            let chosen = self.state.mentions.picked("ability");
+            return chosen.map_or_else(|| unbound(phrase, "no ability has been chosen before this point"), Ok);
         };
         if self.state.mood == super::Mood::Static {
             return phrase.refuse("an ability that is always in force can't choose");
@@ -104,7 +102,8 @@ impl Lowerer<'_> {
             (Event::HitsCounted { attacker }, Quantity::Hits)
         } else {
             let unit = Selector::Is(self.reference(verb.nth(0)?)?);
-            let is_defender = matches!(&self.state.event, Some(Event::Attacks { defender: Some(defender), .. }) if super::damage::as_named(defender) == unit);
+            let is_defender = matches!(&self.state.event, Some(Event::Attacks { defender: Some(defender), .. })
+                if as_named(defender) == unit);
             if !is_defender && unit != Selector::Is(Reference::Role(Role::Defender)) {
                 return verb.refuse("only the damage to a defending unit can be predicted");
             }

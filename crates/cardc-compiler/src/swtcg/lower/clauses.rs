@@ -1,7 +1,8 @@
 //! One clause of an effect: its subject, its verb and the phrases that trail it.
 
+use super::statements::changes_build_points;
 use cardc_grammar::Rule;
-use cardc_ir::swtcg::{Action, Continuous, Duration, Effect, Event, Moment, Period, Resource, Selector};
+use cardc_ir::swtcg::{Action, Continuous, Duration, Effect, Event, Moment, Period, Selector};
 
 use super::lasting::is_continuous;
 use super::noun::{Position, Range};
@@ -125,17 +126,8 @@ impl Lowerer<'_> {
         if !scope.conditions.is_empty() && verb.rule() != Rule::block {
             return verb.refuse("\"as long as\" goes with something that lasts, and this happens once");
         }
-        let is_build = |step: &Effect| {
-            matches!(
-                step.action(),
-                Some(
-                    Action::Gain { resource: Resource::BuildPoints, .. }
-                        | Action::Lose { resource: Resource::BuildPoints, .. }
-                )
-            )
-        };
         let mut rest = Vec::new();
-        if scope.duration == Some(THIS_TURN) && effects.iter().any(is_build) {
+        if scope.duration == Some(THIS_TURN) && effects.iter().any(changes_build_points) {
             self.state.durations_used += 1;
         }
         for tail in tails {
@@ -152,7 +144,7 @@ impl Lowerer<'_> {
                         Some(Action::AddDice(_) | Action::AddDamage(_) | Action::Reroll { .. }) => {
                             Some(Duration::Until(Moment::End(Period::Attack)))
                         }
-                        _ => effects.last().is_some_and(is_build).then_some(THIS_TURN),
+                        _ => effects.last().is_some_and(changes_build_points).then_some(THIS_TURN),
                     };
                     if Some(self.duration(tail)?) != natural {
                         return tail.refuse("this effect happens once, and has no duration");

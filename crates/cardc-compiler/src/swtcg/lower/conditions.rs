@@ -122,8 +122,8 @@ impl Lowerer<'_> {
                     }
                 })
             }
-            Rule::named_it => match self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "name").copied() {
-                Some((_, slot)) => {
+            Rule::named_it => match self.state.mentions.picked("name") {
+                Some(slot) => {
                     Condition::Is { subject: self.reference(phrase.nth(0)?)?, test: Selector::Has(Trait::Chosen(slot)) }
                 }
                 None => return super::unbound(phrase, "no card has been named before this point"),

@@ -1,10 +1,16 @@
 //! Putting, removing and moving counters.
 
+use super::Variable;
 use super::amounts::counter;
+use super::noun::Position;
+use super::noun::Range;
 use super::{Lowered, Lowerer};
 use crate::english::plus;
 use crate::parse::Phrase;
 use cardc_grammar::Rule;
+use cardc_ir::swtcg::CardType;
+use cardc_ir::swtcg::Event;
+use cardc_ir::swtcg::Player;
 use cardc_ir::swtcg::{Action, Amount, Counter, Effect, Extent, Measure, Selector, Share, Stat};
 
 impl Lowerer<'_> {
@@ -72,5 +78,58 @@ impl Lowerer<'_> {
             plus(of(Measure::Counters(Counter::Damage)), of(Measure::Stat(Stat::Health)).times(-1)),
             self.count(down_to)?,
         ))
+    }
+
+    /// The counters of a Resource.
+    pub(super) fn stock(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
+        let holder = match verb.child(Rule::objects) {
+            Some(objects) => self.target(objects, "affected")?,
+            None if self.is_on(CardType::Resource) => Selector::THIS,
+            None => return verb.refuse("say which counters, and on which card"),
+        };
+        let (counter, extent) =
+            (Counter::Named(Counter::RESOURCE.into()), self.extent(verb.child(Rule::extent), None, verb)?);
+        let amount = match extent {
+            extent if verb.says("remove") => {
+                return Ok(vec![self.act(Action::RemoveCounters {
+                    counter,
+                    extent,
+                    from: holder,
+                    share: Share::Each,
+                })]);
+            }
+            Extent::Exactly(amount) => amount,
+            Extent::UpTo(most) => Amount::Slot(self.named_number(Some(most))),
+            Extent::Any | Extent::All | Extent::AllBut(_) => return verb.refuse("say how many counters"),
+        };
+        Ok(vec![self.act(Action::PutCounters { counter, amount, on: holder })])
+    }
+
+    pub(super) fn double_counters(&mut self, verb: Phrase) -> Lowered<Action> {
+        let on = Selector::Is(self.reference(verb.nth(1)?)?);
+        let counter = counter(verb.nth(0)?);
+        if counter == Counter::Any {
+            return verb.refuse("say which kind of counter");
+        }
+        let amount = Amount::Measure { measure: Measure::Counters(counter.clone()), of: Box::new(on.clone()) };
+        Ok(Action::PutCounters { amount, counter, on })
+    }
+
+    /// The event that counters are put or removed.
+    pub(super) fn counter_event(&mut self, phrase: Phrase, player: Player) -> Lowered<Event> {
+        if let Some(letter) = phrase.child(Rule::variable) {
+            if self.state.variables.iter().any(|variable| variable.letter == letter.value()) {
+                return letter.refuse("this letter is given two meanings");
+            }
+            let slot = self.slot();
+            self.state.variables.push(Variable {
+                letter: letter.value().into(),
+                slot,
+                value: Some(Amount::Triggering),
+            });
+        }
+        let counter = phrase.child(Rule::counter).map_or_else(|| Counter::Named(Counter::RESOURCE.into()), counter);
+        let on = self.participant(phrase.need(Rule::noun_phrase)?, Range::Play, "affected", Position::Subject)?;
+        Ok(Event::Counters { player, counter, added: !phrase.says("remove") && !phrase.says("removed"), on })
     }
 }

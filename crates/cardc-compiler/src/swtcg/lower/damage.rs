@@ -1,5 +1,7 @@
 //! Doing damage, preventing it, and saying that it can't be prevented.
 
+use super::amounts::is_extra;
+use super::references::as_named;
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{Action, Amount, Damage, DamagePattern, Effect, Event, Extent, PreventionBar, Selector, Share};
 use cardc_ir::walk;
@@ -11,16 +13,11 @@ use super::statements::Scope;
 use super::{Lowered, Lowerer, unbound};
 use crate::parse::Phrase;
 
-/// The objects that a trigger's event has named.
-pub(super) fn as_named(selector: &Selector) -> Selector {
-    if let Selector::Remember { slot, .. } = selector { Selector::slot(*slot) } else { selector.clone() }
-}
-
 impl Lowerer<'_> {
     pub(super) fn deal(&mut self, verb: Phrase, source: Option<Selector>) -> Lowered<Action> {
         let Some(objects) = verb.child(Rule::objects) else {
             let quantity = verb.need(Rule::quantity)?;
-            if !["more", "extra", "additional"].iter().any(|word| quantity.says(word)) {
+            if !is_extra(quantity) {
                 return verb.refuse("write \"more damage\" for damage that adds to an attack's");
             }
             if !verb.says("attack") && !matches!(self.state.event, Some(Event::WouldDamage { .. })) {
@@ -28,8 +25,7 @@ impl Lowerer<'_> {
             }
             return Ok(Action::AddDamage(self.quantity(Some(quantity), None, verb)?));
         };
-        let adds =
-            ["more", "extra", "additional"].iter().any(|word| verb.nth(0).is_ok_and(|quantity| quantity.says(word)));
+        let adds = verb.nth(0).is_ok_and(is_extra);
         if adds
             && !verb.says("die")
             && objects.mentions("the defending unit")

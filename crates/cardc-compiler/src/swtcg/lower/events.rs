@@ -78,7 +78,8 @@ impl Lowerer<'_> {
                 let target = self.participant(first.nth(0)?, Range::Play, "damaged", Position::Subject)?;
                 return self.pending_damage(target, first);
             }
-            Rule::counted | Rule::put_in => self.later_event(first, Player::Anyone)?,
+            Rule::counted => self.counter_event(first, Player::Anyone)?,
+            Rule::put_in => self.arrival(first, Player::Anyone)?,
             Rule::keyword_deploys => {
                 let unit = self.participant(first.nth(1)?, Range::Play, "deployed", Position::Subject)?;
                 Event::Deploys { player: Player::Anyone, unit, to: None, using: Some(keyword_name(first.nth(0)?)) }

@@ -16,10 +16,10 @@ use crate::parse::Phrase;
 impl Lowerer<'_> {
     pub(super) fn holding(&mut self, holding: Phrase, so_far: &Selector) -> Lowered<Selector> {
         let Ok(inner) = holding.nth(0) else {
-            let chosen = self.state.mentions.picks.iter().rfind(|(noun, _)| *noun == "subtype");
+            let chosen = self.state.mentions.picked("subtype");
             return chosen.map_or_else(
                 || unbound(holding, "no subtype has been chosen before this point"),
-                |(_, slot)| Ok(Selector::Has(Trait::Chosen(*slot))),
+                |slot| Ok(Selector::Has(Trait::Chosen(slot))),
             );
         };
         Ok(match inner.rule() {

@@ -91,6 +91,11 @@ impl Mention {
 }
 
 impl Mentions {
+    /// The slot of the last subtype, type, name or ability that a player has chosen.
+    pub fn picked(&self, noun: &str) -> Option<Slot> {
+        self.picks.iter().rfind(|(picked, _)| *picked == noun).map(|(_, slot)| *slot)
+    }
+
     /// Records that `role` has been done to the objects.
     pub fn mark(&mut self, selector: &Selector, role: &'static str) {
         self.objects.iter_mut().filter(|m| m.selector == *selector).for_each(|m| m.later_roles.push(role));

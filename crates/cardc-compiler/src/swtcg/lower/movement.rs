@@ -1,6 +1,10 @@
 //! The verbs that move cards or show them.
 
+use super::amounts::ONE;
+use super::references::as_named;
 use cardc_grammar::Rule;
+use cardc_ir::swtcg::Choice;
+use cardc_ir::swtcg::Count;
 use cardc_ir::swtcg::{
     Action, Amount, ArenaRef, DeckPosition, Destination, Effect, Kind, Place, Player, Reference, Selector,
     StackPosition, Trait,
@@ -184,7 +188,7 @@ impl Lowerer<'_> {
         } else {
             vec![Effect::OneOf { player: self.state.actor.clone(), options }]
         };
-        let moved = super::damage::as_named(&cards);
+        let moved = as_named(&cards);
         if verb.says("aside") && verb.says("up") {
             steps.push(Effect::Do(Action::Reveal { player, cards: moved.clone() }));
         }
@@ -324,6 +328,17 @@ impl Lowerer<'_> {
             return Err(refusal.help("write \"its owner's\""));
         }
         Ok(())
+    }
+
+    /// Only the top card of a stack counts, so to rearrange one is to pick that card.
+    pub(super) fn rearrange(&mut self, verb: Phrase) -> Lowered<Action> {
+        let player = self.state.actor.clone();
+        let unit = as_reference(&self.owned(verb.nth(0)?)?, verb)?;
+        let among = Selector::and([Trait::Kind(Kind::Card), Trait::StackedUnder(unit.clone())].map(Selector::Has));
+        let (slot, choice) = (self.slot(), Choice::Objects { among, count: Count::UpTo(ONE), at_random: false });
+        self.state.hoisted.push(Effect::Choose { player: player.clone(), choice, slot, such_that: None });
+        let to = Destination::Stack(unit, StackPosition::Top);
+        Ok(Action::Move { player, cards: Selector::slot(slot), to, tapped: None })
     }
 }
 

@@ -92,14 +92,18 @@ impl<'t> Noun<'t> {
         }
     }
 
-    /// The phrase as a pattern, in which "a unit" and "units" both mean any unit.
-    pub fn pattern(self) -> Lowered<Selector> {
-        if self.at_random
+    /// Whether it has words that only make sense of a pick.
+    pub fn says_how_to_pick(&self) -> bool {
+        self.at_random
             || self.chooser.is_some()
             || self.distinct.is_some()
             || self.alike.is_some()
             || self.budget.is_some()
-        {
+    }
+
+    /// The phrase as a pattern, in which "a unit" and "units" both mean any unit.
+    pub fn pattern(self) -> Lowered<Selector> {
+        if self.says_how_to_pick() {
             return self.phrase.refuse("nothing is chosen here");
         }
         match self.quantifier {

@@ -1,5 +1,6 @@
 //! The events whose subject is a card: it attacks, is damaged, is deployed.
 
+use super::references::as_named;
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{Amount, Cause, Condition, Event, Place, Player, Quantity, Reference, Role, Selector, Trait};
 
@@ -117,7 +118,7 @@ impl Lowerer<'_> {
 
     /// "Would be damaged when attacked", or "would be damaged and discarded".
     pub(super) fn pending_damage(&mut self, target: Selector, verb: Phrase) -> Lowered<Occasion> {
-        let subject = super::references::as_reference(&super::damage::as_named(&target), verb)?;
+        let subject = super::references::as_reference(&as_named(&target), verb)?;
         let place = verb.child(Rule::source).map(|source| self.places_test(source.nth(0)?)).transpose()?;
         let state = if verb.says("attacked") { Trait::Defending { attacker: None } } else { Trait::Doomed };
         let test = Selector::and(place.into_iter().chain([Selector::Has(state)]));
@@ -156,6 +157,28 @@ impl Lowerer<'_> {
         };
         let defender = defender.unwrap_or_else(any_unit);
         Ok(Event::Natural { attacker, defender, face: die_face(face)?, before_rerolls: verb.says("before") })
+    }
+
+    /// A unit is put into an arena, and where the words say so, deployed or moved there.
+    pub(super) fn arrival(&mut self, phrase: Phrase, player: Player) -> Lowered<Event> {
+        let unit = self.participant(phrase.need(Rule::noun_phrase)?, Range::Play, "moved", Position::Subject)?;
+        let mut events = Vec::new();
+        for to in self.arenas(phrase.need(Rule::arenas)?)? {
+            let (player, unit) = (player.clone(), unit.clone());
+            if phrase.says("move") {
+                events.push(Event::Arrives { player, unit, to });
+                continue;
+            } else if phrase.says("or") {
+                events.push(Event::Deploys {
+                    player: player.clone(),
+                    unit: unit.clone(),
+                    to: Some(to.clone()),
+                    using: None,
+                });
+            }
+            events.push(Event::Puts { player, unit, to });
+        }
+        Ok(super::events::either(events))
     }
 }
 

@@ -154,7 +154,10 @@ impl Lowerer<'_> {
             None => {}
         }
         for step in more {
-            let same = |earlier: &&mut Effect| matches!((earlier.action(), step.action()), (Some(Action::Pay { resource: a, .. }), Some(Action::Pay { resource: b, .. })) if a == b);
+            let same = |earlier: &&mut Effect| match (earlier.action(), step.action()) {
+                (Some(Action::Pay { resource: a, .. }), Some(Action::Pay { resource: b, .. })) => a == b,
+                _ => false,
+            };
             match (cost.iter_mut().find(same), step.action()) {
                 (
                     Some(Effect::Tally { action: Action::Pay { amount, .. }, .. }),

@@ -43,7 +43,8 @@ impl Lowerer<'_> {
             (Rule::disrupts, _) => Event::Disrupts { player },
             (Rule::looks, _) => Event::Looks { player, cards: self.test(verb.nth(0)?, Range::Cards)? },
             (Rule::handles, "$kw") if verb.value() != "Equip" => return verb.refuse("this keyword is no verb"),
-            (Rule::counts | Rule::puts_in | Rule::brings_in, _) => self.later_event(verb, player)?,
+            (Rule::counts, _) => self.counter_event(verb, player)?,
+            (Rule::puts_in | Rule::brings_in, _) => self.arrival(verb, player)?,
             (Rule::deploys, _)
                 if !self.granted
                     && verb.need(Rule::noun_phrase)?.has(Rule::this)

@@ -77,7 +77,10 @@ impl Lowerer<'_> {
             Rule::anaphor => {
                 let mut mention = self.anaphor(phrase, position)?;
                 // "The attacking Droid" is no unit at all if the attacker is no Droid, and so is "that Droid".
-                let is_kind = |test: &&Selector| matches!(test, Selector::Has(Trait::Subtype(words)) if phrase.tokens().iter().any(|it| it.value == *words));
+                let is_kind = |test: &&Selector| match test {
+                    Selector::Has(Trait::Subtype(words)) => phrase.tokens().iter().any(|it| it.value == *words),
+                    _ => false,
+                };
                 if matches!(mention.selector, Selector::Is(Reference::Role(Role::Attacker | Role::Defender)))
                     && mention.later_roles.contains(&"affected")
                 {
@@ -225,4 +228,9 @@ pub(super) fn as_reference(selector: &Selector, phrase: Phrase) -> Lowered<Refer
 fn narrowed(unit: Selector, test: Selector) -> Selector {
     let tests = test.conjuncts().iter().filter(|test| **test != Selector::Has(Trait::UnitType)).cloned();
     Selector::and(tests.chain([unit]))
+}
+
+/// The objects that a trigger's event has named.
+pub(super) fn as_named(selector: &Selector) -> Selector {
+    if let Selector::Remember { slot, .. } = selector { Selector::slot(*slot) } else { selector.clone() }
 }

@@ -1,5 +1,6 @@
 //! Effects that are repeated, and rolls that the players compare.
 
+use super::references::as_named;
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{Action, Amount, Choice, Condition, Destination, Effect, Player, Selector, Trait};
 use cardc_ir::{Comparison, walk};
@@ -18,10 +19,13 @@ impl Lowerer<'_> {
     /// A bare "repeat" goes back to where cards were set aside, and picks only among those that still are.
     pub(super) fn repeats_the_rest(&mut self, verb: Phrase, steps: &mut Vec<Effect>) -> Lowered<()> {
         let set_aside = steps.iter().find_map(|step| match step.action()? {
-            Action::Move { cards, to: Destination::SetAside, .. } => Some(super::damage::as_named(cards)),
+            Action::Move { cards, to: Destination::SetAside, .. } => Some(as_named(cards)),
             _ => None,
         });
-        let picks_one = |step: &Effect| matches!(step, Effect::Choose { choice: Choice::Objects { among, .. }, .. } if Some(among) == set_aside.as_ref());
+        let picks_one = |step: &Effect| match step {
+            Effect::Choose { choice: Choice::Objects { among, .. }, .. } => Some(among) == set_aside.as_ref(),
+            _ => false,
+        };
         let (Some(start), Some(cards)) = (steps.iter().position(picks_one), set_aside.clone()) else {
             return verb.refuse("put what is repeated in [brackets] after \"repeat\"");
         };

@@ -1,6 +1,7 @@
 //! How a sentence joins those before it, where it goes on with what a block began.
 
 use cardc_ir::swtcg::{Action, Effect, Player};
+use cardc_ir::swtcg::{Alteration, Change, Destination, Modifier};
 use cardc_ir::walk;
 
 use super::statements::Scope;
@@ -78,11 +79,17 @@ fn follows_move(step: &mut Effect, sentence: &Effect) -> bool {
     else {
         return false;
     };
-    let moves_it = |step: &Effect| {
-        use cardc_ir::swtcg::Destination::{Arena, BuildZone, OwnArena};
-        matches!(step.action(), Some(Action::Move { cards: moved, to: Arena(_) | OwnArena | BuildZone, .. }) if moved == cards)
-            || matches!(step, Effect::Lasting { continuous, .. } if matches!(&continuous.modifier,
-cardc_ir::Modifier::Objects { objects, changes } if objects == cards && matches!(changes[..], [cardc_ir::Change::Game(cardc_ir::swtcg::Alteration::Control(_))])))
+    let moves_it = |step: &Effect| match (step, step.action()) {
+        (_, Some(Action::Move { cards: moved, to, .. })) => {
+            moved == cards && matches!(to, Destination::Arena(_) | Destination::OwnArena | Destination::BuildZone)
+        }
+        (Effect::Lasting { continuous, .. }, _) => match &continuous.modifier {
+            Modifier::Objects { objects, changes } => {
+                objects == cards && matches!(changes[..], [Change::Game(Alteration::Control(_))])
+            }
+            _ => false,
+        },
+        _ => false,
     };
     open_block(step).is_some_and(|block| block.steps().iter().any(moves_it))
 }

@@ -1,6 +1,7 @@
 //! A sentence of an effect: the phrases that lead it, and how its clauses combine.
 
 use cardc_grammar::Rule;
+use cardc_ir::swtcg::Resource;
 use cardc_ir::swtcg::{Action, Condition, Duration, Effect, Event, Moment, Period, Player, Role, Selector, Triggered};
 use cardc_ir::walk;
 
@@ -304,14 +305,11 @@ impl Lowerer<'_> {
 
 /// An effect that waits for the next turn.
 pub(super) fn next_turn(steps: Vec<Effect>) -> Effect {
-    let is_build = |step: &Effect| {
-        use cardc_ir::swtcg::Resource::BuildPoints;
-        matches!(
-            step.action(),
-            Some(Action::Gain { resource: BuildPoints, .. } | Action::Lose { resource: BuildPoints, .. })
-        )
+    let event = if steps.iter().all(changes_build_points) {
+        Event::BuildRoll
+    } else {
+        Event::At(Moment::Start(Period::NextTurn))
     };
-    let event = if steps.iter().all(is_build) { Event::BuildRoll } else { Event::At(Moment::Start(Period::NextTurn)) };
     let trigger = Triggered { event, condition: None, effect: Effect::sequence(steps), once_per_turn: false };
     Effect::Delayed { trigger: Box::new(trigger), repeats: false, expires: Duration::Forever }
 }
@@ -336,4 +334,9 @@ fn for_want_of(condition: &Condition, steps: &mut Vec<Effect>) -> Option<Box<Eff
         matches!(it, cardc_ir::swtcg::Alteration::Control(_))
     });
     takes.then(|| boxed(steps.split_off(start)))
+}
+
+pub(super) fn changes_build_points(step: &Effect) -> bool {
+    matches!(step.action(), Some(Action::Gain { resource, .. } | Action::Lose { resource, .. })
+        if *resource == Resource::BuildPoints)
 }

@@ -99,16 +99,7 @@ impl Lowerer<'_> {
             return self.one_of_each_name(noun);
         }
         let Some(count) = noun.count() else {
-            return if noun.at_random
-                || noun.chooser.is_some()
-                || noun.distinct.is_some()
-                || noun.alike.is_some()
-                || noun.budget.is_some()
-            {
-                noun.phrase.refuse("say how many are chosen")
-            } else {
-                Ok(noun)
-            };
+            return if noun.says_how_to_pick() { noun.phrase.refuse("say how many are chosen") } else { Ok(noun) };
         };
         if self.state.mood == Mood::Static {
             let phrase = noun.phrase;

@@ -1,6 +1,7 @@
 //! Periods, moments and durations.
 
 use cardc_grammar::Rule;
+use cardc_ir::swtcg::Action;
 use cardc_ir::swtcg::{ArenaRef, Condition, Duration, Moment, Period, Place, Player, Reference, Selector, Side, Trait};
 
 use super::places::arena_name;
@@ -84,5 +85,16 @@ impl Lowerer<'_> {
         } else {
             THIS_TURN
         })
+    }
+
+    /// A battle step that is fought again, or skipped.
+    pub(super) fn battle_again(&mut self, verb: Phrase) -> Lowered<Action> {
+        if verb.says("begin") {
+            return Ok(Action::RepeatBattle(self.arena(verb.nth(0)?)?));
+        }
+        match self.period(verb.nth(0)?)? {
+            Period::BattleStep(Some(arena)) => Ok(Action::SkipBattle(arena)),
+            _ => verb.refuse("only the battle step of one arena can be skipped"),
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod lines;
 mod names;
 
+use crate::words::pieces;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -73,17 +74,10 @@ impl Lexer<'_> {
             Kind::Dash if self.follows(&["non"]) => return Ok(1),
             Kind::Dash if self.follows(&["|"]) && !self.pieces.get(index + 1).is_some_and(Piece::is_number) => "*",
             Kind::Dash => "-",
-            Kind::Quote | Kind::Apostrophe => self.quote(index),
+            Kind::Quote | Kind::Apostrophe => pieces::quote(&self.pieces, index, self.follows(&["<", ":"])),
         };
         self.tokens.push(Token::mark(mark, piece.range.clone()));
         Ok(1)
-    }
-
-    fn quote(&self, index: usize) -> &'static str {
-        let piece = &self.pieces[index];
-        let follows_space = index == 0 || !self.pieces[index - 1].touches(piece);
-        let leads_on = self.pieces.get(index + 1).is_some_and(|next| piece.touches(next));
-        if leads_on && (follows_space || self.follows(&["<", ":"])) { "<" } else { ">" }
     }
 
     /// Braces stand around icons, which are read as their words. Tags mark a list or the icon of uniqueness.
@@ -202,17 +196,15 @@ impl Lexer<'_> {
     }
 
     fn spells(&self, index: usize, words: &[&str]) -> bool {
-        let pieces = self.pieces.get(index..index + words.len());
-        pieces.is_some_and(|pieces| pieces.iter().zip(words).all(|(piece, word)| piece.text.eq_ignore_ascii_case(word)))
+        pieces::spells(&self.pieces, index, words)
     }
 
     fn push(&mut self, words: &str, value: &str, index: usize, length: usize, inflected: bool) {
         let range = self.range(index, length);
-        let token = |word: &str| Token { word: word.into(), value: value.into(), range: range.clone(), inflected };
-        self.tokens.extend(words.split(' ').map(token));
+        pieces::push(&mut self.tokens, words, value, range, inflected);
     }
 
     fn range(&self, index: usize, length: usize) -> Range<usize> {
-        self.pieces[index].range.start..self.pieces[index + length - 1].range.end
+        pieces::range(&self.pieces, index, length)
     }
 }

@@ -5,7 +5,8 @@ use cardc_ir::swu::{Action, Amount, Event, Extent, Kind, Measure, Quantity, Sele
 use cardc_ir::{Comparison, walk};
 
 use super::groups::as_cards;
-use super::nouns::{A, is_nowhere};
+use super::noun::A;
+use super::nouns::is_nowhere;
 use super::predicates::{Joint, attribute};
 use super::qualifiers::CANDIDATE;
 use super::{Lowered, Lowerer, Mood, ONE, child_among, kind, unbound};

@@ -147,7 +147,8 @@ impl Lowerer<'_> {
     }
 
     fn works_while_played(&self, change: &Change) -> bool {
-        matches!(change, Change::Grant(swu::Ability { kind: AbilityKind::Keyword(keyword), .. }) if self.keyword_works(&keyword.name, swu::Works::WhilePlayed))
+        matches!(change, Change::Grant(swu::Ability { kind: AbilityKind::Keyword(keyword), .. })
+            if self.keyword_works(&keyword.name, swu::Works::WhilePlayed))
     }
 
     /// The objects that the words name, or those of the clause before. For the rest of the clause, "it" is each of them.

@@ -6,7 +6,8 @@ use cardc_ir::swu::{Amount, Condition, Count, Fact, Measure, Player, Selector, T
 
 use super::amounts::{comparison, count_of};
 use super::groups::as_cards;
-use super::nouns::{A, Noun, Quantifier, is_conjunction};
+use super::noun::{A, Noun, Quantifier};
+use super::nouns::is_conjunction;
 use super::predicates::Description;
 use super::references::Mention;
 use super::{Lowered, Lowerer, Mood, ONE};

@@ -8,7 +8,7 @@ use super::abilities::wrong_type;
 use super::amounts::missing_amount;
 use super::clauses::says_instead;
 use super::events::damage_kind;
-use super::nouns::Noun;
+use super::noun::Noun;
 use super::references::Mention;
 use super::{Lowered, Lowerer, child_among, unbound};
 use crate::parse::Phrase;

@@ -9,7 +9,7 @@ use cardc_ir::walk;
 
 use super::groups::{as_cards, attacking};
 use super::keywords::using;
-use super::nouns::Quantifier;
+use super::noun::Quantifier;
 use super::references::Mention;
 use super::time::moment;
 use super::{Lowered, Lowerer, Mood, ONE, kind};

@@ -12,6 +12,7 @@ mod groups;
 mod joining;
 mod keywords;
 mod movement;
+mod noun;
 mod nouns;
 mod players;
 mod playing;
@@ -24,6 +25,7 @@ mod statements;
 mod statics;
 mod tidy;
 mod time;
+mod tokens;
 
 use cardc_grammar::Rule;
 use cardc_ir::Slot;

@@ -5,7 +5,7 @@ use cardc_ir::swu::{Action, Count, DeckPosition, Destination, Effect, Fate, Kind
 
 use super::events::without_zones;
 use super::groups::{arena, as_cards};
-use super::nouns::{Noun, Quantifier};
+use super::noun::{Noun, Quantifier};
 use super::{Lowered, Lowerer, ONE, child_among, kind};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;

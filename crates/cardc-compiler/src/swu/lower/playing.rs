@@ -11,7 +11,7 @@ use super::events::{card_type, without_zones};
 use super::groups::as_cards;
 use super::joining::Revision;
 use super::keywords::using;
-use super::nouns::{Noun, Quantifier};
+use super::noun::{Noun, Quantifier};
 use super::{Lowered, Lowerer, Mood, child_among, kind};
 use crate::parse::Phrase;
 

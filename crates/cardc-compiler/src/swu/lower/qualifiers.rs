@@ -4,7 +4,7 @@ use cardc_grammar::Rule;
 use cardc_ir::swu::{ArenaRef, Choice, Event, Fate, Kind, Player, Reference, Selector, Trait, Which, Zone};
 
 use super::groups::arena;
-use super::nouns::A;
+use super::noun::A;
 use super::predicates::{Description, Joint, Plays};
 use super::references::fate;
 use super::{Lowered, Lowerer, Mood, as_reference, kind, unbound};

@@ -3,7 +3,7 @@
 use cardc_grammar::Rule;
 use cardc_ir::swu::{CardType, Choice, Fate, Kind, Player, Reference, Role, Selector, Trait};
 
-use super::nouns::{Noun, Quantifier};
+use super::noun::{Noun, Quantifier};
 use super::{Lowered, Lowerer, Mood, ONE, kind, unbound};
 use crate::english::ordinal;
 use crate::parse::Phrase;

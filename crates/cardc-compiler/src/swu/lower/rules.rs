@@ -10,7 +10,7 @@ use super::amounts::measure;
 use super::changes::Force;
 use super::clauses::says_instead;
 use super::groups::{arena, as_cards, aspect};
-use super::nouns::{Noun, Quantifier};
+use super::noun::{Noun, Quantifier};
 use super::statements::Scope;
 use super::{FRIENDLY, Lowered, Lowerer, Mood, as_reference, kind, unbound};
 use crate::english::{boxed, number, plus};
@@ -198,7 +198,11 @@ impl Lowerer<'_> {
             (Quantifier::First, Some(first)) => first,
             (Quantifier::Next(count), None) if self.state.mood == Mood::Effect => Which::Next(count),
             (Quantifier::Known | Quantifier::Every, None) => Which::Each,
-            _ => return phrase.refuse("write \"each card you play\", \"the first card you play each round\" or \"the next card you play this phase\""),
+            _ => {
+                let forms = "write \"each card you play\", \"the first card you play each round\" or \
+                    \"the next card you play this phase\"";
+                return phrase.refuse(forms);
+            }
         };
         let is_known = noun.source.is_some();
         let cards = as_cards(noun.plain()?, false);
@@ -253,7 +257,7 @@ impl Lowerer<'_> {
         let payer = verb.children().next().filter(|first| first.rule() == Rule::swu_player);
         let player = payer.map(|player| self.in_mood(Mood::Test, |this| this.player(player))).transpose()?;
         let mut noun = self.tested(cards)?;
-        if noun.quantifier == super::nouns::A {
+        if noun.quantifier == super::noun::A {
             noun.quantifier = Quantifier::Every;
         }
         let plays = self.pattern(noun, player, scope)?;

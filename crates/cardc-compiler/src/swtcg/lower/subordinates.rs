@@ -1,16 +1,16 @@
-//! Subordinates and the counters of Resources.
+//! Taking Subordinates from the supply, and giving them back.
 
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
-    AbilityKind, Action, Affiliation, Amount, ArenaRef, CardType, Choice, Count, Counter, Destination, Effect, Event,
-    Extent, Face, Kind, Pick, Player, Printed, Reference, Selector, Share, Subordinate, Trait,
+    AbilityKind, Action, Affiliation, Amount, ArenaRef, Choice, Count, Destination, Effect, Face, Kind, Pick, Printed,
+    Reference, Selector, Subordinate, Trait,
 };
 use cardc_ir::walk;
 
-use super::amounts::{ONE, counter};
+use super::amounts::ONE;
 use super::mentions::Mention;
 use super::noun::{Position, Range};
-use super::{Lowered, Lowerer, Variable, slots};
+use super::{Lowered, Lowerer, slots};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
@@ -58,92 +58,6 @@ impl Lowerer<'_> {
         Ok(vec![Effect::Choose { player: self.state.actor.clone(), choice, slot, such_that: None }])
     }
 
-    /// Counters that are put or removed, and units that are put into play.
-    pub(super) fn later_event(&mut self, phrase: Phrase, player: Player) -> Lowered<Event> {
-        let noun = phrase.need(Rule::noun_phrase)?;
-        let Some(arenas) = phrase.child(Rule::arenas) else {
-            if let Some(letter) = phrase.child(Rule::variable) {
-                if self.state.variables.iter().any(|variable| variable.letter == letter.value()) {
-                    return letter.refuse("this letter is given two meanings");
-                }
-                let slot = self.slot();
-                self.state.variables.push(Variable {
-                    letter: letter.value().into(),
-                    slot,
-                    value: Some(Amount::Triggering),
-                });
-            }
-            let counter = phrase.child(Rule::counter).map_or_else(|| Counter::Named(Counter::RESOURCE.into()), counter);
-            let on = self.participant(noun, Range::Play, "affected", Position::Subject)?;
-            return Ok(Event::Counters {
-                player,
-                counter,
-                added: !phrase.says("remove") && !phrase.says("removed"),
-                on,
-            });
-        };
-        let unit = self.participant(noun, Range::Play, "moved", Position::Subject)?;
-        let mut events = Vec::new();
-        for to in self.arenas(arenas)? {
-            if phrase.says("move") {
-                events.push(Event::Arrives { player: player.clone(), unit: unit.clone(), to });
-                continue;
-            } else if phrase.says("or") {
-                events.push(Event::Deploys {
-                    player: player.clone(),
-                    unit: unit.clone(),
-                    to: Some(to.clone()),
-                    using: None,
-                });
-            }
-            events.push(Event::Puts { player: player.clone(), unit: unit.clone(), to });
-        }
-        Ok(super::events::either(events))
-    }
-
-    pub(super) fn later_verb(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
-        use cardc_ir::swtcg::{Measure, Period, StackPosition};
-        let player = self.state.actor.clone();
-        let action = match verb.rule() {
-            Rule::battle_again if verb.says("begin") => Action::RepeatBattle(self.arena(verb.nth(0)?)?),
-            Rule::battle_again => match self.period(verb.nth(0)?)? {
-                Period::BattleStep(Some(arena)) => Action::SkipBattle(arena),
-                _ => return verb.refuse("only the battle step of one arena can be skipped"),
-            },
-            // Only the top card of a stack counts, so to rearrange one is to pick that card.
-            Rule::rearrange => {
-                let unit = super::references::as_reference(&self.owned(verb.nth(0)?)?, verb)?;
-                let among =
-                    Selector::and([Trait::Kind(Kind::Card), Trait::StackedUnder(unit.clone())].map(Selector::Has));
-                let (slot, choice) =
-                    (self.slot(), Choice::Objects { among, count: Count::UpTo(ONE), at_random: false });
-                self.state.hoisted.push(Effect::Choose { player: player.clone(), choice, slot, such_that: None });
-                Action::Move {
-                    player,
-                    cards: Selector::slot(slot),
-                    to: Destination::Stack(unit, StackPosition::Top),
-                    tapped: None,
-                }
-            }
-            Rule::double_up => {
-                let on = Selector::Is(self.reference(verb.nth(1)?)?);
-                let counter = counter(verb.nth(0)?);
-                if counter == Counter::Any {
-                    return verb.refuse("say which kind of counter");
-                }
-                Action::PutCounters {
-                    amount: Amount::Measure { measure: Measure::Counters(counter.clone()), of: Box::new(on.clone()) },
-                    counter,
-                    on,
-                }
-            }
-            // Cards that are looked at do not move.
-            _ if self.has_just_revealed() => return Ok(Vec::new()),
-            _ => return super::unbound(verb, "no cards have been looked at before this point"),
-        };
-        Ok(vec![self.act(action)])
-    }
-
     /// The supply is outside the game.
     pub(super) fn return_to_supply(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
         let whose = verb.need(Rule::possessor)?;
@@ -157,30 +71,6 @@ impl Lowerer<'_> {
         let cards = self.target(verb.need(Rule::objects)?, "moved")?;
         let player = self.state.actor.clone();
         Ok(vec![self.act(Action::Move { player, cards, to: Destination::OutOfGame, tapped: None })])
-    }
-
-    pub(super) fn stock(&mut self, verb: Phrase) -> Lowered<Vec<Effect>> {
-        let holder = match verb.child(Rule::objects) {
-            Some(objects) => self.target(objects, "affected")?,
-            None if self.is_on(CardType::Resource) => Selector::THIS,
-            None => return verb.refuse("say which counters, and on which card"),
-        };
-        let (counter, extent) =
-            (Counter::Named(Counter::RESOURCE.into()), self.extent(verb.child(Rule::extent), None, verb)?);
-        let amount = match extent {
-            extent if verb.says("remove") => {
-                return Ok(vec![self.act(Action::RemoveCounters {
-                    counter,
-                    extent,
-                    from: holder,
-                    share: Share::Each,
-                })]);
-            }
-            Extent::Exactly(amount) => amount,
-            Extent::UpTo(most) => Amount::Slot(self.named_number(Some(most))),
-            Extent::Any | Extent::All | Extent::AllBut(_) => return verb.refuse("say how many counters"),
-        };
-        Ok(vec![self.act(Action::PutCounters { counter, amount, on: holder })])
     }
 }
 
