@@ -17,7 +17,6 @@ pub(crate) struct Card<'a> {
     pub version: Option<String>,
     /// What the name has in parentheses beside its version, in lower case.
     pub tags: Vec<String>,
-    pub image: Option<Image<'a>>,
     /// Unless a field is at fault.
     pub face: Option<Face>,
     /// Unless it is refused.
@@ -32,7 +31,11 @@ impl<'a> Deref for Card<'a> {
     }
 }
 
-impl Card<'_> {
+impl<'a> Card<'a> {
+    pub fn image(&self) -> Option<Image<'a>> {
+        Image::of(self)
+    }
+
     pub fn is_subordinate(&self) -> bool {
         self.face.as_ref().is_some_and(Face::is_subordinate)
     }

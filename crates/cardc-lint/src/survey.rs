@@ -1,5 +1,6 @@
 //! All the cards of a pool, refused ones included, and the indexes by which a lint finds others like the one at hand.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -10,9 +11,8 @@ use cardc_source::{Sources, Span};
 use rustc_hash::FxHashMap;
 
 use crate::card::Card;
-use crate::names::image::Image;
 use crate::row::{Form, Row, Said};
-use crate::titles::Titles;
+use crate::titles::{Title, Titles};
 use crate::{Compilation, words};
 
 pub(crate) struct Survey<'a> {
@@ -27,7 +27,7 @@ pub(crate) struct Survey<'a> {
     /// The declared words of subtypes and then the printed ones, each sorted.
     near_subtypes: Near<String>,
     /// Each folded word of a title, with the number of titles that have it.
-    pub(crate) title_words: FxHashMap<String, usize>,
+    title_words: OnceCell<FxHashMap<String, usize>>,
     /// For each set, how many cards write the tap symbol as `[tap]`, less those that do not.
     pub(crate) bracketed_taps: FxHashMap<&'a str, isize>,
     pub(crate) titles: Titles,
@@ -62,7 +62,7 @@ impl<'a> Survey<'a> {
             subtypes,
             declared_subtypes,
             near_subtypes,
-            title_words: FxHashMap::default(),
+            title_words: OnceCell::new(),
             bracketed_taps: FxHashMap::default(),
             by_number: FxHashMap::default(),
             subordinates,
@@ -73,12 +73,6 @@ impl<'a> Survey<'a> {
 
     fn count(&mut self, card: &Card<'a>) {
         let set = card.record.set.as_str();
-        if self.titles.get(&card.key).is_some_and(|title| title.cards.first() == Some(&card.index)) {
-            let mut words: Vec<_> = words::of(&card.title).iter().map(|word| fold(word.text)).collect();
-            words.sort_unstable();
-            words.dedup();
-            words.into_iter().for_each(|word| *self.title_words.entry(word).or_default() += 1);
-        }
         if let Some(number) = card.number() {
             self.by_number.entry((set, number)).or_default().push(card.index);
         }
@@ -87,19 +81,36 @@ impl<'a> Survey<'a> {
             isize::from(text.contains("[tap]")) - isize::from(text.contains("Tap ->") || text.contains("Tap, "));
     }
 
+    /// How many titles have that folded word.
+    pub(crate) fn titles_with(&self, word: &str) -> usize {
+        let counts = self.title_words.get_or_init(|| {
+            let mut counts = FxHashMap::default();
+            for card in self.cards.iter().filter(|card| self.titles.cards(&card.key).first() == Some(&card.index)) {
+                let words: BTreeSet<_> = words::of(&card.title).iter().map(|word| fold(word.text)).collect();
+                words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
+            }
+            counts
+        });
+        counts.get(word).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn title(&self, key: &str) -> Option<&Title> {
+        self.titles.get(key, &self.cards)
+    }
+
     /// The cards with that folded title, in the order of the files.
     pub(crate) fn titled(&self, key: &str) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
-        self.at(self.titles.get(key).map_or(&[], |title| &title.cards))
+        self.at(self.titles.cards(key))
     }
 
     /// Those of them that are Subordinates.
     pub(crate) fn subordinates_titled(&self, key: &str) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
-        self.at(self.titles.get(key).map_or(&[], |title| &title.subordinates))
+        self.at(self.title(key).map_or(&[], |title| &title.subordinates))
     }
 
     /// The cards with this one's title and version, and those tags.
     pub(crate) fn printings(&self, card: &Card, tags: &[String]) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
-        self.at(self.titles.get(&card.key).map_or(&[], |title| title.printings(&card.version, tags)))
+        self.at(self.title(&card.key).map_or(&[], |title| title.printings(&card.version, tags)))
     }
 
     pub(crate) fn numbered(&self, set: &'a str, number: u32) -> impl Iterator<Item = &Card<'a>> + use<'_, 'a> {
@@ -185,8 +196,7 @@ fn cards<'a>(compilation: Compilation<'a>, is_wanted: Wanted) -> Vec<Card<'a>> {
         let abilities = face.as_ref().and_then(|_| compiled.remove(&(record.set.as_str(), name)));
         let row = Row::new(record, form, text, said.within(name, &[text.span(), record.name.span()]), is_wanted);
         let (key, tags) = (fold(&title), tags(name, version.as_deref()));
-        let card = Card { index: cards.len(), row, title, key, version, tags, image: None, face, abilities };
-        cards.push(Card { image: Image::of(&card), ..card });
+        cards.push(Card { index: cards.len(), row, title, key, version, tags, face, abilities });
     }
     cards
 }

@@ -29,7 +29,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
         word.text.len() == 4
             && word.text.starts_with(char::is_uppercase)
             && !survey.subtypes.contains_key(word.text)
-            && !survey.title_words.contains_key(&fold(word.text))
+            && survey.titles_with(&fold(word.text)) == 0
     };
     for word in card.words.iter().filter(is_strange) {
         let meant = survey.declared_around(word.text).find(|known| known.len() >= 4 && is_slip_for(word.text, known));

@@ -20,7 +20,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
 }
 
 fn fault(card: &Card, survey: &Survey) -> Option<Diagnostic> {
-    let image = card.image.as_ref()?;
+    let image = &card.image()?;
     let (message, help) = if let Some(title) = other_title(card, image, survey) {
         (
             format!("this card is named \"{}\", but its image is named \"{title}\"", card.title),

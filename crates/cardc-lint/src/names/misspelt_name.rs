@@ -18,7 +18,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
     let Some(meant) = meant(card, survey) else { return Vec::new() };
     let key = fold(&meant);
     let mut witnesses = Vec::new();
-    if key != card.key && card.image.as_ref().is_some_and(|image| image.key == key) {
+    if key != card.key && card.image().is_some_and(|image| image.key == key) {
         witnesses.push("its image".to_owned());
     }
     if text_has(card, &meant) {
@@ -54,7 +54,7 @@ fn meant(card: &Card, survey: &Survey) -> Option<String> {
 }
 
 fn by_image_and_text(card: &Card) -> Option<String> {
-    let image = card.image.as_ref().filter(|image| image.key != card.key)?;
+    let image = card.image().filter(|image| image.key != card.key)?;
     let ours = words::of(&card.title);
     let mut differing = ours.iter().zip(&image.words).filter(|(ours, theirs)| fold(ours.text) != fold(theirs));
     let (wrong, right) = differing.next().filter(|_| ours.len() == image.words.len())?;
@@ -76,24 +76,23 @@ fn by_other_cards(card: &Card, survey: &Survey) -> Option<String> {
         if !(is_name(&ours) && is_name(&theirs) && card.key.len() >= 6 && words::are_one_edit_apart(&ours, &theirs)) {
             return false;
         }
-        let is_witnessed = text_has(card, &other.title)
-            && card.image.as_ref().is_none_or(|image| image.key != card.key)
-            || card.image.as_ref().is_some_and(|image| image.key == other.key);
+        let is_witnessed = text_has(card, &other.title) && card.image().is_none_or(|image| image.key != card.key)
+            || card.image().is_some_and(|image| image.key == other.key);
         // Two characters each have a version (A), where two spellings of one share out the letters.
-        let Some((one, two)) = survey.titles.get(&card.key).zip(survey.titles.get(&other.key)) else { return false };
+        let Some((one, two)) = survey.title(&card.key).zip(survey.title(&other.key)) else { return false };
         let share_letters = card.version.is_some() && one.versions.is_disjoint(&two.versions);
         let (is_word, is_other_word) = (is_english(&ours), is_english(&theirs));
         let is_weaker = (one.backing, other.index) < (two.backing, card.index);
         is_witnessed
             || share_letters && !(is_word && is_other_word) && is_weaker
-            || !is_word && is_other_word && survey.title_words.get(&ours).is_none_or(|titles| *titles == 1)
+            || !is_word && is_other_word && survey.titles_with(&ours) <= 1
     };
     survey.one_word_apart(card).into_iter().find(is_meant).map(|other| other.title.clone())
 }
 
 /// Versions whose titles differ only in case, accents or punctuation.
 fn by_punctuation(card: &Card, survey: &Survey) -> Option<String> {
-    let usual = &survey.cards[survey.titles.get(&card.key)?.usual.filter(|_| card.version.is_some())?];
+    let usual = &survey.cards[survey.title(&card.key)?.usual.filter(|_| card.version.is_some())?];
     // A curly apostrophe is a fault of its own.
     (usual.title != card.title && usual.title.replace('’', "'") != card.title.replace('’', "'"))
         .then(|| usual.title.clone())

@@ -71,7 +71,7 @@ fn next_free(card: &Card, survey: &Survey) -> Option<String> {
         let (letter, round) = version.split_at_checked(1)?;
         Some((if round.is_empty() { 1 } else { round.parse::<u16>().ok()? }, letter.bytes().next()?))
     };
-    let (round, letter) = survey.titles.get(&card.key)?.versions.iter().flatten().filter_map(rank).max()?;
+    let (round, letter) = survey.title(&card.key)?.versions.iter().flatten().filter_map(rank).max()?;
     let (round, letter) = if letter == b'Z' { (round.checked_add(1)?, 'A') } else { (round, char::from(letter + 1)) };
     Some(if round == 1 { letter.to_string() } else { format!("{letter}{round}") })
 }

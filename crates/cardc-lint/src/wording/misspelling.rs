@@ -23,7 +23,7 @@ fn check(card: &Card, survey: &Survey) -> Vec<Finding> {
         word.text.len() >= 5
             && word.text.chars().all(char::is_lowercase)
             && !survey.lexicon.has_word(word.text)
-            && !survey.title_words.contains_key(&fold(word.text))
+            && survey.titles_with(&fold(word.text)) == 0
     };
     let words = if text.contains('(') && card.abilities.is_some() { &card.words[..] } else { &[] };
     for word in words.iter().filter(is_strange).filter(in_reminder).filter(|word| !is_english(word.text)) {
