@@ -78,7 +78,7 @@ impl Reader {
 }
 
 /// `...` stands for any text, or for none.
-fn fits(answer: &str, shown: &str) -> bool {
+pub fn fits(answer: &str, shown: &str) -> bool {
     let Some((start, rest)) = shown.split_once("...") else { return answer == shown };
     let Some(answer) = answer.strip_prefix(start.trim_end()) else { return false };
     answer.char_indices().map(|(at, _)| at).chain([answer.len()]).any(|at| fits(&answer[at..], rest.trim_start()))

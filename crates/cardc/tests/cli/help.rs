@@ -57,6 +57,4 @@ fn each_command_of_the_readme_runs_in_its_order() {
         }
     }
     assert_eq!(count, 11);
-    let card = README.split("```").find(|block| block.trim_start().starts_with("card ")).unwrap();
-    folder.with("a.cards", card).run("check a.cards").exits(0).prints("1 of 1 card compiled: 0 errors, 0 warnings.");
 }

@@ -19,6 +19,7 @@ mod init;
 mod limits;
 mod lints;
 mod lsp;
+mod manual;
 mod odds;
 mod outputs;
 mod play;
