@@ -4,7 +4,9 @@
 mod compiler;
 mod pool;
 mod readers;
+mod texts;
 
 pub use compiler::compiler;
 pub use pool::pool;
 pub use readers::readers;
+pub use texts::{reworded, texts};

@@ -1,9 +1,9 @@
 //! One text box, through all the passes.
 
-use cardc_ir::{Ability, Game};
+use cardc_ir::{Ability, Game, KeywordDefinition};
 
-use crate::dialect::{Context, Dialect};
-use crate::parse::{Line, Parser};
+use crate::dialect::{Context, Dialect, Subject};
+use crate::parse::{self, Line, Parser};
 use crate::refusal::{Refusal, RefusalKind, Slip};
 use crate::words::Lexed;
 
@@ -26,6 +26,19 @@ pub(crate) type Outcome<G> = Result<TextBox<G>, Vec<Refusal>>;
 pub(crate) fn compile<D: Dialect>(text: &str, context: &Context<D>) -> Outcome<D::Game> {
     let lexed = context.vocabulary.lex(text, context.face);
     lowered(parsed(lexed, text, &mut Parser::new(D::words())), text, context)
+}
+
+/// The abilities of a card's text, with no time taken over why it is refused.
+pub(crate) fn attempt<D: Dialect>(
+    text: &str,
+    vocabulary: &D,
+    face: &<D::Game as Game>::Face,
+    keywords: &[KeywordDefinition<D::Game>],
+) -> Option<Vec<Ability<D::Game>>> {
+    let lexed = vocabulary.lex(text, Some(face)).ok()?;
+    let lines: Vec<_> = lexed.lines.into_iter().map(|line| parse::attempt(D::words(), line)).collect::<Option<_>>()?;
+    let context = Context { vocabulary, keywords, face: Some(face), subject: Subject::Card };
+    D::lower(&lines, &context).ok().map(|(abilities, _)| abilities)
 }
 
 /// Each pass goes over all the texts before the next begins, since the code of one fits a processor's cache and that of

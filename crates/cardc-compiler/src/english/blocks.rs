@@ -1,5 +1,7 @@
 //! How a sentence hangs on those before it: "If you do" and "Otherwise".
 
+use super::slots::Slots;
+use cardc_ir::Slot;
 use cardc_ir::{Effect, Game, Player};
 
 use super::{Lowered, unbound};
@@ -104,8 +106,6 @@ pub(crate) fn otherwise<G: Game>(
 ) -> Lowered<()> {
     let mut open = 0;
     let mut effect = Some(boxed(effect));
-    let is_open =
-        |step: &Effect<G>| matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. });
     if let Some(last) = steps.last_mut() {
         sealed.down_the_tail(last, &mut |step| {
             open += usize::from(is_open(step));
@@ -126,6 +126,24 @@ pub(crate) fn otherwise<G: Game>(
         });
     }
     effect.map_or(Ok(()), |_| unbound(lead, "no \"if\" comes before this"))
+}
+
+/// The slots of the branch whose place an "Otherwise" would take. They hold nothing while its own steps run.
+pub(crate) fn other_branch<G: Game>(sealed: &Sealed<G>, steps: &mut [Effect<G>]) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    if let Some(last) = steps.last_mut() {
+        sealed.down_the_tail(last, &mut |step| {
+            if is_open(step) {
+                slots = Slots::of::<G>(&*step).bound();
+            }
+            false
+        });
+    }
+    slots
+}
+
+fn is_open<G: Game>(step: &Effect<G>) -> bool {
+    matches!(step, Effect::If { otherwise: None, .. } | Effect::May { otherwise: None, .. })
 }
 
 /// The part of a step that the text was last in.

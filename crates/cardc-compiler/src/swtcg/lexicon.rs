@@ -3,9 +3,7 @@
 use cardc_ir::swtcg::{Ability, Face, KeywordDefinition};
 use cardc_source::{Diagnostic, Excerpt};
 
-use super::{lex, lower};
-use crate::dialect::{Context, Subject};
-use crate::parse;
+use super::lex;
 use crate::swtcg::vocabulary::Vocabulary;
 
 #[derive(Debug)]
@@ -20,11 +18,7 @@ impl Default for Lexicon {
 impl Lexicon {
     /// The abilities that `text` gives a card with that face. It takes no time over why a text is refused.
     pub fn read(&self, text: &str, face: &Face, keywords: &[KeywordDefinition]) -> Option<Vec<Ability>> {
-        let lexed = lex::lex(text, &self.0, Some(face)).ok()?;
-        let lines: Vec<_> =
-            lexed.lines.into_iter().map(|line| parse::attempt(&lex::WORDS, line)).collect::<Option<_>>()?;
-        let context = Context { vocabulary: &self.0, keywords, face: Some(face), subject: Subject::Card };
-        lower::lower(&lines, &context).ok().map(|(abilities, _)| abilities)
+        crate::text_box::attempt(text, &self.0, face, keywords)
     }
 
     /// The slips that show in the words alone, whether or not they parse.

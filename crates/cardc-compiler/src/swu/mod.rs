@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use cardc_formats::{CardRecord, SetFile};
+use cardc_ir::KeywordDefinition;
 use cardc_ir::Parameter;
 use cardc_ir::swu::{Ability, Aspect, Card, Face, Played, Pool, Setting, Swu, Token};
 use cardc_source::{Excerpt, Sources};
@@ -32,6 +33,13 @@ const STANDARD_SET: &str = "STANDARD";
 /// What a pool knows of words and names.
 #[derive(Debug, Default)]
 pub struct Lexicon(Vocabulary);
+
+impl Lexicon {
+    /// The abilities that `text` gives a card with that face. It takes no time over why a text is refused.
+    pub fn read(&self, text: &str, face: &Face, keywords: &[KeywordDefinition<Swu>]) -> Option<Vec<Ability>> {
+        crate::text_box::attempt(text, &self.0, face, keywords)
+    }
+}
 
 /// Compiles the files as one pool, so that cards see one another's names. The standard keywords and tokens join
 /// `sources`.

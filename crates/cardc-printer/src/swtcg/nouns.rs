@@ -153,7 +153,10 @@ impl Printer<'_> {
             if *determiner == Determiner::Each { (Determiner::Each, "and") } else { (Determiner::A, "or") };
         let mut nouns = Vec::new();
         for part in parts {
-            nouns.push(self.noun(&Selector::and(shared.iter().chain([part]).cloned()), &inner));
+            let noun = self.noun(&Selector::and(shared.iter().chain([part]).cloned()), &inner);
+            // "Other than" would take in the rest of the list.
+            let is_open = noun.contains(" other than ") && nouns.len() + 1 < parts.len();
+            nouns.push(if is_open { format!("[{noun}]") } else { noun });
         }
         let part = if matches!(determiner, Determiner::Count(..) | Determiner::No) {
             part_of(determiner)

@@ -69,3 +69,48 @@ fn a_text_box_may_use_the_keywords_of_a_path_whose_faults_are_not_its_own() {
     folder.run_with(&["check", "a.cards", "--text", "Salvage 2"], "").exits(0);
     folder.run_with(&["check", "--text", "Salvage 2"], "").exits(1);
 }
+
+#[test]
+fn words_for_the_card_itself_must_fit_its_type() {
+    let folder = Folder::new();
+    let faults = |game, card_type, text| {
+        folder.run_with(&["check", "--format", "json", "--game", game, "--type", card_type, "--text", text], "").json()
+            ["diagnostics"]
+            .take()
+    };
+    for (game, card_type, text) in [
+        ("swtcg", "Battle", "Pay 1 Force -> This unit gets +1 power for this attack."),
+        ("swtcg", "Location - Ground", "When this Character attacks, draw a card."),
+        ("swtcg", "Ground", "Pay 1 Force -> Discard this Location."),
+        ("swu", "Event", "Deal 2 damage to this unit."),
+        ("swu", "Upgrade", "When Played: Give a Shield token to this unit."),
+        ("swu", "Unit", "When Played: Heal 2 damage from this base."),
+    ] {
+        assert_eq!(faults(game, card_type, text)[0]["code"], "wrong-card-type", "{text}");
+    }
+    assert_eq!(faults("swtcg", "Battle", "Each pay 3 Force -> Draw 2 cards.")[0]["code"], "unknown-wording");
+    let text = "When this Character attacks, draw a card.";
+    folder
+        .run_with(&["check", "--type", "Equipment - Character", "--text", text], "")
+        .prints("When the equipped unit attacks");
+}
+
+#[test]
+fn a_letter_that_needs_an_attack_gives_the_ability_its_window() {
+    let text = "Pay 4 Force -> Gain X Force, where X is the defending unit's power.";
+    Folder::new().run_with(&["check", "--text", text], "").exits(0).prints("window: during the attack chance");
+}
+
+#[test]
+fn that_much_after_otherwise_is_not_of_the_branch_before_it() {
+    let tcg = "card Leech\n side: N\n type: Ground\n cost: 1\n stats: 10/1/1\n \
+        | When this unit damages another unit, if you have a Jedi, you gain 3 Force. Otherwise, you gain that much Force.";
+    let swu = "game: swu\ncard Leech\n type: Unit\n arena: Ground\n cost: 1\n stats: 1/1\n \
+        | When this unit deals combat damage to a base: If you control a Rebel unit, heal 3 damage from your base. \
+        Otherwise, heal that much damage from your base.";
+    for cards in [tcg, swu] {
+        let pool = Folder::new().with("a.cards", cards).run("build a.cards --format json").exits(0).json();
+        let ability = pool["cards"][0]["abilities"].to_string();
+        assert!(ability.contains("Triggering") && !ability.contains("Tally"), "{ability}");
+    }
+}

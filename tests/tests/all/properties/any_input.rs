@@ -27,7 +27,7 @@ fn spliced(dice: &mut Dice, texts: &[&str], separator: char) -> Vec<u8> {
     pieces.concat().into_bytes()
 }
 
-/// How many of the inputs came to a game.
+/// How many of the inputs came through all of the target.
 fn played(target: fn(&[u8]) -> bool, inputs: impl Iterator<Item = Vec<u8>>) -> usize {
     let outcomes: Vec<_> =
         inputs.map(|input| catch_unwind(|| target(&input)).map_err(|_| input.escape_ascii().to_string())).collect();
@@ -44,6 +44,15 @@ fn any_text_compiles_or_is_refused_with_spans_inside_it() {
         let text = |_| [vec![first_type + dice.pick(&[0, 0, 0, 1, 2, 3, 4])], spliced(&mut dice, &lines, ' ')].concat();
         assert!(played(cardc_fuzz::compiler, (0..cases(60)).map(text)) > 0);
     }
+}
+
+#[test]
+fn a_reworded_text_that_compiles_is_printed_to_the_same_meaning() {
+    let reworded = |seed: usize| {
+        let once = |text: Vec<u8>, round| cardc_fuzz::reworded(&text, (seed * 3 + round) as u32).unwrap();
+        (0..2).fold(vec![[0, 5][seed % 2]], once)
+    };
+    assert!(played(cardc_fuzz::texts, (0..300).map(reworded)) > 0);
 }
 
 #[test]
@@ -72,6 +81,7 @@ fn no_finding_of_the_fuzzer_comes_back() {
         fs::read_dir(folder).into_iter().flatten().map(|entry| fs::read(entry.unwrap().path()).unwrap())
     };
     played(cardc_fuzz::compiler, findings("compiler"));
+    played(cardc_fuzz::texts, findings("texts"));
     played(cardc_fuzz::pool, findings("pool"));
     findings("readers").for_each(|input| cardc_fuzz::readers(&input));
 }

@@ -1,5 +1,7 @@
 //! Abilities that a player plays on purpose: their costs, their effects and Enhance.
 
+use std::borrow::Cow;
+
 use cardc_grammar::Rule;
 use cardc_ir::swtcg::{
     Action, CardType, Condition, Effect, Limit, Mode, Played, Selector, Timing, Trait, Window, default_windows,
@@ -88,7 +90,12 @@ impl Lowerer<'_> {
         let (cost, keywords) = ((!cost.is_empty()).then(|| Effect::sequence(cost)), self.context.keywords);
         let is_mission = mode != Mode::Activated && self.is_on(CardType::Mission);
         let mut windows = if said.windows.is_empty() {
-            default_windows(cost.as_ref(), &effect, is_mission, keywords)
+            // What a letter stands for may need an attack, as the defending unit's power does.
+            let mut spelt_out = Cow::Borrowed(&effect);
+            if !self.state.variables.is_empty() {
+                slots::substitute(spelt_out.to_mut(), &self.state.variables);
+            }
+            default_windows(cost.as_ref(), &spelt_out, is_mission, keywords)
         } else {
             said.windows
         };

@@ -37,7 +37,31 @@ pub(super) fn numbered<T>(phrase: Phrase, mut items: impl DoubleEndedIterator<It
     }
 }
 
+/// Whether the words are such as "this unit" or "this Character".
+fn calls_it_a_unit(this: Phrase) -> bool {
+    this.tokens().last().is_some_and(|noun| noun.is("unit") || noun.is("character"))
+}
+
 impl Lowerer<'_> {
+    /// "This unit" on a Battle card would compile to an effect on the Battle card, which does nothing.
+    fn check_own_type(&self, this: Phrase) -> Lowered<()> {
+        let Some(face) = self.context.face.filter(|_| !self.granted) else { return Ok(()) };
+        let is_called =
+            |it: &CardType| this.tokens().last().is_some_and(|noun| noun.word.eq_ignore_ascii_case(it.name()));
+        let fits = match CardType::ALL.into_iter().find(is_called) {
+            _ if calls_it_a_unit(this) => face.is_unit(),
+            Some(called) => face.is(called),
+            None => true,
+        };
+        if fits {
+            return Ok(());
+        }
+        let message = "these words mean the card itself, which is of another type";
+        let refusal = Refusal::against_rules("wrong-card-type", this.range(), message);
+        Err(refusal
+            .help("write \"this card\", or say which card is meant, as in \"one of your units\" or \"that unit\""))
+    }
+
     pub(super) fn referent<'t>(&mut self, phrase: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {
         let known = |reference| Noun::new(phrase, Selector::Is(reference), Quantifier::Known);
         let every = |selector, plural| Noun { plural, ..Noun::new(phrase, selector, Quantifier::Every) };
@@ -48,10 +72,10 @@ impl Lowerer<'_> {
             }
             Rule::this if phrase.says("granting") => known(Reference::Grantor),
             Rule::this if self.granted && phrase.mentions("equipment") => known(Reference::Grantor),
-            Rule::this if self.is_on(CardType::Equipment) && phrase.mentions("this unit") => {
+            Rule::this if self.is_on(CardType::Equipment) && calls_it_a_unit(phrase) => {
                 known(Reference::Role(Role::Equipped))
             }
-            Rule::this => known(Reference::This),
+            Rule::this => self.check_own_type(phrase).map(|()| known(Reference::This))?,
             Rule::fighter => {
                 let roles = [
                     ("attacking", Role::Attacker),

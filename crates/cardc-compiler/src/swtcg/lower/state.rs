@@ -76,6 +76,8 @@ pub(super) struct State {
     pub(super) works: Option<Works>,
     /// Where the words "on it" stand that only point back at the noun being described.
     pub(super) carrier: Option<std::ops::Range<usize>>,
+    /// While an "Otherwise" is read, the slots of the branch that is then not taken.
+    pub(super) other_branch: Vec<Slot>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,6 +132,7 @@ impl Default for State {
             implied_place: None,
             implied_conditions: Vec::new(),
             idle_case: None,
+            other_branch: Vec::new(),
             sealed: Default::default(),
             options_from: None,
             is_one_way: false,

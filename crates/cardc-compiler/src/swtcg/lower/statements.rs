@@ -9,6 +9,7 @@ use super::events::Occasion;
 use super::noun::{Position, Range};
 use super::time::THIS_TURN;
 use super::{Lowered, Lowerer, slots, unbound};
+use crate::english::other_branch;
 use crate::english::{are_alike, boxed};
 use crate::english::{hang, otherwise};
 use crate::parse::Phrase;
@@ -102,7 +103,9 @@ impl Lowerer<'_> {
             }
             Rule::otherwise => {
                 let sealed = std::mem::take(&mut self.state.sealed);
+                self.state.other_branch = other_branch(&sealed, steps);
                 let effect = self.nested(rest, scope)?;
+                self.state.other_branch.clear();
                 match self.state.idle_case.take() {
                     Some(idle) => {
                         steps.push(Effect::If { condition: idle.negated(), then: boxed(effect), otherwise: None })

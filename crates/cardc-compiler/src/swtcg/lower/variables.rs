@@ -62,12 +62,13 @@ impl Lowerer<'_> {
         if let Some(counted) = self.state.counted.take() {
             return Ok(counted);
         }
-        let tallies = &self.state.mentions.tallies;
-        match tallies.iter().rfind(|tally| tally.open) {
+        let mut tallies =
+            self.state.mentions.tallies.iter().filter(|tally| !self.state.other_branch.contains(&tally.slot));
+        match tallies.clone().rfind(|tally| tally.open) {
             Some(tally) => Ok(Amount::Slot(tally.slot)),
             None if self.event_has_amount() => Ok(Amount::Triggering),
             None => tallies
-                .last()
+                .next_back()
                 .map_or_else(|| unbound(phrase, "no amount comes before this"), |tally| Ok(Amount::Slot(tally.slot))),
         }
     }

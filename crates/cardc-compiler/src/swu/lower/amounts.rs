@@ -151,7 +151,7 @@ impl Lowerer<'_> {
         let has_amount = |event: &Event| {
             matches!(event, Event::Damages { .. } | Event::WouldDamage { .. } | Event::Healed(_) | Event::Draws { .. })
         };
-        match &self.state.action {
+        match self.state.action.as_ref().filter(|(_, slot)| !self.state.other_branch.contains(slot)) {
             Some((Action::Exhaust(Selector::Is(cardc_ir::Reference::This)), _)) | None
                 if self.state.event.as_ref().is_some_and(has_amount) =>
             {

@@ -103,6 +103,8 @@ struct State {
     works: Option<Works>,
     /// The ability is that of an upgrade, or of a card that has become one.
     on_upgrade: bool,
+    /// While an "Otherwise" is read, the slots of the branch that is then not taken.
+    other_branch: Vec<Slot>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

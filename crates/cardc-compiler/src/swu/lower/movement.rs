@@ -17,7 +17,7 @@ impl Lowerer<'_> {
         let mut equal_to = phrase.child(Rule::swu_equal_to);
         let mut objects = self.objects_where(phrase.need(Rule::swu_objects)?, |this, mut noun| {
             if let Some(equal_to) = equal_to.take() {
-                if noun.quantifier != Quantifier::Every {
+                if noun.quantifier != Quantifier::Every || phrase.need(Rule::swu_objects)?.first_word() == "each" {
                     return equal_to.refuse("the amount is given twice");
                 }
                 noun.quantifier = Quantifier::Count(Count::Exactly(this.value(equal_to.nth(0)?)?));

@@ -90,7 +90,7 @@ impl Lowerer<'_> {
     pub(super) fn reference<'t>(&mut self, phrase: Phrase<'t>) -> Lowered<Noun<'t>> {
         let head = HEADS.into_iter().find(|head| phrase.says(head)).unwrap_or("unit");
         let mention = match phrase.rule() {
-            Rule::swu_this => Mention::new(Selector::THIS, head, false),
+            Rule::swu_this => self.check_own_type(phrase).map(|()| Mention::new(Selector::THIS, head, false))?,
             Rule::swu_role if phrase.says("attached") => {
                 self.check_attached(phrase)?;
                 Mention::new(ATTACHED, head, false)
@@ -170,6 +170,26 @@ impl Lowerer<'_> {
         };
         let message = || format!("no {head} like this was chosen or named before it");
         found.map_or_else(|| unbound(phrase, &message()), |found| Ok(Mention { is_choice: false, ..found }))
+    }
+
+    /// "This unit" on an event or an upgrade would compile to an effect on that card, which does nothing.
+    fn check_own_type(&self, this: Phrase) -> Lowered<()> {
+        let Some(face) = self.context.face.filter(|_| !self.granted) else { return Ok(()) };
+        let fits = match CardType::ALL.into_iter().find(|it| this.says(&it.name().to_lowercase())) {
+            Some(CardType::Unit) => {
+                matches!(face.card_type, CardType::Unit | CardType::Leader) && !self.state.on_upgrade
+            }
+            Some(CardType::Upgrade) => self.state.on_upgrade,
+            Some(called) => face.card_type == called,
+            None => true,
+        };
+        if fits {
+            return Ok(());
+        }
+        let message = "these words mean the card itself, which is of another type";
+        let other = if self.state.on_upgrade { "attached unit" } else { "a friendly unit" };
+        let refusal = Refusal::against_rules("wrong-card-type", this.range(), message);
+        Err(refusal.help(format!("write \"this card\", or say which card is meant, as in \"{other}\"")))
     }
 
     fn check_attached(&self, phrase: Phrase) -> Lowered<()> {

@@ -6,6 +6,7 @@ use cardc_ir::swu::{Action, Amount, Condition, Duration, Effect, Event, Fact, Pl
 use super::joining::{Revision, if_done};
 use super::references::Mention;
 use super::{Lowered, Lowerer, Mood, unbound};
+use crate::english::other_branch;
 use crate::english::{boxed, otherwise};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -85,7 +86,10 @@ impl Lowerer<'_> {
             }
             Rule::otherwise => {
                 let sealed = std::mem::take(&mut self.state.sealed);
-                return otherwise(lead, &sealed, self.nested(rest, &scope)?, steps);
+                self.state.other_branch = other_branch(&sealed, steps);
+                let effect = self.nested(rest, &scope)?;
+                self.state.other_branch.clear();
+                return otherwise(lead, &sealed, effect, steps);
             }
             Rule::swu_if if lead.nth(0)?.has(Rule::swu_would) => vec![self.replacement(lead.nth(0)?, rest, &scope)?],
             Rule::swu_if => {
