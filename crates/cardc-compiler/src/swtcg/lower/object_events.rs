@@ -99,6 +99,9 @@ impl Lowerer<'_> {
             {
                 Event::Plays { player: Player::Anyone, card: unit }
             }
+            (_, "played") if unit == Selector::THIS && self.context.face.is_some_and(|face| face.is_unit()) => {
+                Event::Deploys { player: Player::Anyone, unit, to: None, using: None }
+            }
             (_, "played") => Event::Plays { player: Player::Anyone, card: unit },
             (_, "deployed") => {
                 let places = verb.child(Rule::arenas).map(|arenas| self.arenas(arenas)).transpose()?;
