@@ -2,7 +2,7 @@
 
 use cardc_core::{Input, Project};
 
-use crate::pool::exercise;
+use super::pool::exercise;
 
 const UNIT: &str = "side: Neutral\n  type: Character - Jedi Pilot\n  cost: 3\n  stats: 40/3/3";
 const SWU_UNIT: &str = "arena: Ground\n  cost: 3\n  stats: 3/3\n  upgrade: +1/+1";

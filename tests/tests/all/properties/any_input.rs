@@ -8,6 +8,10 @@ use cardc_cards::{EXAMPLE_DECKS, EXAMPLE_SET, SWU_EXAMPLE_SET};
 
 use super::{Dice, cases};
 
+// As a dependency, the package would be found by `cargo install --git`, which then has two to choose from.
+#[path = "../../../../.fuzz/src/lib.rs"]
+mod targets;
+
 const ODD: [&str; 12] = ["\"", "“", "(", "[", "]", "|", "->", "é", "🎲", "99999", "X", "\t"];
 
 /// The pieces of one text, with a few dropped, repeated, or replaced by those of another.
@@ -42,17 +46,17 @@ fn any_text_compiles_or_is_refused_with_spans_inside_it() {
             files.iter().flat_map(|file| file.rows()).filter_map(|row| row.strip_prefix("| ")).collect();
         let mut dice = Dice::new();
         let text = |_| [vec![first_type + dice.pick(&[0, 0, 0, 1, 2, 3, 4])], spliced(&mut dice, &lines, ' ')].concat();
-        assert!(played(cardc_fuzz::compiler, (0..cases(60)).map(text)) > 0);
+        assert!(played(targets::compiler, (0..cases(60)).map(text)) > 0);
     }
 }
 
 #[test]
 fn a_reworded_text_that_compiles_is_printed_to_the_same_meaning() {
     let reworded = |seed: usize| {
-        let once = |text: Vec<u8>, round| cardc_fuzz::reworded(&text, (seed * 3 + round) as u32).unwrap();
+        let once = |text: Vec<u8>, round| targets::reworded(&text, (seed * 3 + round) as u32).unwrap();
         (0..2).fold(vec![[0, 5][seed % 2]], once)
     };
-    assert!(played(cardc_fuzz::texts, (0..300).map(reworded)) > 0);
+    assert!(played(targets::texts, (0..300).map(reworded)) > 0);
 }
 
 #[test]
@@ -63,7 +67,7 @@ fn any_file_is_read_or_refused() {
     );
     for _ in 0..cases(100) {
         let separator = dice.pick(&['\n', ':']);
-        cardc_fuzz::readers(&[vec![dice.below(25) as u8], spliced(&mut dice, &texts, separator)].concat());
+        targets::readers(&[vec![dice.below(25) as u8], spliced(&mut dice, &texts, separator)].concat());
     }
 }
 
@@ -71,7 +75,7 @@ fn any_file_is_read_or_refused() {
 fn a_damaged_pool_is_refused_or_plays() {
     let (mut dice, count) = (Dice::new(), cases(60));
     let damage = |_| Vec::from_iter((0..16).map(|_| dice.below(256) as u8));
-    assert!(played(cardc_fuzz::pool, (0..count).map(damage)) > count / 4);
+    assert!(played(targets::pool, (0..count).map(damage)) > count / 4);
 }
 
 #[test]
@@ -80,8 +84,8 @@ fn no_finding_of_the_fuzzer_comes_back() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("findings").join(target);
         fs::read_dir(folder).into_iter().flatten().map(|entry| fs::read(entry.unwrap().path()).unwrap())
     };
-    played(cardc_fuzz::compiler, findings("compiler"));
-    played(cardc_fuzz::texts, findings("texts"));
-    played(cardc_fuzz::pool, findings("pool"));
-    findings("readers").for_each(|input| cardc_fuzz::readers(&input));
+    played(targets::compiler, findings("compiler"));
+    played(targets::texts, findings("texts"));
+    played(targets::pool, findings("pool"));
+    findings("readers").for_each(|input| targets::readers(&input));
 }
