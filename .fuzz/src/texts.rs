@@ -1,7 +1,6 @@
 //! The English of any text that compiles has the same meaning. No file is read and no game is played, so this tries
 //! far more texts than [`compiler`](crate::compiler) does.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use cardc_cards::{EXAMPLE_SET, File, SWU_EXAMPLE_SET};
@@ -11,6 +10,7 @@ use cardc_ir::swtcg::Edition;
 use cardc_ir::swu::Swu;
 use cardc_ir::{Ability, Card, Game, Pool};
 use cardc_source::Sources;
+use rand_core::{RngCore, SeedableRng};
 
 /// A card of each type that the first byte can pick, in the TCG and in Unlimited.
 const FACES: [&str; 2] = [
@@ -74,11 +74,8 @@ pub fn texts(data: &[u8]) -> bool {
 pub fn reworded(data: &[u8], seed: u32) -> Option<Vec<u8>> {
     let (&pick, text) = data.split_first()?;
     let mut words: Vec<&str> = str::from_utf8(text).ok()?.split_inclusive(' ').collect();
-    let mut hasher = DefaultHasher::new();
-    let mut below = |bound: usize| {
-        seed.hash(&mut hasher);
-        hasher.finish() as usize % bound.max(1)
-    };
+    let mut dice = rand_pcg::Pcg32::seed_from_u64(seed.into());
+    let mut below = |bound: usize| dice.next_u32() as usize % bound.max(1);
     let (lines, at) = (&LINES[usize::from(pick % 10 / 5)], below(words.len() + 1));
     let (earlier, later) = lines.split_at(below(lines.len()));
     let shared = |line: &Vec<&str>| line.iter().position(|word| Some(word) == words.get(at));
