@@ -1,9 +1,8 @@
 //! How a sentence hangs on those before it: "If you do" and "Otherwise".
 
-use super::slots::Slots;
-use cardc_ir::Slot;
-use cardc_ir::{Effect, Game, Player};
+use cardc_ir::{Effect, Game, Player, Slot};
 
+use super::Slots;
 use super::{Lowered, unbound};
 use crate::parse::Phrase;
 

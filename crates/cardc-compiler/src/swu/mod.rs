@@ -10,9 +10,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use cardc_formats::{CardRecord, SetFile};
-use cardc_ir::KeywordDefinition;
-use cardc_ir::Parameter;
 use cardc_ir::swu::{Ability, Aspect, Card, Face, Played, Pool, Setting, Swu, Token};
+use cardc_ir::{KeywordDefinition, Parameter};
 use cardc_source::{Excerpt, Sources};
 
 use crate::assist::{self, Assistant, Completion, Term};
@@ -65,7 +64,7 @@ pub fn rules_used(pool: &Pool) -> Vec<BTreeSet<String>> {
 }
 
 /// The fields that hold a card's text boxes after the first.
-const FURTHER_BOXES: [&str; 2] = ["epic", "back"];
+const FURTHER_BOXES: [&str; 2] = [CardRecord::TEXT_BOXES[1], CardRecord::TEXT_BOXES[2]];
 
 /// What stands before a further text box, when all of a card's are read as one text.
 fn separator(field: &str, is_leader: bool) -> &'static str {

@@ -76,8 +76,9 @@ fn by_other_cards(card: &Card, survey: &Survey) -> Option<String> {
         if !(is_name(&ours) && is_name(&theirs) && card.key.len() >= 6 && words::are_one_edit_apart(&ours, &theirs)) {
             return false;
         }
-        let is_witnessed = text_has(card, &other.title) && card.image().is_none_or(|image| image.key != card.key)
-            || card.image().is_some_and(|image| image.key == other.key);
+        let image = card.image();
+        let image_says = |key: &String| image.as_ref().is_some_and(|image| image.key == *key);
+        let is_witnessed = text_has(card, &other.title) && !image_says(&card.key) || image_says(&other.key);
         // Two characters each have a version (A), where two spellings of one share out the letters.
         let Some((one, two)) = survey.title(&card.key).zip(survey.title(&other.key)) else { return false };
         let share_letters = card.version.is_some() && one.versions.is_disjoint(&two.versions);

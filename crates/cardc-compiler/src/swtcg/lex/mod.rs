@@ -38,7 +38,7 @@ pub(crate) fn lex(text: &str, vocabulary: &Vocabulary, face: Option<&Face>) -> R
     Ok(lexed)
 }
 
-pub(super) struct Lexer<'a> {
+struct Lexer<'a> {
     text: &'a str,
     pieces: Vec<Piece<'a>>,
     names: Names<'a>,
@@ -86,7 +86,7 @@ impl Lexer<'_> {
         Ok(1)
     }
 
-    pub(super) fn word(&mut self, index: usize) -> Result<usize, Refusal> {
+    fn word(&mut self, index: usize) -> Result<usize, Refusal> {
         let piece = self.pieces[index].clone();
         let lower = piece.lower();
         let next = self.pieces.get(index + 1).map_or("", Piece::lower);
@@ -173,7 +173,7 @@ impl Lexer<'_> {
         Ok(length)
     }
 
-    pub(super) fn follows(&self, words: &[&str]) -> bool {
+    fn follows(&self, words: &[&str]) -> bool {
         self.tokens.last().is_some_and(|last| words.contains(&last.word.as_str()))
     }
 
@@ -181,17 +181,17 @@ impl Lexer<'_> {
         pieces::spells(&self.pieces, index, words)
     }
 
-    pub(super) fn push(&mut self, words: &str, value: &str, index: usize, length: usize, inflected: bool) {
+    fn push(&mut self, words: &str, value: &str, index: usize, length: usize, inflected: bool) {
         let range = self.range(index, length);
         pieces::push(&mut self.tokens, words, value, range, inflected);
     }
 
-    pub(super) fn range(&self, index: usize, length: usize) -> Range<usize> {
+    fn range(&self, index: usize, length: usize) -> Range<usize> {
         pieces::range(&self.pieces, index, length)
     }
 }
 
-pub(super) fn is_variable(piece: &Piece) -> bool {
+fn is_variable(piece: &Piece) -> bool {
     VARIABLES.contains(&piece.text)
 }
 

@@ -89,7 +89,7 @@ struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn new(context: &'a Context<'a>) -> Self {
+    fn new(context: &'a Context<'a>) -> Self {
         Self {
             context,
             slips: Vec::new(),

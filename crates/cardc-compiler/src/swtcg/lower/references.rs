@@ -6,6 +6,7 @@ use cardc_ir::swtcg::{CardType, Event, Kind, Reference, Role, Selector, Trait};
 use super::mentions::Mention;
 use super::noun::{Noun, Position, Quantifier, Range};
 use super::{Lowered, Lowerer, Mood, unbound};
+use crate::english::miscalled;
 pub(super) use crate::english::ordinal;
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
@@ -43,7 +44,6 @@ fn calls_it_a_unit(this: Phrase) -> bool {
 }
 
 impl Lowerer<'_> {
-    /// "This unit" on a Battle card would compile to an effect on the Battle card, which does nothing.
     fn check_own_type(&self, this: Phrase) -> Lowered<()> {
         let Some(face) = self.context.face.filter(|_| !self.granted) else { return Ok(()) };
         let is_called =
@@ -53,13 +53,7 @@ impl Lowerer<'_> {
             Some(called) => face.is(called),
             None => true,
         };
-        if fits {
-            return Ok(());
-        }
-        let message = "these words mean the card itself, which is of another type";
-        let refusal = Refusal::against_rules("wrong-card-type", this.range(), message);
-        Err(refusal
-            .help("write \"this card\", or say which card is meant, as in \"one of your units\" or \"that unit\""))
+        if fits { Ok(()) } else { miscalled(this, r#""one of your units" or "that unit""#) }
     }
 
     pub(super) fn referent<'t>(&mut self, phrase: Phrase<'t>, range: Range, position: Position) -> Lowered<Noun<'t>> {

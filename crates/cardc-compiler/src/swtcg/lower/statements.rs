@@ -9,9 +9,7 @@ use super::events::Occasion;
 use super::noun::{Position, Range};
 use super::time::THIS_TURN;
 use super::{Lowered, Lowerer, slots, unbound};
-use crate::english::other_branch;
-use crate::english::{are_alike, boxed};
-use crate::english::{hang, otherwise};
+use crate::english::{are_alike, boxed, hang, other_branch, otherwise};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 

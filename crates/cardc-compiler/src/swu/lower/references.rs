@@ -5,7 +5,7 @@ use cardc_ir::swu::{CardType, Choice, Fate, Kind, Player, Reference, Role, Selec
 
 use super::noun::{Noun, Quantifier};
 use super::{Lowered, Lowerer, Mood, ONE, kind, unbound};
-use crate::english::ordinal;
+use crate::english::{miscalled, ordinal};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
@@ -172,7 +172,6 @@ impl Lowerer<'_> {
         found.map_or_else(|| unbound(phrase, &message()), |found| Ok(Mention { is_choice: false, ..found }))
     }
 
-    /// "This unit" on an event or an upgrade would compile to an effect on that card, which does nothing.
     fn check_own_type(&self, this: Phrase) -> Lowered<()> {
         let Some(face) = self.context.face.filter(|_| !self.granted) else { return Ok(()) };
         let fits = match CardType::ALL.into_iter().find(|it| this.says(&it.name().to_lowercase())) {
@@ -183,13 +182,8 @@ impl Lowerer<'_> {
             Some(called) => face.card_type == called,
             None => true,
         };
-        if fits {
-            return Ok(());
-        }
-        let message = "these words mean the card itself, which is of another type";
-        let other = if self.state.on_upgrade { "attached unit" } else { "a friendly unit" };
-        let refusal = Refusal::against_rules("wrong-card-type", this.range(), message);
-        Err(refusal.help(format!("write \"this card\", or say which card is meant, as in \"{other}\"")))
+        let other = if self.state.on_upgrade { r#""attached unit""# } else { r#""a friendly unit""# };
+        if fits { Ok(()) } else { miscalled(this, other) }
     }
 
     fn check_attached(&self, phrase: Phrase) -> Lowered<()> {

@@ -6,8 +6,7 @@ use cardc_ir::swu::{Action, Amount, Condition, Duration, Effect, Event, Fact, Pl
 use super::joining::{Revision, if_done};
 use super::references::Mention;
 use super::{Lowered, Lowerer, Mood, unbound};
-use crate::english::other_branch;
-use crate::english::{boxed, otherwise};
+use crate::english::{boxed, other_branch, otherwise};
 use crate::parse::Phrase;
 use crate::refusal::Refusal;
 
